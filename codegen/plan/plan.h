@@ -1,0 +1,97 @@
+/* A launch plan: what analysis left to be worked out from the values at a launch.
+
+   An analysed loop is an AIR function of one block. It holds params, private regions, arithmetic
+   and loads on the host, the plan's instructions, and one outer `loop` with no `break`, whose
+   carried values are exactly those that `reduce` names. Evaluating the plan runs all of that block
+   but the loop.
+
+   The loops that may spread over threads are the nest's levels: 0 is the outer loop, and each
+   further level lies directly in the body of the one before. Running a level's body for just one
+   index of the next level, for each such index, means the same as running it whole, provided that
+   every level gets at least index 0, even when its count is 0. A level's count may depend on outer
+   indexes; `counts` bounds it. */
+#ifndef ACCEL_PLAN_H
+#define ACCEL_PLAN_H
+
+#include "codegen/air/air.h"
+#include "codegen/plan/reduction.h"
+
+enum { PLAN_MAX_LEVELS = 8, PLAN_NO_LEVEL = -1 };
+
+/* One term of an address: `stride` times a number from `first` to `last`. That number is the index
+   of `level`, or with PLAN_NO_LEVEL anything else. A level has at most one term in a touch. */
+struct plan_term {
+    int level;
+    int64_t stride, first, last;
+};
+
+/* What one load or store reaches: `bytes` bytes at `origin` plus each sum of its terms. */
+struct plan_touch {
+    bool writes;
+    /* Every one of those sums is really reached. Otherwise they are an over-estimate, and may
+       include memory that is not the array's, or not mapped. */
+    bool exact;
+    /* The host took this value before the loop, or keeps it in a slot, so nothing is copied for
+       it. It conflicts with any touch that overlaps it, in any iteration, if either writes. */
+    bool held;
+    unsigned bytes;
+    uint64_t origin;
+    /* All lies in [begin, end), which is not empty, and may be tighter than the terms say. */
+    uint64_t begin, end;
+    unsigned term_count;
+    struct plan_term *terms;
+};
+
+/* What is reached through one pointer. Arrays may overlap. */
+struct plan_array {
+    const char *name;
+    const struct air_value *region;
+    uint64_t address;
+    /* Bit L: no two of these touches make iterations of level L depend on each other. With the bit
+       clear, and between arrays, only the touches can tell. */
+    unsigned proved;
+    unsigned touch_count; /* of those that can happen in this launch; may be 0 */
+    struct plan_touch *touches;
+};
+
+/* A slot that starts at `first` and gains `step` with each iteration of the outer loop. */
+struct plan_counter {
+    unsigned slot;
+    uint64_t first, step;
+};
+
+struct plan {
+    const struct air_function *function;
+    uint64_t *values; /* the bits of each host value of the function, by id */
+
+    /* Why this launch must be sequential, or null. If set, ignore the rest. */
+    const char *refusal;
+
+    unsigned level_count;
+    uint64_t counts[PLAN_MAX_LEVELS]; /* counts[0] is exact, and may be 0; the rest are above 0 */
+    /* Bit L: the user says that level L is independent, so nothing need be tested for it. */
+    unsigned independent;
+    int64_t threads[3]; /* the `threads` clause; 0 where it says nothing */
+
+    unsigned array_count, counter_count, reduction_count;
+    struct plan_array *arrays; /* in the function's order, the same in every launch */
+    struct plan_counter *counters;
+    struct reduction *reductions; /* likewise */
+};
+
+/* Copies `bytes` bytes from a host address that may be invalid. Returns whether it could. */
+typedef bool plan_reader(void *to, uint64_t address, size_t bytes);
+
+/* Room for the plan of an analysed `function`, which must outlive it and is never changed. Fills
+   in what is the same in every launch: the number of levels, the arrays' names and regions, and
+   the reductions. One plan serves one launch at a time. */
+struct plan *plan_new(const struct air_function *function);
+void plan_free(struct plan *plan);
+
+/* Works out the plan for a launch with these slots. Allocates nothing. */
+void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read);
+
+/* Stores the final values that need no reduction, such as the counter's. */
+void plan_yield(const struct plan *plan, uint64_t *slots);
+
+#endif

@@ -1,0 +1,64 @@
+/* From an analysed loop, the facts of a launch and a device's limits to a kernel. */
+#ifndef ACCEL_SCHEDULE_H
+#define ACCEL_SCHEDULE_H
+
+#include "codegen/plan/plan.h"
+#include "drivers/limits.h"
+
+/* What the runtime found out beyond the plan. */
+struct launch_facts {
+    unsigned parallel_levels; /* the first this many levels are independent; at least 1 */
+    bool arrays_overlap;      /* some written array shares bytes with another array */
+    unsigned group_size_cap;  /* what an earlier build of this kernel could take; 0 if unknown */
+};
+
+/* The few coarse facts that a kernel is specialised on. Compare these with memcmp. */
+struct kernel_variant {
+    uint32_t group[3];
+    uint8_t parallel_levels;
+    uint8_t axis_of_level[PLAN_MAX_LEVELS];
+    bool arrays_overlap;
+    bool wide;    /* indexes need 64 bits */
+    bool strided; /* the grid is smaller than the nest, so threads loop */
+};
+
+struct kernel_shape {
+    struct kernel_variant variant;
+    uint64_t groups[3];
+};
+
+enum kernel_argument_kind {
+    KERNEL_SCALAR,   /* plan->values[index] */
+    KERNEL_ARRAY,    /* where plan->arrays[index].address would lie on the device */
+    KERNEL_PARTIALS, /* a struct partial for each group and reduction, group by group */
+};
+
+struct kernel_argument {
+    enum kernel_argument_kind kind;
+    enum air_type type;
+    unsigned index;
+};
+
+struct kernel {
+    struct air_function *function; /* its name is a valid identifier on every target */
+    unsigned argument_count;
+    struct kernel_argument *arguments;
+    const char *refusal; /* why this device cannot run it, or null */
+};
+
+/* Chooses the grid for an evaluated plan with at least one iteration. The choice depends on sizes
+   and strides alone, so that equal launches give equal bits. */
+struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_facts *facts,
+                                   const struct device_limits *limits);
+
+/* Needs only what plan_new fills in. Free the result with kernel_free. */
+struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_variant *variant,
+                               const struct device_limits *limits);
+void kernel_free(struct kernel *kernel);
+
+/* For dumps and reports, which have no launch: a typical GPU, and the variant that a large launch
+   with every level parallel would get on it. Needs only what plan_new fills in. */
+extern const struct device_limits schedule_default_limits;
+struct kernel_variant schedule_default_variant(const struct plan *plan);
+
+#endif

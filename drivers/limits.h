@@ -1,0 +1,25 @@
+/* What a device can do. Drivers fill this in, and scheduling is steered by it. */
+#ifndef ACCEL_LIMITS_H
+#define ACCEL_LIMITS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum device_class { DEVICE_CPU, DEVICE_GPU, DEVICE_ACCELERATOR };
+
+struct device_limits {
+    enum device_class device_class;
+    unsigned compute_units;
+    unsigned max_group_size;
+    unsigned max_group[3];
+    uint64_t max_groups[3];
+    uint64_t local_bytes;
+    uint64_t memory_bytes;
+    uint64_t max_allocation_bytes;
+    unsigned max_argument_bytes;
+    unsigned pointer_argument_bytes; /* how much of that one array takes */
+    bool has_fp64;
+    bool has_exact_fp32; /* denormals, and correctly rounded division and square root */
+};
+
+#endif

@@ -1,0 +1,43 @@
+/* What compiled objects hold and call. Objects outlive releases: raise ACCEL_ABI_VERSION for any
+   change, and keep reading the older layouts. */
+#ifndef ACCEL_ABI_H
+#define ACCEL_ABI_H
+
+#include <stdint.h>
+
+#define ACCEL_ABI_VERSION 1
+
+/* A loop's variables pass through 64-bit slots: integers and pointers extended to 64 bits, a
+   double as its bits, a float as its bits in the low half.
+
+   A chunk runs `count` iterations of the outer loop from the state in `slots`, and leaves the
+   scalars that it wrote there. */
+typedef void accel_chunk(uint64_t *slots, uint64_t count);
+
+/* One marked loop. The plugin emits these as writable static data. */
+struct accel_loop {
+    uint32_t version; /* first in every version */
+    uint32_t line;
+    const char *file;
+    const char *name;
+    /* The analysed loop as AIR text. Null, with `refusal` saying why, for a loop that can only run
+       sequentially. */
+    const char *air;
+    const char *refusal;
+    accel_chunk *chunk;
+    uint64_t slot_count;
+    void *state; /* null at first; the runtime's own */
+};
+
+enum accel_outcome {
+    ACCEL_RUN_INLINE,       /* the caller runs the original loop; the slots are unchanged */
+    ACCEL_DONE,             /* the loop has run, and the slots hold the final values */
+    ACCEL_RUN_INLINE_TIMED, /* as the first, and then the caller calls accel_inline_done */
+};
+
+/* `enabled` is the `if` clause, else 1. `device` is the `device` clause, else null. Returns an
+   enum accel_outcome. A caller that leaves its loop early may skip accel_inline_done. */
+int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device);
+void accel_inline_done(struct accel_loop *loop);
+
+#endif
