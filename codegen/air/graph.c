@@ -1,0 +1,73 @@
+/* Blocks come before their successors, so one walk in program order finds the dominators. */
+#include "codegen/air/graph.h"
+
+struct flow_walk {
+    struct air_function *arena;
+    struct air_block_facts *flow;
+    const struct air_block *entry;
+    unsigned order;
+};
+
+static struct air_block *common_dominator(const struct air_block_facts *flow, struct air_block *one,
+                                          struct air_block *other)
+{
+    while (one != other) {
+        if (flow[one->id].order > flow[other->id].order)
+            one = flow[one->id].dominator;
+        else
+            other = flow[other->id].dominator;
+    }
+    return one;
+}
+
+static void add_edge(struct flow_walk *walk, struct air_block *from, const struct air_block *to)
+{
+    struct air_block_facts *facts = &walk->flow[to->id];
+    VECTOR_PUSH(walk->arena, facts->predecessors, from);
+    bool is_reached = from == walk->entry || walk->flow[from->id].dominator;
+    bool goes_back = facts->order != 0;
+    if (is_reached && !goes_back)
+        facts->dominator =
+            facts->dominator ? common_dominator(walk->flow, facts->dominator, from) : from;
+}
+
+static void walk_body(struct flow_walk *walk, const struct air_body *body)
+{
+    AIR_EACH_BLOCK(block, body) {
+        walk->flow[block->id].order = ++walk->order;
+        bool is_reached = block == walk->entry || walk->flow[block->id].dominator;
+        AIR_EACH_VALUE(value, block)
+            if (value->body.first) {
+                walk->flow[value->body.first->id].dominator = is_reached ? block : NULL;
+                walk_body(walk, &value->body);
+            }
+        for (unsigned i = 0; i < air_target_count(block); i++)
+            add_edge(walk, block, block->last->targets[i]);
+    }
+}
+
+struct air_block_facts *air_find_flow(const struct air_function *function,
+                                      struct air_function *arena)
+{
+    struct flow_walk walk = {arena, air_allocate(arena, function->block_count, sizeof *walk.flow),
+                             function->body.first, 0};
+    walk_body(&walk, &function->body);
+    return walk.flow;
+}
+
+bool air_dominates(const struct air_block_facts *flow, const struct air_block *above,
+                   const struct air_block *below)
+{
+    while (below && flow[below->id].order > flow[above->id].order)
+        below = flow[below->id].dominator;
+    return below == above;
+}
+
+air_values *air_find_users(struct air_function *function)
+{
+    air_values *users = air_allocate(function, function->value_count, sizeof *users);
+    AIR_EACH_NESTED(value, &function->body)
+        for (unsigned i = 0; i < value->operand_count; i++)
+            VECTOR_PUSH(function, users[air_operand(value, i)->id], value);
+    return users;
+}
