@@ -1,0 +1,18 @@
+# libcodegen serves the plugin and the runtime. libanalysis alone uses isl, so the runtime omits it.
+noinst_LTLIBRARIES += libcodegen.la libanalysis.la
+
+libcodegen_la_SOURCES = \
+    codegen/air/arena.c \
+    codegen/air/block.c \
+    codegen/air/build.c \
+    codegen/air/copy.c \
+    codegen/air/evaluate.c \
+    codegen/air/fold.c \
+    codegen/air/graph.c \
+    codegen/air/value.c
+libcodegen_la_LIBADD = -lm
+
+libanalysis_la_SOURCES =
+libanalysis_la_LIBADD = $(ISL_LIBS)
+
+codegen_tests_SOURCES +=
