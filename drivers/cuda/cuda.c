@@ -1,0 +1,327 @@
+/* NVIDIA GPUs through the CUDA Driver API. Work happens in each device's primary context, which
+   CUDA's own libraries share. It is current only during a call, so the program's own CUDA code
+   finds its thread as it left it. A buffer is its device address. */
+#include "drivers/cuda/api.h"
+#include "drivers/driver.h"
+#include "drivers/error.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_ARGUMENT_BYTES = 4096, MAX_ARGUMENTS = MAX_ARGUMENT_BYTES / 4 };
+
+struct driver_device {
+    CUcontext context;
+    unsigned max_pitch;
+};
+
+struct driver_kernel {
+    struct driver_device *device;
+    CUmodule module;
+    CUfunction function;
+    void *cubin; /* until it is saved */
+    size_t cubin_size;
+};
+
+struct driver_queue {
+    struct driver_device *device;
+    CUstream stream;
+    CUevent began, ended;
+    bool is_timing;
+};
+
+static bool enter(const struct driver_device *device)
+{
+    return CUDA(cuCtxPushCurrent_v2, device->context);
+}
+
+/* Passes on the outcome of what was done in the context. */
+static bool leave(bool succeeded)
+{
+    CUcontext context;
+    cuda.cuCtxPopCurrent_v2(&context);
+    return succeeded;
+}
+
+static unsigned start(void)
+{
+    int count = 0;
+    if (!cuda_bind() || !CUDA(cuInit, 0) || !CUDA(cuDeviceGetCount, &count))
+        return 0;
+    if (count == 0)
+        driver_fail("NVIDIA's driver finds no GPU");
+    return (unsigned)count;
+}
+
+static bool get_attribute(CUdevice handle, CUdevice_attribute attribute, unsigned *value)
+{
+    return CUDA(cuDeviceGetAttribute, (int *)value, attribute, handle);
+}
+
+static bool get_limits(CUdevice handle, struct device_limits *limits)
+{
+    size_t memory;
+    unsigned shared;
+    if (!CUDA(cuDeviceTotalMem_v2, &memory, handle) ||
+        !get_attribute(handle, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, &shared))
+        return false;
+    *limits = (struct device_limits){
+        .device_class = DEVICE_GPU,
+        .local_bytes = shared,
+        .memory_bytes = memory,
+        .max_allocation_bytes = memory,
+        .max_argument_bytes = MAX_ARGUMENT_BYTES,
+        .pointer_argument_bytes = sizeof(CUdeviceptr),
+        .has_fp64 = true,
+        .has_exact_fp32 = true,
+    };
+    for (unsigned axis = 0; axis < 3; axis++) {
+        unsigned groups;
+        if (!get_attribute(handle, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X + axis, &groups) ||
+            !get_attribute(handle, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X + axis,
+                           &limits->max_group[axis]))
+            return false;
+        limits->max_groups[axis] = groups;
+    }
+    return get_attribute(handle, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT,
+                         &limits->compute_units) &&
+           get_attribute(handle, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                         &limits->max_group_size);
+}
+
+static bool describe(unsigned index, struct driver_description *description)
+{
+    CUdevice handle;
+    int version;
+    unsigned major, minor;
+    if (!CUDA(cuDeviceGet, &handle, (int)index) || !CUDA(cuDriverGetVersion, &version) ||
+        !CUDA(cuDeviceGetName, description->hardware, sizeof description->hardware, handle) ||
+        !get_attribute(handle, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, &major) ||
+        !get_attribute(handle, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, &minor))
+        return false;
+    snprintf(description->software, sizeof description->software, "CUDA %d.%d, sm_%u%u",
+             version / 1000, version % 1000 / 10, major, minor);
+    return get_limits(handle, &description->limits);
+}
+
+static struct driver_device *open_device(unsigned index)
+{
+    CUdevice handle;
+    struct driver_device *device = driver_new(sizeof *device);
+    if (device && CUDA(cuDeviceGet, &handle, (int)index) &&
+        get_attribute(handle, CU_DEVICE_ATTRIBUTE_MAX_PITCH, &device->max_pitch) &&
+        CUDA(cuDevicePrimaryCtxRetain, &device->context, handle))
+        return device;
+    free(device);
+    return NULL;
+}
+
+/* The linker owns its output, so that is copied. */
+static bool link_ptx(CUlinkState link, const struct driver_code *code, struct driver_kernel *kernel)
+{
+    void *cubin;
+    if (!CUDA(cuLinkAddData_v2, link, CU_JIT_INPUT_PTX, (void *)code->bytes, code->size + 1,
+              code->entry, 0, NULL, NULL) ||
+        !CUDA(cuLinkComplete, link, &cubin, &kernel->cubin_size))
+        return false;
+    kernel->cubin = driver_new(kernel->cubin_size);
+    if (kernel->cubin)
+        memcpy(kernel->cubin, cubin, kernel->cubin_size);
+    return kernel->cubin != NULL;
+}
+
+/* Loading the PTX as a module would compile it too, but leave no cubin to cache. */
+static bool compile(const struct driver_code *code, struct driver_kernel *kernel)
+{
+    char log[DRIVER_ERROR_BYTES] = "";
+    CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+    void *values[] = {log, (void *)(sizeof log - 1)};
+    CUlinkState link;
+    if (!CUDA(cuLinkCreate_v2, 2, options, values, &link))
+        return false;
+    bool linked = link_ptx(link, code, kernel) || driver_add_log(log);
+    cuda.cuLinkDestroy(link);
+    return linked;
+}
+
+static bool load(const struct driver_code *code, struct driver_kernel *kernel,
+                 unsigned *max_group_size)
+{
+    return (code->is_binary || compile(code, kernel)) &&
+           CUDA(cuModuleLoadData, &kernel->module, code->is_binary ? code->bytes : kernel->cubin) &&
+           CUDA(cuModuleGetFunction, &kernel->function, kernel->module, code->entry) &&
+           CUDA(cuFuncGetAttribute, (int *)max_group_size, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                kernel->function);
+}
+
+static void unload(struct driver_kernel *kernel)
+{
+    if (kernel->module && enter(kernel->device))
+        leave(cuda.cuModuleUnload(kernel->module) == CUDA_SUCCESS);
+    free(kernel->cubin);
+    free(kernel);
+}
+
+static struct driver_kernel *build(struct driver_device *device, const struct driver_code *code,
+                                   unsigned *max_group_size)
+{
+    struct driver_kernel *kernel = driver_new(sizeof *kernel);
+    if (!kernel)
+        return NULL;
+    kernel->device = device;
+    if (enter(device) && leave(load(code, kernel, max_group_size)))
+        return kernel;
+    unload(kernel);
+    return NULL;
+}
+
+static void *save(struct driver_kernel *kernel, size_t *size)
+{
+    void *cubin = kernel->cubin;
+    kernel->cubin = NULL;
+    *size = kernel->cubin_size;
+    return cubin;
+}
+
+static struct driver_buffer *allocate(struct driver_device *device, uint64_t bytes)
+{
+    CUdeviceptr address;
+    if (enter(device) && leave(CUDA(cuMemAlloc_v2, &address, bytes)))
+        return (struct driver_buffer *)(uintptr_t)address;
+    return NULL;
+}
+
+static void release(struct driver_device *device, struct driver_buffer *buffer)
+{
+    if (enter(device))
+        leave(CUDA(cuMemFree_v2, (uintptr_t)buffer));
+}
+
+static bool fill_queue(struct driver_queue *queue)
+{
+    if (!CUDA(cuStreamCreate, &queue->stream, CU_STREAM_NON_BLOCKING))
+        return false;
+    if (CUDA(cuEventCreate, &queue->began, CU_EVENT_DEFAULT)) {
+        if (CUDA(cuEventCreate, &queue->ended, CU_EVENT_DEFAULT))
+            return true;
+        cuda.cuEventDestroy_v2(queue->began);
+    }
+    cuda.cuStreamDestroy_v2(queue->stream);
+    return false;
+}
+
+static struct driver_queue *new_queue(struct driver_device *device)
+{
+    struct driver_queue *queue = driver_new(sizeof *queue);
+    if (queue && enter(device) && leave(fill_queue(queue))) {
+        queue->device = device;
+        return queue;
+    }
+    free(queue);
+    return NULL;
+}
+
+static bool copy_row_by_row(CUstream stream, const struct driver_copy *copy)
+{
+    for (uint64_t row = 0; row < copy->rows; row++) {
+        char *host = (char *)copy->host + row * copy->pitch;
+        CUdeviceptr address = (uintptr_t)copy->buffer + copy->offset + row * copy->pitch;
+        if (copy->to_device ? !CUDA(cuMemcpyHtoDAsync_v2, address, host, copy->width, stream)
+                            : !CUDA(cuMemcpyDtoHAsync_v2, host, address, copy->width, stream))
+            return false;
+    }
+    return true;
+}
+
+/* Of each side's two addresses, CUDA reads the one that its memory type names. */
+static bool copy_rectangle(CUstream stream, const struct driver_copy *copy)
+{
+    CUdeviceptr address = (uintptr_t)copy->buffer + copy->offset;
+    CUDA_MEMCPY2D rectangle = {
+        .srcMemoryType = copy->to_device ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE,
+        .srcHost = copy->host,
+        .srcDevice = address,
+        .srcPitch = copy->pitch,
+        .dstMemoryType = copy->to_device ? CU_MEMORYTYPE_DEVICE : CU_MEMORYTYPE_HOST,
+        .dstHost = copy->host,
+        .dstDevice = address,
+        .dstPitch = copy->pitch,
+        .WidthInBytes = copy->width,
+        .Height = copy->rows,
+    };
+    return CUDA(cuMemcpy2DAsync_v2, &rectangle, stream);
+}
+
+static bool enqueue_copy(struct driver_queue *queue, const struct driver_copy *copy)
+{
+    bool is_rectangle = copy->rows > 1 && copy->pitch <= queue->device->max_pitch;
+    return enter(queue->device) && leave(is_rectangle ? copy_rectangle(queue->stream, copy)
+                                                      : copy_row_by_row(queue->stream, copy));
+}
+
+static bool launch_between_events(struct driver_queue *queue, const struct driver_launch *launch,
+                                  void **arguments)
+{
+    const uint64_t *groups = launch->groups;
+    const uint32_t *group = launch->group;
+    return (!launch->timed || CUDA(cuEventRecord, queue->began, queue->stream)) &&
+           CUDA(cuLaunchKernel, launch->kernel->function, (unsigned)groups[0], (unsigned)groups[1],
+                (unsigned)groups[2], group[0], group[1], group[2], 0, queue->stream, arguments,
+                NULL) &&
+           (!launch->timed || CUDA(cuEventRecord, queue->ended, queue->stream));
+}
+
+/* CUDA runs on little-endian hosts alone, so a narrow scalar starts where its 64 bits do. */
+static bool enqueue_launch(struct driver_queue *queue, const struct driver_launch *launch)
+{
+    uint64_t values[MAX_ARGUMENTS];
+    void *addresses[MAX_ARGUMENTS];
+    if (launch->argument_count > MAX_ARGUMENTS)
+        return driver_fail("the kernel has more than %d arguments", MAX_ARGUMENTS);
+    for (unsigned i = 0; i < launch->argument_count; i++) {
+        values[i] = (uintptr_t)launch->arguments[i].buffer + launch->arguments[i].bits;
+        addresses[i] = &values[i];
+    }
+    if (!enter(queue->device) || !leave(launch_between_events(queue, launch, addresses)))
+        return false;
+    queue->is_timing |= launch->timed;
+    return true;
+}
+
+static bool read_timer(const struct driver_queue *queue, uint64_t *kernel_ns)
+{
+    float milliseconds;
+    if (!CUDA(cuEventElapsedTime, &milliseconds, queue->began, queue->ended))
+        return false;
+    *kernel_ns = (uint64_t)(milliseconds * 1e6);
+    return true;
+}
+
+static bool wait_for_queue(struct driver_queue *queue, uint64_t *kernel_ns)
+{
+    bool timed = queue->is_timing && kernel_ns;
+    queue->is_timing = false;
+    return enter(queue->device) && leave(CUDA(cuStreamSynchronize, queue->stream) &&
+                                         (!timed || read_timer(queue, kernel_ns)));
+}
+
+const struct driver *accel_driver(unsigned version)
+{
+    static const struct driver table = {
+        .error = driver_error,
+        .start = start,
+        .describe = describe,
+        .open = open_device,
+        .build = build,
+        .save = save,
+        .unload = unload,
+        .allocate = allocate,
+        .release = release,
+        .new_queue = new_queue,
+        .copy = enqueue_copy,
+        .launch = enqueue_launch,
+        .wait = wait_for_queue,
+    };
+    return version == DRIVER_VERSION ? &table : NULL;
+}

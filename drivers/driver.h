@@ -1,0 +1,89 @@
+/* The table through which the runtime drives a device API. Each module exports one.
+
+   Any thread may call any function, but a queue serves one thread at a time. A function that fails
+   returns false or null, and `error` then says why. Devices, once open, last as long as the
+   process. */
+#ifndef ACCEL_DRIVER_H
+#define ACCEL_DRIVER_H
+
+#include "drivers/limits.h"
+
+#include <stddef.h>
+
+/* Raise this for any change here or in limits.h. */
+#define DRIVER_VERSION 1
+
+struct driver_device;
+struct driver_queue;
+struct driver_buffer;
+struct driver_kernel;
+
+struct driver_description {
+    char hardware[256];
+    char software[512]; /* differs whenever compiled kernels might */
+    struct device_limits limits;
+};
+
+struct driver_code {
+    const void *bytes; /* source text is followed by a zero byte, which `size` leaves out */
+    size_t size;
+    bool is_binary; /* it came from `save` */
+    const char *entry;
+};
+
+/* `rows` runs of `width` bytes that start `pitch` bytes apart, on the host and in the buffer alike.
+   The bytes between them are not touched. With one row, `pitch` is ignored. */
+struct driver_copy {
+    bool to_device;
+    void *host;
+    struct driver_buffer *buffer;
+    uint64_t offset, width, rows, pitch;
+};
+
+struct driver_argument {
+    unsigned scalar_bytes;        /* 4 or 8; 0 for a pointer */
+    struct driver_buffer *buffer; /* null for a pointer that is never followed */
+    uint64_t bits;                /* the scalar, or a signed offset from the buffer's start */
+};
+
+struct driver_launch {
+    struct driver_kernel *kernel;
+    uint64_t groups[3];
+    uint32_t group[3];
+    unsigned argument_count;
+    const struct driver_argument *arguments;
+    bool timed; /* only the last launch before a wait may be */
+};
+
+struct driver {
+    /* This thread's last failure: the call, the error's name and any build log. */
+    const char *(*error)(void);
+
+    /* Call once, before the rest. Returns how many devices there are; 0 is a failure. */
+    unsigned (*start)(void);
+    bool (*describe)(unsigned index, struct driver_description *description);
+    struct driver_device *(*open)(unsigned index);
+
+    /* Sets *max_group_size to the most threads that a group of this kernel may have. */
+    struct driver_kernel *(*build)(struct driver_device *device, const struct driver_code *code,
+                                   unsigned *max_group_size);
+    /* Gives, once, a binary of a kernel that was built from source, for the caller to free. */
+    void *(*save)(struct driver_kernel *kernel, size_t *size);
+    void (*unload)(struct driver_kernel *kernel);
+
+    struct driver_buffer *(*allocate)(struct driver_device *device, uint64_t bytes);
+    void (*release)(struct driver_device *device, struct driver_buffer *buffer);
+
+    /* A queue does its work in order. A copy may use its host memory until `wait` returns. */
+    struct driver_queue *(*new_queue)(struct driver_device *device);
+    bool (*copy)(struct driver_queue *queue, const struct driver_copy *copy);
+    bool (*launch)(struct driver_queue *queue, const struct driver_launch *launch);
+    /* Unless `kernel_ns` is null, sets it to the device's time for the timed launch, if any. */
+    bool (*wait)(struct driver_queue *queue, uint64_t *kernel_ns);
+};
+
+/* The module's table, or null if it was built for another DRIVER_VERSION. */
+typedef const struct driver *driver_entry(unsigned version);
+driver_entry accel_driver;
+
+#endif

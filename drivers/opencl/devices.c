@@ -1,0 +1,125 @@
+/* Finds OpenCL devices through the ICD loader, and reads their limits. */
+#include "drivers/opencl/devices.h"
+
+#include "drivers/error.h"
+#include "drivers/opencl/signals.h"
+
+#include <stdio.h>
+
+enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, MAX_DIMENSIONS = 16 };
+
+static cl_device_id ids[MAX_DEVICES];
+static struct driver_device devices[MAX_DEVICES];
+
+#define GET_INFO(id, name, variable)                                                               \
+    OPENCL(clGetDeviceInfo, id, name, sizeof(variable), &(variable), NULL)
+
+static unsigned at_most(uint64_t number, unsigned limit)
+{
+    return number < limit ? (unsigned)number : limit;
+}
+
+/* A platform that fails must not hide the others. */
+static unsigned list_devices(void)
+{
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint platform_count = 0;
+    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
+        platform_count = 0;
+    unsigned count = 0;
+    for (unsigned i = 0; i < at_most(platform_count, MAX_PLATFORMS) && count < MAX_DEVICES; i++) {
+        cl_uint found;
+        if (clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, MAX_DEVICES - count, ids + count,
+                           &found) == CL_SUCCESS)
+            count = at_most(count + found, MAX_DEVICES);
+    }
+    if (platform_count == 0)
+        driver_fail("no OpenCL platform is installed (a GPU's driver or PoCL provides one)");
+    else if (count == 0)
+        driver_fail("no OpenCL platform offers a device");
+    return count;
+}
+
+unsigned opencl_start(void)
+{
+    signals_save();
+    unsigned count = list_devices();
+    signals_restore();
+    return count;
+}
+
+static bool has_float_features(cl_device_id id, cl_device_info precision, cl_device_fp_config all)
+{
+    cl_device_fp_config features = 0;
+    return GET_INFO(id, precision, features) && (features & all) == all;
+}
+
+static enum device_class classify(cl_device_type type)
+{
+    if (type & CL_DEVICE_TYPE_GPU)
+        return DEVICE_GPU;
+    return type & CL_DEVICE_TYPE_CPU ? DEVICE_CPU : DEVICE_ACCELERATOR;
+}
+
+/* OpenCL states no limit on the number of groups, but NVIDIA's has those of CUDA. */
+static bool get_group_limits(cl_device_id id, struct device_limits *limits)
+{
+    size_t total, sizes[MAX_DIMENSIONS] = {1, 1, 1};
+    if (!GET_INFO(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, total) ||
+        !GET_INFO(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizes))
+        return false;
+    limits->max_group_size = at_most(total, INT32_MAX);
+    for (unsigned axis = 0; axis < 3; axis++) {
+        limits->max_group[axis] = at_most(sizes[axis], INT32_MAX);
+        limits->max_groups[axis] = axis == 0 ? INT32_MAX : UINT16_MAX;
+    }
+    return true;
+}
+
+static bool get_limits(cl_device_id id, struct device_limits *limits)
+{
+    cl_device_type type;
+    size_t argument_bytes;
+    if (!GET_INFO(id, CL_DEVICE_TYPE, type) ||
+        !GET_INFO(id, CL_DEVICE_MAX_PARAMETER_SIZE, argument_bytes))
+        return false;
+    *limits = (struct device_limits){
+        .device_class = classify(type),
+        .max_argument_bytes = at_most(argument_bytes, INT32_MAX),
+        .pointer_argument_bytes = sizeof(cl_mem) + sizeof(cl_long),
+        .has_fp64 = has_float_features(id, CL_DEVICE_DOUBLE_FP_CONFIG, CL_FP_DENORM),
+        .has_exact_fp32 = has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG,
+                                             CL_FP_DENORM | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
+    };
+    return get_group_limits(id, limits) &&
+           GET_INFO(id, CL_DEVICE_MAX_COMPUTE_UNITS, limits->compute_units) &&
+           GET_INFO(id, CL_DEVICE_LOCAL_MEM_SIZE, limits->local_bytes) &&
+           GET_INFO(id, CL_DEVICE_GLOBAL_MEM_SIZE, limits->memory_bytes) &&
+           GET_INFO(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, limits->max_allocation_bytes);
+}
+
+bool opencl_describe(unsigned index, struct driver_description *description)
+{
+    cl_device_id id = ids[index];
+    char version[240], driver[240];
+    if (!GET_INFO(id, CL_DEVICE_NAME, description->hardware) ||
+        !GET_INFO(id, CL_DEVICE_VERSION, version) || !GET_INFO(id, CL_DRIVER_VERSION, driver))
+        return false;
+    snprintf(description->software, sizeof description->software, "%s, driver %s", version, driver);
+    return get_limits(id, &description->limits);
+}
+
+struct driver_device *opencl_open(unsigned index)
+{
+    struct driver_device *device = &devices[index];
+    device->id = ids[index];
+    bool can_round = has_float_features(device->id, CL_DEVICE_SINGLE_FP_CONFIG,
+                                        CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
+    /* Some compilers print their warnings on the program's standard error. */
+    device->build_options = can_round ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w";
+    signals_save();
+    bool created =
+        OPENCL_CREATE(device->context, clCreateContext, NULL, 1, &device->id, NULL, NULL);
+    signals_restore();
+    return created ? device : NULL;
+}

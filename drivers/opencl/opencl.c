@@ -1,0 +1,251 @@
+/* Kernels, memory and queues on OpenCL 1.2. A buffer is a cl_mem, and never shares the host's
+   memory, so that a CPU device exercises the same copies as a GPU. */
+#include "drivers/error.h"
+#include "drivers/opencl/devices.h"
+#include "drivers/opencl/signals.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+struct driver_kernel {
+    cl_program program;
+    cl_kernel handle;
+    pthread_mutex_t lock; /* arguments are state of the handle until the launch is enqueued */
+    _Atomic bool has_run;
+};
+
+struct driver_queue {
+    cl_command_queue handle;
+    cl_event launch; /* the last since the last wait, or null */
+    /* A kernel on its first run, during which PoCL still compiles. */
+    struct driver_kernel *first_run;
+};
+
+static bool add_build_log(const struct driver_device *device, cl_program program)
+{
+    size_t size = 0;
+    clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = driver_new(size + 1);
+    if (log && clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL) ==
+                   CL_SUCCESS)
+        driver_add_log(log);
+    free(log);
+    return false;
+}
+
+static bool create_program(const struct driver_device *device, const struct driver_code *code,
+                           cl_program *program)
+{
+    const unsigned char *binary = code->bytes;
+    const char *source = code->bytes;
+    if (code->is_binary)
+        return OPENCL_CREATE(*program, clCreateProgramWithBinary, device->context, 1, &device->id,
+                             &code->size, &binary, NULL);
+    return OPENCL_CREATE(*program, clCreateProgramWithSource, device->context, 1, &source,
+                         &code->size);
+}
+
+static bool load(const struct driver_device *device, const struct driver_code *code,
+                 struct driver_kernel *kernel, unsigned *max_group_size)
+{
+    if (!create_program(device, code, &kernel->program))
+        return false;
+    if (!OPENCL(clBuildProgram, kernel->program, 1, &device->id, device->build_options, NULL, NULL))
+        return add_build_log(device, kernel->program);
+    size_t most;
+    if (!OPENCL_CREATE(kernel->handle, clCreateKernel, kernel->program, code->entry) ||
+        !OPENCL(clGetKernelWorkGroupInfo, kernel->handle, device->id, CL_KERNEL_WORK_GROUP_SIZE,
+                sizeof most, &most, NULL))
+        return false;
+    *max_group_size = most < INT32_MAX ? (unsigned)most : INT32_MAX;
+    return true;
+}
+
+static void unload(struct driver_kernel *kernel)
+{
+    if (kernel->handle)
+        clReleaseKernel(kernel->handle);
+    if (kernel->program)
+        clReleaseProgram(kernel->program);
+    pthread_mutex_destroy(&kernel->lock);
+    free(kernel);
+}
+
+static struct driver_kernel *build(struct driver_device *device, const struct driver_code *code,
+                                   unsigned *max_group_size)
+{
+    struct driver_kernel *kernel = driver_new(sizeof *kernel);
+    if (!kernel)
+        return NULL;
+    pthread_mutex_init(&kernel->lock, NULL);
+    signals_save();
+    bool loaded = load(device, code, kernel, max_group_size);
+    signals_restore();
+    if (loaded)
+        return kernel;
+    unload(kernel);
+    return NULL;
+}
+
+static void *get_binary(cl_program program, size_t *size)
+{
+    if (!OPENCL(clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL))
+        return NULL;
+    void *binary = driver_new(*size);
+    if (binary &&
+        OPENCL(clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL))
+        return binary;
+    free(binary);
+    return NULL;
+}
+
+static void *save(struct driver_kernel *kernel, size_t *size)
+{
+    signals_save();
+    void *binary = get_binary(kernel->program, size);
+    signals_restore();
+    return binary;
+}
+
+static struct driver_buffer *allocate(struct driver_device *device, uint64_t bytes)
+{
+    cl_mem memory;
+    if (!OPENCL_CREATE(memory, clCreateBuffer, device->context, CL_MEM_READ_WRITE, bytes, NULL))
+        return NULL;
+    return (struct driver_buffer *)memory;
+}
+
+static void release(struct driver_device *device, struct driver_buffer *buffer)
+{
+    (void)device;
+    clReleaseMemObject((cl_mem)buffer);
+}
+
+static struct driver_queue *new_queue(struct driver_device *device)
+{
+    struct driver_queue *queue = driver_new(sizeof *queue);
+    if (queue && OPENCL_CREATE(queue->handle, clCreateCommandQueue, device->context, device->id,
+                               CL_QUEUE_PROFILING_ENABLE))
+        return queue;
+    free(queue);
+    return NULL;
+}
+
+static bool copy_rectangle(cl_command_queue queue, const struct driver_copy *copy)
+{
+    cl_mem memory = (cl_mem)copy->buffer;
+    size_t origin[3] = {copy->offset, 0, 0}, host_origin[3] = {0, 0, 0};
+    size_t region[3] = {copy->width, copy->rows, 1};
+    if (copy->to_device)
+        return OPENCL(clEnqueueWriteBufferRect, queue, memory, CL_TRUE, origin, host_origin, region,
+                      copy->pitch, 0, copy->pitch, 0, copy->host, 0, NULL, NULL);
+    return OPENCL(clEnqueueReadBufferRect, queue, memory, CL_TRUE, origin, host_origin, region,
+                  copy->pitch, 0, copy->pitch, 0, copy->host, 0, NULL, NULL);
+}
+
+/* Copies block, since clFinish does not report a command that failed after it was enqueued. */
+static bool enqueue_copy(struct driver_queue *queue, const struct driver_copy *copy)
+{
+    cl_mem memory = (cl_mem)copy->buffer;
+    if (copy->rows > 1)
+        return copy_rectangle(queue->handle, copy);
+    if (copy->to_device)
+        return OPENCL(clEnqueueWriteBuffer, queue->handle, memory, CL_TRUE, copy->offset,
+                      copy->width, copy->host, 0, NULL, NULL);
+    return OPENCL(clEnqueueReadBuffer, queue->handle, memory, CL_TRUE, copy->offset, copy->width,
+                  copy->host, 0, NULL, NULL);
+}
+
+/* A pointer is two arguments: its buffer and its offset. */
+static bool set_arguments(cl_kernel kernel, const struct driver_launch *launch)
+{
+    cl_uint next = 0;
+    for (unsigned i = 0; i < launch->argument_count; i++) {
+        const struct driver_argument *argument = &launch->arguments[i];
+        cl_mem memory = (cl_mem)argument->buffer;
+        if (argument->scalar_bytes == 0 &&
+            !OPENCL(clSetKernelArg, kernel, next++, sizeof(cl_mem), &memory))
+            return false;
+        cl_uint narrow = (cl_uint)argument->bits;
+        if (argument->scalar_bytes == sizeof narrow
+                ? !OPENCL(clSetKernelArg, kernel, next++, sizeof narrow, &narrow)
+                : !OPENCL(clSetKernelArg, kernel, next++, sizeof argument->bits, &argument->bits))
+            return false;
+    }
+    return true;
+}
+
+static void forget_launch(struct driver_queue *queue)
+{
+    if (queue->launch)
+        clReleaseEvent(queue->launch);
+    queue->launch = NULL;
+}
+
+static bool enqueue_launch(struct driver_queue *queue, const struct driver_launch *launch)
+{
+    struct driver_kernel *kernel = launch->kernel;
+    size_t global[3], local[3];
+    for (unsigned axis = 0; axis < 3; axis++) {
+        local[axis] = launch->group[axis];
+        global[axis] = launch->groups[axis] * local[axis];
+    }
+    if (!kernel->has_run && !queue->first_run) {
+        queue->first_run = kernel;
+        signals_save();
+    }
+    forget_launch(queue);
+    pthread_mutex_lock(&kernel->lock);
+    bool launched = set_arguments(kernel->handle, launch) &&
+                    OPENCL(clEnqueueNDRangeKernel, queue->handle, kernel->handle, 3, NULL, global,
+                           local, 0, NULL, &queue->launch);
+    pthread_mutex_unlock(&kernel->lock);
+    return launched;
+}
+
+static bool read_timer(cl_event event, uint64_t *kernel_ns)
+{
+    cl_ulong began, ended;
+    if (!OPENCL(clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_START, sizeof began, &began,
+                NULL) ||
+        !OPENCL(clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_END, sizeof ended, &ended,
+                NULL))
+        return false;
+    *kernel_ns = ended - began;
+    return true;
+}
+
+static bool wait_for_queue(struct driver_queue *queue, uint64_t *kernel_ns)
+{
+    bool finished = OPENCL(clFinish, queue->handle);
+    if (finished && queue->launch)
+        finished = OPENCL(clWaitForEvents, 1, &queue->launch) &&
+                   (!kernel_ns || read_timer(queue->launch, kernel_ns));
+    forget_launch(queue);
+    if (queue->first_run) {
+        signals_restore();
+        queue->first_run->has_run = true;
+        queue->first_run = NULL;
+    }
+    return finished;
+}
+
+const struct driver *accel_driver(unsigned version)
+{
+    static const struct driver table = {
+        .error = driver_error,
+        .start = opencl_start,
+        .describe = opencl_describe,
+        .open = opencl_open,
+        .build = build,
+        .save = save,
+        .unload = unload,
+        .allocate = allocate,
+        .release = release,
+        .new_queue = new_queue,
+        .copy = enqueue_copy,
+        .launch = enqueue_launch,
+        .wait = wait_for_queue,
+    };
+    return version == DRIVER_VERSION ? &table : NULL;
+}
