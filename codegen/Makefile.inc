@@ -9,7 +9,17 @@ libcodegen_la_SOURCES = \
     codegen/air/evaluate.c \
     codegen/air/fold.c \
     codegen/air/graph.c \
-    codegen/air/value.c
+    codegen/air/value.c \
+    codegen/passes/arguments.c \
+    codegen/passes/flatten.c \
+    codegen/passes/flow.c \
+    codegen/passes/fold.c \
+    codegen/passes/hoist.c \
+    codegen/passes/promote.c \
+    codegen/passes/prune.c \
+    codegen/passes/simplify.c \
+    codegen/passes/structure.c \
+    codegen/plan/plan.c
 libcodegen_la_LIBADD = -lm
 
 libanalysis_la_SOURCES =

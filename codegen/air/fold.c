@@ -157,6 +157,45 @@ static struct air_value *fold_logical_select(struct air_builder *builder, struct
     return NULL;
 }
 
+static bool compares(const struct air_value *test, const struct air_value *one,
+                     const struct air_value *other)
+{
+    if (air_ops[test->op].signature[0] != 'b')
+        return false;
+    const struct air_value *left = air_operand(test, 0), *right = air_operand(test, 1);
+    return (left == one && right == other) || (left == other && right == one);
+}
+
+/* `guard && x > m ? x : m` as `guard ? (x > m ? x : m) : m`, which shows the maximum. */
+static struct air_value *fold_guarded_extreme(struct air_builder *builder,
+                                              const struct air_value *test,
+                                              struct air_value *if_true, struct air_value *if_false)
+{
+    for (unsigned i = 0; i < 2; i++)
+        if (compares(air_operand(test, i), if_true, if_false))
+            return air_select(builder, air_operand(test, 1 - i),
+                              air_select(builder, air_operand(test, i), if_true, if_false),
+                              if_false);
+    return NULL;
+}
+
+/* A choice between two places in one region, as a choice of offset. */
+static struct air_value *fold_pointer_select(struct air_builder *builder, struct air_value *test,
+                                             struct air_value *if_true, struct air_value *if_false)
+{
+    struct air_value *regions[] = {if_true, if_false}, *offsets[2];
+    for (unsigned i = 0; i < 2; i++) {
+        bool is_moved = regions[i]->op == AIR_OFFSET;
+        offsets[i] =
+            is_moved ? air_operand(regions[i], 1) : air_constant(builder->function, AIR_I64, 0);
+        regions[i] = is_moved ? air_operand(regions[i], 0) : regions[i];
+    }
+    if (regions[0] != regions[1])
+        return NULL;
+    return air_binary(builder, AIR_OFFSET, regions[0],
+                      air_select(builder, test, offsets[0], offsets[1]));
+}
+
 static struct air_value *fold_select(struct air_builder *builder, const struct air_value *value)
 {
     struct air_value *test = air_operand(value, 0);
@@ -167,8 +206,12 @@ static struct air_value *fold_select(struct air_builder *builder, const struct a
         return air_select(builder, air_negated(test), if_false, if_true);
     if (value->type == AIR_I1)
         return fold_logical_select(builder, test, if_true, if_false);
-    if (value->type != AIR_I32 && value->type != AIR_I64)
-        return NULL;
+    if (value->type == AIR_PTR)
+        return fold_pointer_select(builder, test, if_true, if_false);
+    struct air_value *guarded =
+        test->op == AIR_AND ? fold_guarded_extreme(builder, test, if_true, if_false) : NULL;
+    if (guarded || air_type_is_float(value->type))
+        return guarded;
     if (air_is_constant(if_true, 1) && air_is_constant(if_false, 0))
         return air_convert(builder, AIR_ZEXT, value->type, test);
     if (air_is_constant(if_true, 0) && air_is_constant(if_false, 1))

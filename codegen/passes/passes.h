@@ -16,11 +16,19 @@ bool pass_fold(struct air_function *function);
 bool pass_flow(struct air_function *function);
 /* Turns short branches with no effects into selects. */
 bool pass_flatten(struct air_function *function);
+/* The same for longer branches, and ones that load. The loads are flagged `speculative`, and the
+   launch must make all that they might reach safe to read. */
+bool pass_speculate(struct air_function *function);
 /* Removes values that nothing needs. */
 bool pass_prune(struct air_function *function);
 /* Moves pure operations out of the loops that they do not depend on. */
 bool pass_hoist(struct air_function *function);
 /* Repeats fold, flow, flatten, hoist and prune until nothing changes. */
 bool pass_simplify(struct air_function *function);
+
+/* Whether every operand of `value` comes from outside `loop`. */
+bool is_invariant_in(const struct air_value *value, const struct air_value *loop);
+/* Whether a pure value could stop a device if it ran where the source does not run it. */
+bool may_trap(const struct air_value *value);
 
 #endif

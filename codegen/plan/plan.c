@@ -1,0 +1,235 @@
+/* Runs the host's part of an analysed loop, one instruction after another. */
+#include "codegen/plan/plan.h"
+
+#include "codegen/air/evaluate.h"
+
+#include <stdlib.h>
+
+enum { TOUCH_FIRST_TERM = 4, TERM_OPERANDS = 4 };
+
+static const char too_large[] = "its bounds or subscripts are too large to work with";
+
+/* A plan, with the room that its arrays share. */
+struct stored_plan {
+    struct plan plan;
+    struct air_function *arena;
+    struct plan_touch *touches;
+    struct plan_term *terms;
+};
+
+struct evaluation {
+    struct plan *plan;
+    const uint64_t *slots;
+    plan_reader *read;
+    struct plan_array *array;
+    struct plan_touch *next_touch;
+    struct plan_term *next_term;
+    unsigned arrays_seen, counters_seen;
+    bool overflowed;
+};
+
+static unsigned term_count(const struct air_value *touch)
+{
+    return (touch->operand_count - TOUCH_FIRST_TERM) / TERM_OPERANDS;
+}
+
+static struct reduction read_reduction(const struct air_value *reduce)
+{
+    const struct air_value *result = air_operand(reduce, 0);
+    return (struct reduction){
+        .name = reduce->text,
+        .kind = (enum reduction_kind)air_operand(reduce, 1)->number,
+        .type = result->type,
+        .slot = (unsigned)reduce->number,
+        .carried = (unsigned)result->number,
+        .carried_assigned = reduce->operand_count > 2 ? (unsigned)air_operand(reduce, 2)->number : 0};
+}
+
+static void fill_fixed_parts(struct plan *plan)
+{
+    AIR_EACH_VALUE(value, plan->function->body.first) {
+        if (value->op == AIR_ARRAY)
+            plan->arrays[plan->array_count++] =
+                (struct plan_array){.name = value->text, .region = air_operand(value, 0)};
+        else if (value->op == AIR_REDUCE)
+            plan->reductions[plan->reduction_count++] = read_reduction(value);
+        plan->counter_count += value->op == AIR_COUNTER;
+        plan->level_count += value->op == AIR_LEVEL;
+    }
+    AIR_EACH_NESTED(value, &plan->function->body) {
+        for (unsigned i = 0; i < value->operand_count; i++)
+            if (air_operand(value, i)->op == AIR_CONST)
+                plan->values[air_operand(value, i)->id] = air_operand(value, i)->number;
+        if ((value->flags & AIR_IS_LEVEL) && (value->flags & AIR_IS_INDEPENDENT))
+            plan->independent |= 1U << value->number;
+    }
+}
+
+struct plan *plan_new(const struct air_function *function)
+{
+    unsigned counts[AIR_OP_COUNT] = {0}, terms = 0;
+    AIR_EACH_VALUE(value, function->body.first) {
+        counts[value->op]++;
+        terms += value->op == AIR_TOUCH ? term_count(value) : 0;
+    }
+    struct air_function *arena = air_function_new("");
+    struct stored_plan *stored = air_allocate(arena, 1, sizeof *stored);
+    struct plan *plan = &stored->plan;
+    stored->arena = arena;
+    stored->touches = air_allocate(arena, counts[AIR_TOUCH], sizeof *stored->touches);
+    stored->terms = air_allocate(arena, terms, sizeof *stored->terms);
+    plan->function = function;
+    plan->values = air_allocate(arena, function->value_count, sizeof *plan->values);
+    plan->arrays = air_allocate(arena, counts[AIR_ARRAY], sizeof *plan->arrays);
+    plan->counters = air_allocate(arena, counts[AIR_COUNTER], sizeof *plan->counters);
+    plan->reductions = air_allocate(arena, counts[AIR_REDUCE], sizeof *plan->reductions);
+    fill_fixed_parts(plan);
+    return plan;
+}
+
+void plan_free(struct plan *plan)
+{
+    if (plan)
+        air_function_free(((struct stored_plan *)plan)->arena);
+}
+
+static uint64_t operand(const struct plan *plan, const struct air_value *value, unsigned index)
+{
+    return plan->values[air_operand(value, index)->id];
+}
+
+/* Fills in the terms, and widens [*begin, *end) by them. Returns false if one is empty. */
+static bool read_terms(struct evaluation *evaluation, const struct air_value *touch,
+                       __int128 *begin, __int128 *end)
+{
+    for (unsigned i = 0; i < term_count(touch); i++) {
+        int64_t parts[TERM_OPERANDS];
+        for (unsigned k = 0; k < TERM_OPERANDS; k++)
+            parts[k] =
+                (int64_t)operand(evaluation->plan, touch, TOUCH_FIRST_TERM + i * TERM_OPERANDS + k);
+        struct plan_term term = {(int)parts[0], parts[1], parts[2], parts[3]};
+        if (term.first > term.last)
+            return false;
+        int64_t at_first, at_last;
+        evaluation->overflowed |= __builtin_mul_overflow(term.stride, term.first, &at_first);
+        evaluation->overflowed |= __builtin_mul_overflow(term.stride, term.last, &at_last);
+        *begin += at_first < at_last ? at_first : at_last;
+        *end += at_first < at_last ? at_last : at_first;
+        evaluation->next_term[i] = term;
+    }
+    return true;
+}
+
+static __int128 clamp(__int128 value, __int128 least, __int128 most)
+{
+    return value < least ? least : value > most ? most : value;
+}
+
+static void add_touch(struct evaluation *evaluation, const struct air_value *touch)
+{
+    const struct plan *plan = evaluation->plan;
+    __int128 address = evaluation->array->address;
+    __int128 origin = address + (int64_t)operand(plan, touch, 1);
+    __int128 begin = origin, end = origin + touch->number;
+    if (!operand(plan, touch, 0) || !read_terms(evaluation, touch, &begin, &end))
+        return;
+    __int128 least = clamp(address + (int64_t)operand(plan, touch, 2), 0, INT64_MAX);
+    __int128 most = clamp(address + (int64_t)operand(plan, touch, 3), 0, INT64_MAX);
+    bool is_cut = begin < least || end > most;
+    begin = clamp(begin, least, most);
+    end = clamp(end, least, most);
+    if (is_cut && (touch->flags & AIR_IS_EXACT))
+        evaluation->plan->refusal = "it reaches outside the program's memory";
+    if (begin >= end)
+        return;
+    *evaluation->next_touch++ = (struct plan_touch){.writes = touch->flags & AIR_IS_WRITES,
+                                                    .exact = touch->flags & AIR_IS_EXACT,
+                                                    .held = touch->flags & AIR_IS_HELD,
+                                                    .bytes = (unsigned)touch->number,
+                                                    .origin = (uint64_t)origin,
+                                                    .begin = (uint64_t)begin,
+                                                    .end = (uint64_t)end,
+                                                    .term_count = term_count(touch),
+                                                    .terms = evaluation->next_term};
+    evaluation->next_term += term_count(touch);
+    evaluation->array->touch_count++;
+}
+
+static void start_array(struct evaluation *evaluation, const struct air_value *array)
+{
+    evaluation->array = &evaluation->plan->arrays[evaluation->arrays_seen++];
+    evaluation->array->address = operand(evaluation->plan, array, 0);
+    evaluation->array->proved = (unsigned)operand(evaluation->plan, array, 1);
+    evaluation->array->touches = evaluation->next_touch;
+    evaluation->array->touch_count = 0;
+}
+
+static void follow(struct evaluation *evaluation, const struct air_value *step)
+{
+    struct plan *plan = evaluation->plan;
+    if (step->op == AIR_REQUIRE && !operand(plan, step, 0) && !plan->refusal)
+        plan->refusal = step->text;
+    else if (step->op == AIR_LEVEL)
+        plan->counts[step->number] = operand(plan, step, 0);
+    else if (step->op == AIR_ARRAY)
+        start_array(evaluation, step);
+    else if (step->op == AIR_TOUCH)
+        add_touch(evaluation, step);
+    else if (step->op == AIR_COUNTER)
+        plan->counters[evaluation->counters_seen++] = (struct plan_counter){
+            (unsigned)step->number, operand(plan, step, 0), operand(plan, step, 1)};
+    for (unsigned axis = 0; step->op == AIR_THREADS && axis < 3; axis++)
+        plan->threads[axis] = (int64_t)operand(plan, step, axis);
+}
+
+/* The source may never reach this load, so an invalid address is no error. */
+static uint64_t load(const struct evaluation *evaluation, const struct air_value *value)
+{
+    const struct plan *plan = evaluation->plan;
+    uint64_t bits = 0, address = operand(plan, value, 0) + operand(plan, value, 1);
+    if (value->flags & AIR_IS_SPECULATIVE)
+        return evaluation->read(&bits, address, value->number) ? bits : 0;
+    __builtin_memcpy(&bits, (const void *)(uintptr_t)address, value->number);
+    return bits;
+}
+
+static uint64_t compute(struct evaluation *evaluation, const struct air_value *value)
+{
+    uint64_t operands[3];
+    switch (value->op) {
+    case AIR_PARAM:
+        return air_truncate(value->type, evaluation->slots[value->number]);
+    case AIR_PRIVATE:
+        /* Its address is only ever compared, so any that no other object has will do. */
+        return (UINT64_C(1) << 62) + ((uint64_t)value->id << 32);
+    case AIR_LOAD:
+        return load(evaluation, value);
+    default:
+        for (unsigned i = 0; i < value->operand_count; i++)
+            operands[i] = operand(evaluation->plan, value, i);
+        return air_evaluate(value, operands, &evaluation->overflowed);
+    }
+}
+
+void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read)
+{
+    const struct stored_plan *stored = (const struct stored_plan *)plan;
+    struct evaluation evaluation = {plan, slots, read, .next_touch = stored->touches,
+                                    .next_term = stored->terms};
+    plan->refusal = NULL;
+    AIR_EACH_VALUE(value, plan->function->body.first) {
+        if (air_has(value, AIR_PLAN))
+            follow(&evaluation, value);
+        else if (value->type != AIR_VOID && value->op != AIR_RESULT)
+            plan->values[value->id] = compute(&evaluation, value);
+    }
+    if (evaluation.overflowed && !plan->refusal)
+        plan->refusal = too_large;
+}
+
+void plan_yield(const struct plan *plan, uint64_t *slots)
+{
+    AIR_EACH_VALUE(value, plan->function->body.first)
+        if (value->op == AIR_YIELD)
+            slots[value->number] = operand(plan, value, 0);
+}
