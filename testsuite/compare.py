@@ -1,0 +1,325 @@
+#!/usr/bin/env python3
+"""Runs built test programs on every device, and compares them with their plugin-less builds.
+
+A case is a folder that holds `program`, and `case.json` with what to expect of it. DejaGnu builds
+the cases. This tool needs only Python, so that they can also run on a machine with no compiler.
+"""
+
+import argparse
+import json
+import math
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from functools import partial
+from itertools import zip_longest
+from pathlib import Path
+
+TOLERANCE = 1e-4
+TIMEOUT_SECONDS = 120
+OLDEST_PTXAS_ARCHITECTURE = 75
+NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
+C_LIBRARY = re.compile(r"lib(c|m|dl|pthread|rt)\.so")
+BUNDLE_SCRIPT = """#!/bin/sh
+cd "$(dirname "$0")" || exit
+export PATH="$PWD/bin:$PATH" LD_LIBRARY_PATH="$PWD/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+export ACCEL_CACHE_DIR="$PWD/cache"
+exec python3 compare.py run "$@"
+"""
+
+
+class Failure(Exception):
+    """A check failed, for the reason given."""
+
+
+class Unsupported(Exception):
+    """A check cannot be made on this machine."""
+
+
+@dataclass
+class Case:
+    """What a test expects. doc/testing.md describes the directives that fill this in."""
+
+    name: str
+    output: str
+    runs_on: list[str]
+    messages: list[list[str]]  # each a pattern, then the kinds of device that must print it
+    environment: dict[str, str]
+    max_bytes: int | None
+    output_only: bool
+    oclgrind: bool
+
+
+Check = tuple[str, Callable[[], None]]
+
+
+def execute(
+    command: list[str | Path], environment: dict[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
+    """Runs a command that must succeed."""
+    try:
+        result = subprocess.run(
+            command,
+            env={**os.environ, **(environment or {})},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            timeout=TIMEOUT_SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise Failure(error) from None
+    if result.returncode != 0:
+        raise Failure(f"{command[0]} ended with status {result.returncode}\n{result.stderr}")
+    return result
+
+
+def require(program: str) -> None:
+    if not shutil.which(program):
+        raise Unsupported(f"{program} is not installed")
+
+
+def same_token(expected: str, actual: str) -> bool:
+    """Integers and text match exactly, floating-point numbers within the tolerance."""
+    if expected == actual:
+        return True
+    both_numbers = NUMBER.fullmatch(expected) and NUMBER.fullmatch(actual)
+    if not both_numbers or not re.search("[.eE]", expected + actual):
+        return False
+    return math.isclose(float(expected), float(actual), rel_tol=TOLERANCE)
+
+
+def check_output(expected: str, actual: str) -> None:
+    lines = zip_longest(expected.split("\n"), actual.split("\n"), fillvalue="(no line)")
+    for number, (wanted, printed) in enumerate(lines, 1):
+        tokens = zip_longest(NUMBER.split(wanted), NUMBER.split(printed), fillvalue="")
+        if not all(same_token(*pair) for pair in tokens):
+            raise Failure(f"line {number} is {printed!r}, but {wanted!r} without the plugin")
+
+
+def kind_of(device: str) -> str:
+    return device if device in ("auto", "host", "seq") else "device"
+
+
+def check_messages(case: Case, device: str, stderr: str) -> None:
+    for pattern, *kinds in case.messages:
+        if kind_of(device) in kinds and not re.search(pattern, stderr, re.MULTILINE):
+            raise Failure(f"no message matches {pattern!r}\n{stderr}")
+    for line in stderr.splitlines():
+        if not any(re.search(pattern, line) for pattern, *_ in case.messages):
+            raise Failure(f"unexpected message\n{stderr}")
+
+
+def check_places(case: Case, device: str, places: set[str]) -> None:
+    meaning = {"device": device, "host": "seq" if device == "seq" else "host", "seq": "seq"}
+    expected = {meaning[place] for place in case.runs_on}
+    # A loop that the plugin refused is left as it was, so the runtime never hears of it.
+    places = places or {"seq"} & {*case.runs_on}
+    if not places or (places != expected and device != "auto"):
+        raise Failure(f"the loops ran on {sorted(places)}, not on {sorted(expected)}")
+
+
+def check_profile(case: Case, device: str, path: Path) -> None:
+    profile = json.loads(path.read_text()) if path.exists() else {"loops": []}
+    if "any" not in case.runs_on:
+        check_places(case, device, {loop["device"] for loop in profile["loops"]})
+    if case.max_bytes is not None and kind_of(device) == "device":
+        moved = profile["bytes_to_device"] + profile["bytes_to_host"]
+        if not 0 < moved <= case.max_bytes:
+            raise Failure(f"{moved} bytes were copied, not 1 to {case.max_bytes}")
+
+
+def check_run(folder: Path, case: Case, device: str, wrapper: list[str | Path]) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        profile = Path(scratch, "profile.json")
+        settings = {
+            "ACCEL_DEVICE": device,
+            "ACCEL_DUMP": str(folder / "launched"),
+            "ACCEL_FALLBACK": "off" if case.runs_on == ["device"] else "on",
+            "ACCEL_PROFILE": str(profile),
+        }
+        result = execute([*wrapper, folder / "program"], settings | case.environment)
+        check_output(case.output, result.stdout)
+        if not case.output_only:
+            check_messages(case, device, result.stderr)
+        check_profile(case, device, profile)
+
+
+def check_under_oclgrind(folder: Path, case: Case) -> None:
+    """Oclgrind hides the other OpenCL devices, and succeeds whatever it finds."""
+    require("oclgrind")
+    log = folder / "oclgrind.log"
+    log.unlink(missing_ok=True)
+    check_run(folder, case, "opencl:0", ["oclgrind", "--data-races", "--log", log])
+    if not log.exists() and "device" in case.runs_on:
+        raise Failure("the program did not use Oclgrind")
+    if log.exists() and log.stat().st_size > 0:
+        raise Failure(log.read_text(errors="replace").strip())
+
+
+def check_ptx(path: Path) -> None:
+    require("ptxas")
+    targets = re.findall(r"^\.target\s+sm_(\d+)", path.read_text(), re.MULTILINE)
+    architecture = max([OLDEST_PTXAS_ARCHITECTURE, *map(int, targets)])
+    execute(["ptxas", f"-arch=sm_{architecture}", "-o", os.devnull, path])
+
+
+def ptx_checks(name: str, folder: Path) -> Iterator[Check]:
+    for path in sorted(folder.glob("*.ptx")):
+        yield f"{name} ptxas {folder.name}/{path.name}", partial(check_ptx, path)
+
+
+def case_checks(folder: Path, devices: list[str]) -> Iterator[Check]:
+    """Each check must be made before the next is drawn, since the runs write the PTX."""
+    case = Case(**json.loads((folder / "case.json").read_text()))
+    shutil.rmtree(folder / "launched", ignore_errors=True)
+    for device in devices:
+        yield f"{case.name} on {device}", partial(check_run, folder, case, device, [])
+    if case.oclgrind:
+        yield f"{case.name} under Oclgrind", partial(check_under_oclgrind, folder, case)
+    yield from ptx_checks(case.name, folder / "launched")
+
+
+def verdict(name: str, check: Callable[[], None]) -> str:
+    """Makes a check, and gives its result in DejaGnu's form, with the details indented below."""
+    try:
+        check()
+    except Unsupported as reason:
+        return f"UNSUPPORTED: {name}: {reason}"
+    except (Failure, KeyError, ValueError, re.error) as reason:
+        return f"FAIL: {name}: " + "\n    ".join(str(reason).splitlines()[:20])
+    return f"PASS: {name}"
+
+
+def find_devices() -> list[str]:
+    listing = json.loads(execute(["accel-info", "--json"]).stdout)
+    return [*(device["name"] for device in listing["devices"]), "auto"]
+
+
+def find_cases(folders: list[Path]) -> list[Path]:
+    return sorted(path.parent for folder in folders for path in folder.rglob("case.json"))
+
+
+def command_devices(_: argparse.Namespace) -> None:
+    print(*find_devices())
+
+
+def command_record(options: argparse.Namespace) -> None:
+    environment = dict(setting.split("=", 1) for setting in options.env)
+    output = execute([options.folder / "plain"], environment).stdout
+    if not output:
+        raise Failure("the program prints nothing to compare")
+    case = Case(
+        name=options.name,
+        output=output,
+        runs_on=options.runs_on.split(),
+        messages=[[pattern, *kinds.split()] for kinds, pattern in options.message],
+        environment=environment,
+        max_bytes=options.max_bytes,
+        output_only=options.output_only,
+        oclgrind=options.oclgrind,
+    )
+    (options.folder / "case.json").write_text(json.dumps(asdict(case), indent=1))
+
+
+def command_assemble(options: argparse.Namespace) -> None:
+    for check in ptx_checks(options.name, options.folder):
+        print(verdict(*check))
+
+
+def command_run(options: argparse.Namespace) -> None:
+    devices = options.device or find_devices()
+    print("Devices:", *devices, flush=True)
+
+    def judge(folder: Path) -> list[str]:
+        return [verdict(*check) for check in case_checks(folder.resolve(), devices)]
+
+    results = []
+    with ThreadPoolExecutor(options.jobs) as pool:
+        for verdicts in pool.map(judge, find_cases(options.folders)):
+            results += verdicts
+            for line in verdicts:
+                if options.verbose or line.startswith("FAIL"):
+                    print(line, flush=True)
+    passed, failed = (sum(line.startswith(word) for line in results) for word in ("PASS", "FAIL"))
+    print(f"{passed} passed, {failed} failed")
+    sys.exit(0 if passed and not failed else 1)
+
+
+def copy_libraries(binary: Path, folder: Path) -> None:
+    for name, path in re.findall(r"(\S+) => (/.*) \(", execute(["ldd", binary]).stdout):
+        if not C_LIBRARY.match(name) and not (folder / name).exists():
+            shutil.copy(path, folder / name)
+
+
+def command_bundle(options: argparse.Namespace) -> None:
+    bundle, stage = options.bundle, options.stage
+    if bundle.exists():
+        if not (bundle / "compare.py").exists() or not (bundle / "cases").is_dir():
+            raise Failure(f"{bundle} exists and is not a bundle")
+        shutil.rmtree(bundle)
+    cases = find_cases([options.cases])
+    binaries = {path: bundle / path.relative_to(stage) for path in stage.glob("lib/accel/*.so")}
+    binaries[stage / "bin/accel-info"] = bundle / "bin/accel-info"
+    for case in cases:
+        binaries[case / "program"] = bundle / "cases" / case.relative_to(options.cases) / "program"
+    for source, copy in binaries.items():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        execute(["strip", "-o", copy, source])
+        copy_libraries(source, bundle / "lib")
+    for case in cases:
+        shutil.copy(case / "case.json", binaries[case / "program"].parent)
+    shutil.copy(__file__, bundle)
+    (bundle / "run").write_text(BUNDLE_SCRIPT)
+    (bundle / "run").chmod(0o755)
+    print(f"{len(cases)} cases are in {bundle}; start them with {bundle}/run")
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(command: Callable[[argparse.Namespace], None], purpose: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(command.__name__.removeprefix("command_"), help=purpose)
+        subparser.set_defaults(command=command)
+        return subparser
+
+    add(command_devices, "list the devices that the cases would run on")
+
+    record = add(command_record, "write case.json, with the output of the program FOLDER/plain")
+    record.add_argument("name")
+    record.add_argument("folder", type=Path)
+    record.add_argument("--runs-on", default="device")
+    record.add_argument("--message", action="append", default=[], type=lambda s: s.split(":", 1))
+    record.add_argument("--env", action="append", default=[])
+    record.add_argument("--max-bytes", type=int)
+    record.add_argument("--output-only", action="store_true")
+    record.add_argument("--skip-oclgrind", action="store_false", dest="oclgrind")
+
+    assemble = add(command_assemble, "give the PTX files in a folder to ptxas")
+    assemble.add_argument("name")
+    assemble.add_argument("folder", type=Path)
+
+    run = add(command_run, "run the cases in some folders")
+    run.add_argument("folders", nargs="*", type=Path, default=[Path("cases")])
+    run.add_argument("--device", action="append", help="as accel-info names it; default: all")
+    run.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    run.add_argument("--verbose", action="store_true", help="show passes too")
+
+    bundle = add(command_bundle, "copy cases and an installed runtime into a folder that can move")
+    for name in ("cases", "stage", "bundle"):
+        bundle.add_argument(name, type=Path)
+    return parser.parse_args()
+
+
+if __name__ == "__main__":
+    arguments = parse_arguments()
+    try:
+        arguments.command(arguments)
+    except Failure as failure:
+        sys.exit(str(failure))
