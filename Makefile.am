@@ -13,7 +13,10 @@ lib_LTLIBRARIES =
 noinst_LTLIBRARIES =
 pkglib_LTLIBRARIES =
 CLEANFILES =
-EXTRA_DIST = LICENSE accel.pc.in
+EXTRA_DIST = \
+    .ci .clang-format .clang-tidy LICENSE README.md accel.pc.in bootstrap doc ruff.toml \
+    $(srcdir)/codegen/*/*.def $(srcdir)/codegen/*/*.h $(srcdir)/drivers/*.h \
+    $(srcdir)/libgomp-offload/*.h $(srcdir)/plugin/*.h $(srcdir)/plugin/*/*.h
 
 include testsuite/unit/Makefile.inc
 include codegen/Makefile.inc
@@ -27,6 +30,7 @@ include testsuite/Makefile.inc
 include testsuite/bench/Makefile.inc
 
 pkgconfigdir = $(libdir)/pkgconfig
+LDCONFIG = /sbin/ldconfig
 
 # accel.pc is written now, not by configure, so that it follows `make install prefix=DIR`.
 install-data-local:
@@ -35,18 +39,32 @@ install-data-local:
 	    >'$(DESTDIR)$(pkgconfigdir)/accel.pc'
 	chmod 644 '$(DESTDIR)$(pkgconfigdir)/accel.pc'
 
-uninstall-local:
-	rm -f '$(DESTDIR)$(pkgconfigdir)/accel.pc'
+# -fplugin=accel.so asks the dynamic linker, whose cache takes only files named lib*. It lists this
+# link under the plugin's SONAME, accel.so.
+install-exec-hook:
+	$(LN_S) -f accel.so '$(DESTDIR)$(libdir)/libaccel-plugin.so'
+	test -n '$(DESTDIR)' || test "$$(id -u)" != 0 || $(LDCONFIG)
 
-# An installation inside the build tree, for the tests, the demo and the benchmark.
+uninstall-local:
+	rm -f '$(DESTDIR)$(pkgconfigdir)/accel.pc' '$(DESTDIR)$(libdir)/libaccel-plugin.so'
+
+# An installation inside the build tree, for the tests, the demo and the benchmark. runtime-tests
+# holds the runtime itself, so it looks for the drivers in accel/ beside it.
 STAGE = $(abs_builddir)/stage
 
 .PHONY: stage
 stage: all
 	$(AM_V_GEN)$(MAKE) $(AM_MAKEFLAGS) install DESTDIR= prefix='$(STAGE)' bindir='$(STAGE)/bin' \
-	    libdir='$(STAGE)/lib' >stage.log 2>&1 || { cat stage.log; exit 1; }
+	    libdir='$(STAGE)/lib' LDCONFIG=: >stage.log 2>&1 || { cat stage.log; exit 1; }
+	@$(LN_S) -fn stage/lib/accel accel
 
-CLEANFILES += stage.log
+.PHONY: demo
+demo: stage
+	@$(MKDIR_P) demo
+	@cd demo && CC='$(CC)' PATH="$(STAGE)/bin:$$PATH" \
+	    PKG_CONFIG_PATH="$(STAGE)/lib/pkgconfig:$$PKG_CONFIG_PATH" $(abs_srcdir)/doc/examples/demo
+
+CLEANFILES += accel stage.log
 
 clean-local:
-	rm -rf stage
+	rm -rf demo pocl-cache results stage
