@@ -1,2 +1,2 @@
-# The part of the plugin that reads directives.
+#The part of the plugin that reads directives.
 accel_la_SOURCES +=

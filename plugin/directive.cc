@@ -1,0 +1,109 @@
+/* The records of this translation unit's directives, and the marker calls that refer to them. */
+#include "plugin/directive.h"
+
+#include <ggc.h>
+
+#include "plugin/front/markers.h"
+
+namespace accel
+{
+namespace
+{
+
+std::vector<std::unique_ptr<parsed_directive>> directives;
+size_t removed_count;
+
+tree begin_function;
+tree end_function;
+
+const ggc_root_tab roots[] = {
+    {&begin_function, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
+    {&end_function, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
+    LAST_GGC_ROOT_TAB};
+
+/* A leaf that cannot throw adds no edges to the control-flow graph, even beside setjmp. */
+tree declare_marker(const char *name)
+{
+    tree type = build_varargs_function_type_list(void_type_node, integer_type_node, NULL_TREE);
+    tree function = build_fn_decl(name, type);
+    TREE_NOTHROW(function) = 1;
+    DECL_ATTRIBUTES(function) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
+    return function;
+}
+
+tree call_marker(tree function, location_t location, const std::vector<tree> &arguments)
+{
+    return build_call_array_loc(location, void_type_node, build_fold_addr_expr(function),
+                                static_cast<int>(arguments.size()), arguments.data());
+}
+
+} // namespace
+
+variable_key key_of(tree variable)
+{
+    tree name = DECL_NAME(variable);
+    return {DECL_SOURCE_LOCATION(variable), name ? IDENTIFIER_POINTER(name) : ""};
+}
+
+marker_kind marker_kind_of(tree callee)
+{
+    if (!callee)
+        return marker_kind::none;
+    if (callee == begin_function)
+        return marker_kind::begin;
+    return callee == end_function ? marker_kind::end : marker_kind::none;
+}
+
+const directive &directive_of(tree id)
+{
+    return *directives[tree_to_uhwi(id)];
+}
+
+bool has_markers()
+{
+    return directives.size() > removed_count;
+}
+
+void refuse(directive &loop, location_t location, const std::string &text)
+{
+    if (!loop.refused)
+        loop.refused.reset(new refusal{location, text});
+}
+
+void register_marker_roots(const char *plugin_name)
+{
+    register_callback(plugin_name, PLUGIN_REGISTER_GGC_ROOTS, nullptr,
+                      const_cast<ggc_root_tab *>(roots));
+}
+
+tree build_begin_marker(std::unique_ptr<parsed_directive> parsed, std::vector<tree> values)
+{
+    if (!begin_function) {
+        begin_function = declare_marker("__accel_begin");
+        end_function = declare_marker("__accel_end");
+    }
+    values.insert(values.begin(), build_int_cst(integer_type_node, directives.size()));
+    directives.push_back(std::move(parsed));
+    return call_marker(begin_function, directives.back()->location, values);
+}
+
+tree build_end_marker(tree begin)
+{
+    return call_marker(end_function, EXPR_LOCATION(begin), {CALL_EXPR_ARG(begin, 0)});
+}
+
+parsed_directive *directive_begun_by(tree statement)
+{
+    if (TREE_CODE(statement) != CALL_EXPR ||
+        marker_kind_of(get_callee_fndecl(statement)) != marker_kind::begin)
+        return nullptr;
+    return directives[tree_to_uhwi(CALL_EXPR_ARG(statement, 0))].get();
+}
+
+void remove_begin_marker(tree *statement)
+{
+    *statement = build_empty_stmt(EXPR_LOCATION(*statement));
+    removed_count++;
+}
+
+} // namespace accel

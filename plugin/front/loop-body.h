@@ -1,0 +1,27 @@
+/* What must be learnt about a marked loop while it still has its scopes and statements. */
+#ifndef ACCEL_PLUGIN_FRONT_LOOP_BODY_H
+#define ACCEL_PLUGIN_FRONT_LOOP_BODY_H
+
+#include "plugin/directive.h"
+
+namespace accel
+{
+
+/* A `goto`, or anything else that names a label. */
+struct jump {
+    tree statement;
+    tree label;
+};
+
+std::vector<jump> jumps_in(tree function_body);
+
+/* Fills `declared_inside`, and refuses a loop that control can enter or leave in the middle or
+   that holds OpenMP constructs. `jumps` are those of the function. */
+void examine_loop(tree loop, const std::vector<jump> &jumps, directive &record);
+
+/* How many `for` loops the deepest nest in `statement` has. */
+unsigned nest_depth(tree statement);
+
+} // namespace accel
+
+#endif

@@ -1,0 +1,35 @@
+/* The front end's own view of directive records and markers; see plugin/directive.h. */
+#ifndef ACCEL_PLUGIN_FRONT_MARKERS_H
+#define ACCEL_PLUGIN_FRONT_MARKERS_H
+
+#include "plugin/directive.h"
+
+namespace accel
+{
+
+/* A directive, with what must be remembered until its function has been parsed. */
+struct parsed_directive : directive {
+    const char *keyword = nullptr;
+    location_t collapse_location = UNKNOWN_LOCATION;
+    bool malformed = false; /* an error has been reported, so more would only be noise */
+    bool attached = false;
+};
+
+/* Records why `loop` cannot be offloaded, unless it has a reason already. */
+void refuse(directive &loop, location_t location, const std::string &text);
+
+/* Keeps the marker functions from the garbage collector. */
+void register_marker_roots(const char *plugin_name);
+
+/* Files `parsed` under a new id and returns the call begin(id, values...). */
+tree build_begin_marker(std::unique_ptr<parsed_directive> parsed, std::vector<tree> values);
+/* The call end(id) that closes `begin`. */
+tree build_end_marker(tree begin);
+/* The directive of a begin marker; null for any other tree. */
+parsed_directive *directive_begun_by(tree statement);
+/* Replaces a begin marker that has no end marker by an empty statement. */
+void remove_begin_marker(tree *statement);
+
+} // namespace accel
+
+#endif
