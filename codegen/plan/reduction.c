@@ -228,12 +228,13 @@ void reduction_add_chunk(const struct reduction *reduction, const uint64_t *chun
                          uint64_t *slots)
 {
     uint64_t value = air_truncate(reduction->type, chunk_slots[reduction->slot]);
-    if (!has_flag(reduction)) {
-        append(reduction, value, slots);
-    } else if ((uint32_t)chunk_slots[reduction->slot + 1]) {
+    if (has_flag(reduction) && (uint32_t)chunk_slots[reduction->slot + 1]) {
         slots[reduction->slot] = value;
         slots[reduction->slot + 1] = 1;
-    } else if (reduction->kind != REDUCE_LAST && value != reduction_identity(reduction)) {
-        append(reduction, value, slots);
+        return;
     }
+    bool left_alone = reduction->kind == REDUCE_LAST ||
+                      (rules[reduction->kind].negated && value == reduction_identity(reduction));
+    if (!left_alone)
+        append(reduction, value, slots);
 }

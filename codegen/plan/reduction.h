@@ -72,7 +72,10 @@ struct partial reduction_merge(const struct reduction *reduction, struct partial
    ordered run can give the answer, as after a NaN in the last four kinds: use the host then. */
 bool reduction_finish(const struct reduction *reduction, struct partial total, uint64_t *slots);
 
-/* ---- On host threads, where each chunk of iterations has its own copy of the slots. ---- */
+/* ---- On host threads, where each chunk of iterations has its own copy of the slots. The chunk
+   sets the i32 in the next slot to 1 when it assigns a REDUCE_LAST, or when a variable of the last
+   four kinds becomes NaN. A chunk of those kinds that ends with the identity counts as having
+   compared nothing, which is wrong if it follows a NaN and met only that infinity. ---- */
 
 void reduction_start_chunk(const struct reduction *reduction, uint64_t *chunk_slots);
 /* Call for each chunk in turn, in the order of their iterations. */

@@ -1,4 +1,19 @@
 # The passes that map a loop nest on a device.
-libcodegen_la_SOURCES +=
+libcodegen_la_SOURCES += \
+    codegen/plan/reduction.c \
+    codegen/schedule/axes.c \
+    codegen/schedule/extract.c \
+    codegen/schedule/fuse.c \
+    codegen/schedule/loops.c \
+    codegen/schedule/map.c \
+    codegen/schedule/narrow.c \
+    codegen/schedule/nest.c \
+    codegen/schedule/readonly.c \
+    codegen/schedule/reduce.c \
+    codegen/schedule/refuse.c \
+    codegen/schedule/schedule.c \
+    codegen/schedule/shape.c \
+    codegen/schedule/unroll.c
 
-codegen_tests_SOURCES +=
+codegen_tests_SOURCES += \
+    testsuite/unit/codegen/reduction.c

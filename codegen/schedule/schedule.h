@@ -15,6 +15,7 @@ struct launch_facts {
 /* The few coarse facts that a kernel is specialised on. Compare these with memcmp. */
 struct kernel_variant {
     uint32_t group[3];
+    uint32_t full_levels; /* bit L: level L's loop always runs exactly plan->counts[L] times */
     uint8_t parallel_levels;
     uint8_t axis_of_level[PLAN_MAX_LEVELS];
     bool arrays_overlap;

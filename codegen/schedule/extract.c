@@ -1,0 +1,114 @@
+/* Copies the nest into a function of its own. Each host value that it uses becomes an argument. */
+#include "codegen/schedule/nest.h"
+#include "codegen/schedule/steps.h"
+
+#include <string.h>
+
+struct extraction {
+    struct draft *draft;
+    struct air_builder builder;
+    struct air_value **copies; /* by the ids of the analysed function */
+};
+
+/* The prefix keeps it clear of every target's keywords. */
+static const char *kernel_name(struct air_function *function, const char *loop_name)
+{
+    static const char allowed[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    char *name = (char *)air_format(function, "accel_%.48s", loop_name);
+    for (char *letter = name; *letter; letter++)
+        if (!strchr(allowed, *letter))
+            *letter = '_';
+    return name;
+}
+
+static struct air_value *add_argument(struct extraction *extraction,
+                                      struct kernel_argument argument, const char *name)
+{
+    struct kernel *kernel = extraction->draft->kernel;
+    struct air_value *param =
+        air_leaf(&extraction->builder, AIR_PARAM, argument.type, kernel->argument_count);
+    param->text = name ? air_format(kernel->function, "%s", name) : NULL;
+    kernel->arguments[kernel->argument_count++] = argument;
+    return param;
+}
+
+static struct air_value *pass_array(struct extraction *extraction, const struct air_value *region)
+{
+    const struct plan *plan = extraction->draft->plan;
+    for (unsigned i = 0; i < plan->array_count; i++)
+        if (plan->arrays[i].region == region)
+            return add_argument(extraction, (struct kernel_argument){KERNEL_ARRAY, AIR_PTR, i},
+                                plan->arrays[i].name);
+    extraction->draft->kernel->refusal = "it uses a pointer whose extent is unknown";
+    return air_leaf(&extraction->builder, AIR_PRIVATE, AIR_PTR, 1);
+}
+
+static struct air_value *pass_scalar(struct extraction *extraction, const struct air_value *value)
+{
+    enum air_type type = value->type == AIR_I1 ? AIR_I32 : value->type;
+    struct air_value *param = add_argument(
+        extraction, (struct kernel_argument){KERNEL_SCALAR, type, value->id}, value->text);
+    return type == value->type ? param : air_resize(&extraction->builder, AIR_I1, false, param);
+}
+
+/* What stands for a host value in the kernel. */
+static struct air_value *import(struct extraction *extraction, const struct air_value *value)
+{
+    struct air_value **copy = &extraction->copies[value->id];
+    if (*copy)
+        return *copy;
+    if (value->op == AIR_CONST)
+        *copy = air_constant(extraction->builder.function, value->type, value->number);
+    else if (value->op == AIR_PRIVATE)
+        *copy = air_copy(&extraction->builder, value, extraction->copies);
+    else
+        *copy = (value->type == AIR_PTR ? pass_array : pass_scalar)(extraction, value);
+    return *copy;
+}
+
+static struct air_value *import_bound(struct extraction *extraction, unsigned level)
+{
+    const struct air_function *source = extraction->draft->plan->function;
+    if (extraction->draft->variant->full_levels & 1U << level)
+        return import(extraction, air_operand(nest_level_loop(source, level), 0));
+    return import(extraction, nest_level_bound(source, level));
+}
+
+/* The variables' first values stay on the host, so the nest starts from zeros for now. */
+static void copy_nest(struct extraction *extraction, const struct air_value *nest)
+{
+    struct air_value shell = *nest;
+    struct air_function *function = extraction->builder.function;
+    shell.operands = air_allocate(function, nest->operand_count, sizeof(struct air_value *));
+    shell.operands[0] = air_operand(nest, 0);
+    for (unsigned i = 1; i < nest->operand_count; i++)
+        shell.operands[i] = air_constant(function, air_operand(nest, i)->type, 0);
+    air_copy(&extraction->builder, &shell, extraction->copies);
+}
+
+void step_extract(struct draft *draft)
+{
+    const struct air_function *source = draft->plan->function;
+    const struct air_value *nest = air_outer_loop(source);
+    struct air_function *function = draft->function;
+    function->name = kernel_name(function, source->name);
+    function->is_kernel = true;
+    memcpy(function->group, draft->variant->group, sizeof function->group);
+    draft->kernel->arguments =
+        air_allocate(function, source->value_count + 1, sizeof(struct kernel_argument));
+
+    struct extraction extraction = {
+        draft, air_at_end(function, function->body.first),
+        air_allocate(function, source->value_count, sizeof(struct air_value *))};
+    for (unsigned level = 0; level < draft->variant->parallel_levels; level++)
+        draft->bounds[level] = import_bound(&extraction, level);
+    AIR_EACH_NESTED(value, &nest->body)
+        for (unsigned i = 0; i < value->operand_count; i++)
+            if (!air_enclosing_loop(air_operand(value, i)))
+                import(&extraction, air_operand(value, i));
+    if (draft->plan->reduction_count)
+        draft->partials = add_argument(
+            &extraction, (struct kernel_argument){KERNEL_PARTIALS, AIR_PTR, 0}, "partials");
+    copy_nest(&extraction, nest);
+    air_add(&extraction.builder, AIR_RETURN, AIR_VOID, 0, NULL);
+}

@@ -1,0 +1,50 @@
+/* Dissolving a loop into the blocks around it, and changing what it counts. */
+#include "codegen/schedule/loops.h"
+
+/* Moves what follows the loop to a block that takes the loop's results as arguments. */
+static struct air_block *split_after(struct air_function *function, struct air_value *loop)
+{
+    struct air_value *rest = loop->next;
+    while (rest->op == AIR_RESULT)
+        rest = rest->next;
+    struct air_block *after = air_block_split(function, rest);
+    for (unsigned i = 1; i < loop->operand_count; i++)
+        air_add_argument(function, after, air_operand(loop, i)->type);
+    while (loop->next)
+        air_replace(loop->next, air_argument(after, (unsigned)loop->next->number));
+    return after;
+}
+
+void loop_run_once(struct air_function *function, struct air_value *loop, struct air_value *index,
+                   struct air_value *condition)
+{
+    struct air_block *before = loop->block, *first = loop->body.first;
+    struct air_block *after = split_after(function, loop);
+    for (unsigned i = 0; i < loop->operand_count; i++)
+        air_replace(first->first, i ? air_operand(loop, i) : index);
+    AIR_EACH_BLOCK(block, &loop->body) {
+        if (block->last->op == AIR_NEXT || block->last->op == AIR_BREAK) {
+            block->last->op = AIR_JUMP;
+            block->last->targets[0] = after;
+        }
+        air_block_move(block, after->body, after->previous);
+    }
+    struct air_block *skip = air_block_new(function, after->body, after->previous);
+    struct air_builder builder = air_at_end(function, skip);
+    air_jump(&builder, after, loop->operand_count - 1, loop->operands + 1);
+    air_remove(loop);
+    builder = air_at_end(function, before);
+    air_branch(&builder, condition, first, skip);
+}
+
+void loop_recount(struct air_function *function, struct air_value *loop, struct air_value *first,
+                  struct air_value *count)
+{
+    struct air_value *old_index = air_loop_index(loop);
+    struct air_value *index = air_value_new(function, AIR_ARG, count->type, 0, NULL);
+    air_place(index, loop->body.first, old_index);
+    loop->operands[0] = count;
+    struct air_builder builder = air_before(function, air_after_arguments(loop->body.first));
+    struct air_value *widened = air_resize(&builder, old_index->type, false, index);
+    air_replace(old_index, air_binary(&builder, AIR_ADD, widened, first));
+}

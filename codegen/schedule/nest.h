@@ -1,0 +1,14 @@
+/* Finding the parts of an analysed function that both the shape and the kernel depend on. */
+#ifndef ACCEL_SCHEDULE_NEST_H
+#define ACCEL_SCHEDULE_NEST_H
+
+#include "codegen/plan/plan.h"
+
+/* The loop of a level, in an analysed function or in a kernel that is not mapped yet. */
+struct air_value *nest_level_loop(const struct air_function *function, unsigned level);
+/* The host value that bounds a level's count. */
+struct air_value *nest_level_bound(const struct air_function *function, unsigned level);
+/* How much private memory one thread needs. */
+uint64_t nest_private_bytes(const struct air_function *function);
+
+#endif

@@ -1,0 +1,67 @@
+/* Refuses a kernel that a device cannot run, or would run with another answer. */
+#include "codegen/schedule/nest.h"
+#include "codegen/schedule/steps.h"
+
+#include <sys/param.h>
+
+/* A GPU sets this much aside for every thread that it could hold. */
+enum { MOST_PRIVATE_BYTES = 128 << 10 };
+
+static bool involves(const struct air_value *value, enum air_type type)
+{
+    bool found = value->type == type;
+    for (unsigned i = 0; i < value->operand_count; i++)
+        found |= air_operand(value, i)->type == type;
+    return found;
+}
+
+/* Whether the operation looks at the numbers, and does not merely pass their bits on. */
+static bool calculates(const struct air_value *value)
+{
+    return air_has(value, AIR_PURE) && !air_has(value, AIR_PINNED) && value->op != AIR_SELECT &&
+           value->op != AIR_BITCAST;
+}
+
+static const char *arithmetic_refusal(const struct draft *draft)
+{
+    AIR_EACH_NESTED(value, &draft->function->body) {
+        if (!draft->limits->has_fp64 && involves(value, AIR_F64))
+            return "it uses double, which the device lacks";
+        if (!draft->limits->has_exact_fp32 && involves(value, AIR_F32) && calculates(value))
+            return "it uses float, which the device rounds differently or flushes to zero";
+    }
+    return NULL;
+}
+
+static unsigned argument_bytes(const struct draft *draft)
+{
+    unsigned total = 0;
+    for (unsigned i = 0; i < draft->kernel->argument_count; i++) {
+        enum air_type type = draft->kernel->arguments[i].type;
+        unsigned alignment = air_type_bits(type) / 8;
+        total = roundup(total, alignment) +
+                (type == AIR_PTR ? draft->limits->pointer_argument_bytes : alignment);
+    }
+    return total;
+}
+
+static const char *size_refusal(const struct draft *draft)
+{
+    unsigned bytes = argument_bytes(draft);
+    if (bytes > draft->limits->max_argument_bytes)
+        return air_format(draft->function,
+                          "its variables need %u bytes of arguments, and the device takes %u",
+                          bytes, draft->limits->max_argument_bytes);
+    if (nest_private_bytes(draft->function) > MOST_PRIVATE_BYTES)
+        return air_format(draft->function, "its private arrays need more than %d KiB a thread",
+                          MOST_PRIVATE_BYTES >> 10);
+    return NULL;
+}
+
+void step_check_limits(struct draft *draft)
+{
+    if (!draft->kernel->refusal)
+        draft->kernel->refusal = arithmetic_refusal(draft);
+    if (!draft->kernel->refusal)
+        draft->kernel->refusal = size_refusal(draft);
+}

@@ -1,0 +1,35 @@
+/* The way from an analysed loop to a kernel. */
+#include "codegen/passes/passes.h"
+#include "codegen/schedule/steps.h"
+
+struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_variant *variant,
+                               const struct device_limits *limits)
+{
+    struct air_function *function = air_function_new("");
+    struct kernel *kernel = air_allocate(function, 1, sizeof *kernel);
+    kernel->function = function;
+    struct draft draft = {plan, variant, limits, .kernel = kernel, .function = function};
+
+    step_extract(&draft);
+    step_map(&draft);
+    step_reduce(&draft);
+    step_narrow(function);
+    pass_simplify(function);
+
+    if (!variant->arrays_overlap)
+        step_mark_readonly(function);
+    /* The host's own build rarely fuses, and a CPU device should give the same bits. */
+    if (limits->device_class != DEVICE_CPU)
+        step_fuse(function);
+    step_unroll(function);
+    pass_simplify(function);
+
+    step_check_limits(&draft);
+    return kernel;
+}
+
+void kernel_free(struct kernel *kernel)
+{
+    if (kernel)
+        air_function_free(kernel->function);
+}

@@ -1,0 +1,193 @@
+/* Chooses the group size and the grid of a launch. */
+#include "codegen/schedule/axes.h"
+#include "codegen/schedule/nest.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+enum {
+    /* Enough threads to fill a compute unit, and few enough partial results for the host. */
+    REDUCING_THREADS_PER_UNIT = 2048,
+    REDUCING_GROUPS_PER_UNIT = 32,
+    /* A CPU device keeps the private memory of a whole group on one thread's stack. */
+    CPU_GROUP_PRIVATE_BYTES = 1 << 20,
+};
+
+/* Best first. Each is a kernel to compile, so they are few. The last ones suit short inner levels,
+   such as the channels of a pixel. */
+static const uint32_t usual_groups[][3] = {
+    {32, 8, 1}, {256, 1, 1}, {16, 16, 1}, {4, 64, 1}, {4, 4, 16}};
+static const uint32_t *const row_group = usual_groups[1];
+/* The share of a grid's threads that should have work. */
+static const double good_use = 0.7;
+
+const struct device_limits schedule_default_limits = {
+    .device_class = DEVICE_GPU,
+    .compute_units = 128,
+    .max_group_size = 1024,
+    .max_group = {1024, 1024, 64},
+    .max_groups = {INT32_MAX, UINT16_MAX, UINT16_MAX},
+    .local_bytes = 48 << 10,
+    .memory_bytes = UINT64_C(16) << 30,
+    .max_allocation_bytes = UINT64_C(16) << 30,
+    .max_argument_bytes = 4096,
+    .pointer_argument_bytes = 8,
+    .has_fp64 = true,
+    .has_exact_fp32 = true,
+};
+
+static uint64_t divide_up(uint64_t dividend, uint64_t divisor)
+{
+    return dividend / divisor + (dividend % divisor != 0);
+}
+
+/* How many iterations lie along each axis. */
+static void find_extents(const struct plan *plan, const struct kernel_variant *variant,
+                         uint64_t extents[3])
+{
+    extents[0] = extents[1] = extents[2] = 1;
+    for (unsigned level = 0; level < variant->parallel_levels; level++) {
+        uint64_t *extent = &extents[variant->axis_of_level[level]];
+        if (__builtin_mul_overflow(*extent, plan->counts[level], extent))
+            *extent = UINT64_MAX;
+    }
+}
+
+/* With `has_values` false, any count that the host knows is taken to be the level's bound. */
+static uint32_t find_full_levels(const struct plan *plan, unsigned level_count, bool has_values)
+{
+    uint32_t full = 1;
+    for (unsigned level = 1; level < level_count; level++) {
+        const struct air_value *count = air_operand(nest_level_loop(plan->function, level), 0);
+        if (air_enclosing_loop(count))
+            continue;
+        if (!has_values || plan->counts[level] ==
+                               (count->op == AIR_CONST ? count->number : plan->values[count->id]))
+            full |= 1U << level;
+    }
+    return full;
+}
+
+static double groups_to_cover(const uint64_t extents[3], const uint32_t group[3])
+{
+    double groups = 1;
+    for (unsigned axis = 0; axis < 3; axis++)
+        groups *= (double)divide_up(extents[axis], group[axis]);
+    return groups;
+}
+
+/* The first usual group that wastes few threads, or else the one that wastes least. Waste is
+   harmless while compute units stand idle. */
+static const uint32_t *usual_group(const uint64_t extents[3], const struct device_limits *limits)
+{
+    double iterations = (double)extents[0] * (double)extents[1] * (double)extents[2];
+    double few_enough = MAX(iterations / row_group[0] / good_use, limits->compute_units);
+    const uint32_t *best = usual_groups[0];
+    for (size_t i = 1; i < sizeof usual_groups / sizeof *usual_groups; i++) {
+        double groups = groups_to_cover(extents, best);
+        if (groups > few_enough && groups_to_cover(extents, usual_groups[i]) < groups)
+            best = usual_groups[i];
+    }
+    return best;
+}
+
+/* Threads asked for on an axis that has no level go to axis 0. */
+static void requested_group(const struct plan *plan, unsigned level_count, uint32_t group[3])
+{
+    for (unsigned axis = 0; axis < 3; axis++) {
+        group[axis] = (uint32_t)MIN(MAX(plan->threads[axis], 1), UINT16_MAX);
+        if (axis >= level_count) {
+            group[0] = MIN(group[0] * group[axis], UINT16_MAX);
+            group[axis] = 1;
+        }
+    }
+}
+
+static uint64_t largest_group(const struct plan *plan, const struct launch_facts *facts,
+                              const struct device_limits *limits)
+{
+    uint64_t size = limits->max_group_size;
+    if (facts->group_size_cap)
+        size = MIN(size, facts->group_size_cap);
+    if (plan->reduction_count)
+        size = MIN(size, limits->local_bytes / sizeof(struct partial));
+    if (limits->device_class == DEVICE_CPU) {
+        uint64_t private_bytes = nest_private_bytes(plan->function);
+        size = MIN(size, CPU_GROUP_PRIVATE_BYTES / MAX(private_bytes, 1));
+    }
+    return size;
+}
+
+static void choose_group(const struct plan *plan, const struct launch_facts *facts,
+                         const struct device_limits *limits, const uint64_t extents[3],
+                         uint32_t group[3])
+{
+    if (plan->threads[0] > 0 || plan->threads[1] > 0 || plan->threads[2] > 0)
+        requested_group(plan, facts->parallel_levels, group);
+    else
+        memcpy(group, facts->parallel_levels == 1 ? row_group : usual_group(extents, limits),
+               sizeof *usual_groups);
+    uint64_t room = largest_group(plan, facts, limits);
+    for (unsigned axis = 0; axis < 3; axis++) {
+        uint64_t legal = MIN(room, limits->max_group[axis]);
+        group[axis] = (uint32_t)MAX(MIN(group[axis], legal), 1);
+        room /= group[axis];
+    }
+}
+
+static uint64_t most_groups(const struct plan *plan, const struct device_limits *limits,
+                            const uint32_t group[3])
+{
+    if (plan->reduction_count == 0)
+        return UINT64_MAX;
+    uint64_t per_unit =
+        divide_up(REDUCING_THREADS_PER_UNIT, (uint64_t)group[0] * group[1] * group[2]);
+    return MAX(limits->compute_units, 1) * MIN(per_unit, REDUCING_GROUPS_PER_UNIT);
+}
+
+/* The outer axes get their groups first, which leaves threads their long loops on axis 0. */
+static void choose_grid(const struct plan *plan, const struct device_limits *limits,
+                        const uint64_t extents[3], struct kernel_shape *shape)
+{
+    struct kernel_variant *variant = &shape->variant;
+    uint64_t room = most_groups(plan, limits, variant->group);
+    variant->strided = plan->reduction_count > 0;
+    for (unsigned axis = 3; axis-- > 0;) {
+        /* Kernels see the number of groups as an i32. */
+        uint64_t legal = MAX(MIN(limits->max_groups[axis], INT32_MAX), 1);
+        uint64_t needed = divide_up(extents[axis], variant->group[axis]);
+        uint64_t rounds = divide_up(needed, MIN(room, legal));
+        shape->groups[axis] = divide_up(needed, rounds);
+        room = MAX(room / shape->groups[axis], 1);
+        variant->strided |= rounds > 1;
+        /* Leaves room for the threads past the end. */
+        variant->wide |= extents[axis] > UINT32_MAX - variant->group[axis];
+    }
+}
+
+struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_facts *facts,
+                                   const struct device_limits *limits)
+{
+    struct kernel_shape shape = {
+        .variant = {.full_levels = find_full_levels(plan, facts->parallel_levels, true),
+                    .parallel_levels = (uint8_t)facts->parallel_levels,
+                    .arrays_overlap = facts->arrays_overlap}};
+    uint64_t extents[3];
+    axes_choose(plan, &shape.variant);
+    find_extents(plan, &shape.variant, extents);
+    choose_group(plan, facts, limits, extents, shape.variant.group);
+    choose_grid(plan, limits, extents, &shape);
+    return shape;
+}
+
+struct kernel_variant schedule_default_variant(const struct plan *plan)
+{
+    struct kernel_variant variant = {.full_levels =
+                                         find_full_levels(plan, plan->level_count, false),
+                                     .parallel_levels = (uint8_t)plan->level_count,
+                                     .strided = plan->reduction_count > 0};
+    axes_guess(plan, &variant);
+    memcpy(variant.group, plan->level_count == 1 ? row_group : usual_groups[0],
+           sizeof variant.group);
+    return variant;
+}

@@ -1,0 +1,40 @@
+/* The steps that turn an analysed loop into a kernel. schedule.c puts them in order. */
+#ifndef ACCEL_SCHEDULE_STEPS_H
+#define ACCEL_SCHEDULE_STEPS_H
+
+#include "codegen/schedule/schedule.h"
+
+/* A kernel in the making. */
+struct draft {
+    const struct plan *plan;
+    const struct kernel_variant *variant;
+    const struct device_limits *limits;
+    struct kernel *kernel;
+    struct air_function *function; /* the kernel's */
+
+    /* Set by step_extract. */
+    struct air_value *bounds[PLAN_MAX_LEVELS]; /* plan->counts, for the parallel levels */
+    struct air_value *partials;                /* the region for the groups' results, or null */
+    /* Set by step_map: what one thread has found for each reduction when it returns. */
+    struct partial_code *totals;
+};
+
+/* Makes a function that runs the whole nest on one thread, and lists its arguments. */
+void step_extract(struct draft *draft);
+/* Leaves each thread only its own iterations of the parallel levels. */
+void step_map(struct draft *draft);
+/* Merges the totals of a group's threads, and stores them among the partials. */
+void step_reduce(struct draft *draft);
+/* Sets the kernel's refusal if the device lacks something that it needs. */
+void step_check_limits(struct draft *draft);
+
+/* Counts in 32 bits in the loops flagged `narrow`. */
+void step_narrow(struct air_function *function);
+/* Flags the loads from arguments that are never stored to. Arguments must not overlap. */
+void step_mark_readonly(struct air_function *function);
+/* Turns multiplies and adds flagged `contract` into fma. */
+void step_fuse(struct air_function *function);
+/* Unrolls short loops that load, so that several loads are in flight at once. */
+void step_unroll(struct air_function *function);
+
+#endif
