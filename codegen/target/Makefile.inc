@@ -1,5 +1,10 @@
 # AIR as text, the printers for each target, and accel-opt.
-libcodegen_la_SOURCES +=
+libcodegen_la_SOURCES += \
+    codegen/air/parse.c \
+    codegen/air/print.c \
+    codegen/air/scan.c \
+    codegen/air/signature.c \
+    codegen/air/verify.c
 
 # bin_PROGRAMS += accel-opt
 # accel_opt_SOURCES = codegen/tools/accel-opt.c
