@@ -13,10 +13,7 @@ lib_LTLIBRARIES =
 noinst_LTLIBRARIES =
 pkglib_LTLIBRARIES =
 CLEANFILES =
-EXTRA_DIST = \
-    .ci .clang-format .clang-tidy LICENSE README.md accel.pc.in bootstrap doc ruff.toml \
-    $(srcdir)/codegen/*/*.def $(srcdir)/codegen/*/*.h $(srcdir)/drivers/*.h \
-    $(srcdir)/libgomp-offload/*.h $(srcdir)/plugin/*.h $(srcdir)/plugin/*/*.h
+EXTRA_DIST = .ci .clang-format .clang-tidy LICENSE README.md accel.pc.in bootstrap doc ruff.toml
 
 include testsuite/unit/Makefile.inc
 include codegen/Makefile.inc
@@ -28,6 +25,12 @@ include libgomp-offload/Makefile.inc
 include drivers/Makefile.inc
 include testsuite/Makefile.inc
 include testsuite/bench/Makefile.inc
+
+# The lists of sources leave out the headers.
+dist-hook:
+	cd $(srcdir) && find codegen drivers libgomp-offload plugin testsuite \
+	    \( -name '*.h' -o -name '*.def' -o -name .clang-tidy \) \
+	    -exec cp -f --parents -t '$(abs_builddir)/$(distdir)' {} +
 
 pkgconfigdir = $(libdir)/pkgconfig
 LDCONFIG = /sbin/ldconfig
@@ -67,4 +70,4 @@ demo: stage
 CLEANFILES += accel stage.log
 
 clean-local:
-	rm -rf demo pocl-cache results stage
+	rm -rf bench demo pocl-cache results stage

@@ -14,7 +14,7 @@ BUNDLE = bundle
 
 if CAN_CHECK
 check-local: stage $(EXTRA_PROGRAMS)
-	@$(RUN_TESTS) unit dejagnu
+	@$(RUN_TESTS) unit dejagnu bench
 
 check-unit: stage $(EXTRA_PROGRAMS)
 	@$(RUN_TESTS) unit
