@@ -1,2 +1,23 @@
-# The benchmark.
-EXTRA_DIST +=
+# The benchmark. doc/performance.md describes it; BENCH_FLAGS takes a step and options.
+EXTRA_DIST += \
+    testsuite/bench/bench.py \
+    testsuite/bench/building.py \
+    testsuite/bench/catalog.py \
+    testsuite/bench/check \
+    testsuite/bench/harness \
+    testsuite/bench/implementations.py \
+    testsuite/bench/report.py \
+    testsuite/bench/running.py \
+    testsuite/bench/tools.py \
+    testsuite/bench/workloads
+
+.PHONY: bench
+bench: stage
+	@CC='$(CC)' PKG_CONFIG_PATH='$(STAGE)/lib/pkgconfig' \
+	    $(PYTHON) -B $(srcdir)/testsuite/bench/bench.py --folder bench $(BENCH_FLAGS)
+
+CHECK_BENCH = '$(srcdir)/testsuite/bench/check' results/bench
+
+.PHONY: check-bench
+check-bench: stage
+	@CHECK_BENCH="$(CHECK_BENCH)" $(RUN_TESTS) bench

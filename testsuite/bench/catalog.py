@@ -1,0 +1,64 @@
+"""The workloads, and the records that pass between the benchmark's steps."""
+
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+SOURCES = Path(__file__).resolve().parent
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    size: str
+    target_ms: float | None  # for accel on an H100
+    library: str = ""
+    folder: str = ""  # when it is not the name
+    defines: tuple[str, ...] = ()
+
+    def source(self, file: str) -> Path:
+        return SOURCES / "workloads" / (self.folder or self.name) / file
+
+
+COPY_BYTES_MOVED = 2 << 30
+COPY = Workload("copy", "2^27 double", None)
+
+WORKLOADS = (
+    Workload("triad", "2^27 double", 1.10),
+    Workload("dot", "2^27 double", 0.73, "cuBLAS"),
+    Workload("histogram", "2^28 bytes", 0.20, "CUB"),
+    Workload("transpose", "8192² float", 0.21, "cuBLAS"),
+    Workload("gemv", "16384² double", 0.73, "cuBLAS"),
+    Workload("sgemm", "4096³ float", 3.4, "cuBLAS", "gemm", ("-DSINGLE_PRECISION",)),
+    Workload("dgemm", "4096³ double", 3.5, "cuBLAS", "gemm"),
+    Workload("jacobi2d", "8192² double", 0.40),
+    Workload("heat3d", "512³ double", 0.80),
+    Workload("blur", "4096² float", 0.30),
+    Workload("nbody", "65536 float", 8.0),
+    Workload("blackscholes", "2^26 float", 0.60),
+    Workload("mandelbrot", "4096² double", 1.80),
+    Workload("spmv", "2^22 rows", 1.00, "cuSPARSE"),
+    COPY,
+)
+
+
+class Status(str, Enum):
+    CHECKED = "checked"
+    NOT_OFFLOADED = "not offloaded yet"
+    TOO_SLOW = "too slow"
+    FAILED = "FAILED"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What came of one implementation of one workload. Only a checked one has times."""
+
+    status: Status
+    detail: str = ""
+    kernel_ms: float | None = None  # of the fastest call
+    wall_ms: float | None = None  # the median of the calls after the first
+    calls: int = 0
+
+
+class Unavailable(Exception):
+    """An implementation cannot be built or run on this machine; the message says why."""
