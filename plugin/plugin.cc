@@ -54,23 +54,23 @@ void read_option(const char *plugin_name, const plugin_argument &argument)
 } // namespace
 } // namespace accel
 
-int plugin_init(plugin_name_args *plugin, plugin_gcc_version *running)
+int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version)
 {
     /* GCC's own check also compares configure lines, which relocated compilers rewrite. */
-    if (strcmp(running->basever, gcc_version.basever) != 0) {
+    if (strcmp(version->basever, gcc_version.basever) != 0) {
         error("accel was built for GCC %s, but this is GCC %s; rebuild it with this compiler",
-              gcc_version.basever, running->basever);
+              gcc_version.basever, version->basever);
         return 1;
     }
-    for (int index = 0; index < plugin->argc; index++)
-        accel::read_option(plugin->base_name, plugin->argv[index]);
+    for (int index = 0; index < plugin_info->argc; index++)
+        accel::read_option(plugin_info->base_name, plugin_info->argv[index]);
 
     /* Build systems pass the same flags to the C++ and Fortran compilers and to the LTO link. */
     if (!lang_GNU_C())
         return 0;
-    accel::register_marker_roots(plugin->base_name);
-    accel::register_pragma(plugin->base_name);
-    accel::register_attachment(plugin->base_name);
-    accel::register_offload_passes(plugin->base_name);
+    accel::register_marker_roots(plugin_info->base_name);
+    accel::register_pragma(plugin_info->base_name);
+    accel::register_attachment(plugin_info->base_name);
+    accel::register_offload_passes(plugin_info->base_name);
     return 0;
 }

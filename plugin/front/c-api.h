@@ -53,6 +53,8 @@ ACCEL_WEAK(c_register_pragma_with_expansion);
 ACCEL_WEAK(c_sizeof_or_alignof_type);
 ACCEL_WEAK(convert_lvalue_to_rvalue);
 ACCEL_WEAK(cpp_define);
+ACCEL_WEAK(cpp_get_callbacks);
+ACCEL_WEAK(cpp_get_options);
 ACCEL_WEAK(current_stmt_tree);
 ACCEL_WEAK(declspecs_add_type);
 ACCEL_WEAK(finish_declspecs);

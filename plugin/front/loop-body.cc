@@ -18,7 +18,7 @@ tree body_of(tree statement)
     switch (TREE_CODE(statement)) {
     case FOR_STMT:
         return FOR_BODY(statement);
-    case WHILE_STMT:
+    case WHILE_STMT: /* NOLINT(bugprone-branch-clone): the macros only happen to agree */
         return WHILE_BODY(statement);
     case DO_STMT:
         return DO_BODY(statement);

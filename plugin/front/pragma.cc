@@ -85,11 +85,24 @@ void handle_pragma(cpp_reader * /*reader*/)
     }
 }
 
+void define_feature_macro()
+{
+    /* Under -save-temps and ccache the compiler reads text that takes no more definitions. */
+    if (cpp_get_options(parse_in)->preprocessed)
+        return;
+    /* With -g3 a callback passes macros to the debug information, which is not set up yet. */
+    cpp_callbacks *callbacks = cpp_get_callbacks(parse_in);
+    const auto on_define = callbacks->define;
+    callbacks->define = nullptr;
+    cpp_define(parse_in, "__ACCEL__=1");
+    callbacks->define = on_define;
+}
+
 void on_pragmas(void * /*event*/, void * /*data*/)
 {
     /* As a pragma rather than a namespace, so that misspelt directives reach the handler too. */
     c_register_pragma_with_expansion(nullptr, "accel", handle_pragma);
-    cpp_define(parse_in, "__ACCEL__=1");
+    define_feature_macro();
 }
 
 } // namespace

@@ -192,6 +192,7 @@ list_item parse_list_item(token_stream &tokens)
         else
             parse_item_member(tokens, item);
     }
+    mark_exp_read(item.base);
     return item;
 }
 

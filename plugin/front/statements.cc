@@ -50,8 +50,9 @@ tree *statement_scoped_by(tree block)
     if (TREE_CODE(block) != BIND_EXPR)
         return nullptr;
     tree *last = last_statement(&BIND_EXPR_BODY(block));
-    const bool same_place = EXPR_LOCATION(*last) == EXPR_LOCATION(block);
-    return same_place && !IS_EMPTY_STMT(*last) ? last : nullptr;
+    if (IS_EMPTY_STMT(*last))
+        return nullptr;
+    return EXPR_LOCATION(*last) == EXPR_LOCATION(block) ? last : nullptr;
 }
 
 bool is_for(const tree *statement)
