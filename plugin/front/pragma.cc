@@ -100,9 +100,12 @@ void define_feature_macro()
 
 void on_pragmas(void * /*event*/, void * /*data*/)
 {
+    define_feature_macro();
+    /* In this mode, which distributed builds use, GCC 12 drops the pragmas that it knows. */
+    if (flag_preprocess_only && cpp_get_options(parse_in)->directives_only)
+        return;
     /* As a pragma rather than a namespace, so that misspelt directives reach the handler too. */
     c_register_pragma_with_expansion(nullptr, "accel", handle_pragma);
-    define_feature_macro();
 }
 
 } // namespace
