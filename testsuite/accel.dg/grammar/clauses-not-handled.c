@@ -1,0 +1,17 @@
+/* Valid clauses that are not handled leave the loop sequential, with a warning. */
+#define LOOP for (int i = 0; i < n; i++) a[i] = 0;
+
+void later(int n, double *a, double *work, double **rows)
+{
+    double bins[4] = {0};
+#pragma accel parallel groups /* { dg-warning "24:'groups' is not handled yet" } */
+    LOOP
+#pragma accel parallel reduction(+: bins) /* { dg-warning "37:a reduction on the array 'bins'" } */
+    LOOP
+#pragma accel parallel reduction(+: work[0:4]) /* { dg-warning "37:a reduction on the array 'work'" } */
+    LOOP
+#pragma accel parallel private(work[0:4]) /* { dg-warning "32:'private' on a range of 'work'" } */
+    LOOP
+#pragma accel parallel in(rows[0:n][0:n]) /* { dg-warning "27:a range over the rows that 'rows' points to" } */
+    LOOP
+}
