@@ -4,10 +4,14 @@ libcodegen_la_SOURCES += \
     codegen/air/print.c \
     codegen/air/scan.c \
     codegen/air/signature.c \
-    codegen/air/verify.c
+    codegen/air/verify.c \
+    codegen/target/opencl.c \
+    codegen/target/ptx.c \
+    codegen/target/walk.c \
+    codegen/target/writer.c
 
-# bin_PROGRAMS += accel-opt
-# accel_opt_SOURCES = codegen/tools/accel-opt.c
-# accel_opt_LDADD = libanalysis.la libcodegen.la
+bin_PROGRAMS += accel-opt
+accel_opt_SOURCES = codegen/tools/accel-opt.c
+accel_opt_LDADD = libanalysis.la libcodegen.la
 
 codegen_tests_SOURCES +=

@@ -1,0 +1,210 @@
+/* PTX, in the first version that has sm_50, so that any driver takes it. Floating-point operations
+   name their rounding, which stops ptxas from fusing them, and none flushes denormals.
+
+   The fields that this dialect adds to those of writer.h:
+     $b $u $s $f  the result's type as bits, unsigned, signed or float; capitals for operand 0's
+     $w the result's width    $a a constant shift amount    $x the axis
+     $m the memory that an access reaches and the type that it moves */
+#include "codegen/target/target.h"
+
+#include "codegen/target/writer.h"
+
+#include <inttypes.h>
+
+/* PTX takes a 32-bit amount, and clamps it where AIR wraps it. */
+#define AMOUNT "cvt.u32.$u %amount, $1;\nand.b32 %amount, %amount, $w - 1;\n"
+#define ADDRESS "add.s64 %address, $0, $1;\n"
+
+static const char *const patterns[AIR_OP_COUNT] = {
+    [AIR_PARAM] = "ld.param.$b $d, [param$#];",
+    [AIR_ADD] = "add.$s $d, $0, $1;",
+    [AIR_SUB] = "sub.$s $d, $0, $1;",
+    [AIR_MUL] = "mul.lo.$s $d, $0, $1;",
+    [AIR_SDIV] = "div.$s $d, $0, $1;",
+    [AIR_UDIV] = "div.$u $d, $0, $1;",
+    [AIR_SREM] = "rem.$s $d, $0, $1;",
+    [AIR_UREM] = "rem.$u $d, $0, $1;",
+    [AIR_AND] = "and.$b $d, $0, $1;",
+    [AIR_OR] = "or.$b $d, $0, $1;",
+    [AIR_XOR] = "xor.$b $d, $0, $1;",
+    [AIR_SHL] = (AMOUNT "shl.$b $d, $0, %amount;"),
+    [AIR_LSHR] = (AMOUNT "shr.$u $d, $0, %amount;"),
+    [AIR_ASHR] = (AMOUNT "shr.$s $d, $0, %amount;"),
+    [AIR_SMIN] = "min.$s $d, $0, $1;",
+    [AIR_SMAX] = "max.$s $d, $0, $1;",
+    [AIR_UMIN] = "min.$u $d, $0, $1;",
+    [AIR_UMAX] = "max.$u $d, $0, $1;",
+    [AIR_SWRAP] = "bfe.$s $d, $0, 0, $#;",
+    [AIR_UWRAP] = "bfe.$u $d, $0, 0, $#;",
+
+    [AIR_FADD] = "add.rn.$f $d, $0, $1;",
+    [AIR_FSUB] = "sub.rn.$f $d, $0, $1;",
+    [AIR_FMUL] = "mul.rn.$f $d, $0, $1;",
+    [AIR_FDIV] = "div.rn.$f $d, $0, $1;",
+    [AIR_FMA] = "fma.rn.$f $d, $0, $1, $2;",
+    [AIR_FMIN] = "min.$f $d, $0, $1;",
+    [AIR_FMAX] = "max.$f $d, $0, $1;",
+    [AIR_COPYSIGN] = "copysign.$f $d, $1, $0;", /* the sign comes first */
+    [AIR_FNEG] = "neg.$f $d, $0;",
+    [AIR_FABS] = "abs.$f $d, $0;",
+    [AIR_SQRT] = "sqrt.rn.$f $d, $0;",
+    [AIR_FLOOR] = "cvt.rmi.$f.$f $d, $0;",
+    [AIR_CEIL] = "cvt.rpi.$f.$f $d, $0;",
+    [AIR_FTRUNC] = "cvt.rzi.$f.$f $d, $0;",
+    [AIR_RINT] = "cvt.rni.$f.$f $d, $0;",
+
+    [AIR_EQ] = "setp.eq.$U $d, $0, $1;",
+    [AIR_NE] = "setp.ne.$U $d, $0, $1;",
+    [AIR_SLT] = "setp.lt.$S $d, $0, $1;",
+    [AIR_SLE] = "setp.le.$S $d, $0, $1;",
+    [AIR_ULT] = "setp.lt.$U $d, $0, $1;",
+    [AIR_ULE] = "setp.le.$U $d, $0, $1;",
+    [AIR_FEQ] = "setp.eq.$F $d, $0, $1;",
+    [AIR_FNE] = "setp.neu.$F $d, $0, $1;",
+    [AIR_FLT] = "setp.lt.$F $d, $0, $1;",
+    [AIR_FLE] = "setp.le.$F $d, $0, $1;",
+    [AIR_SELECT] = "selp.$b $d, $1, $2, $0;",
+
+    [AIR_SEXT] = "cvt.$s.$S $d, $0;",
+    [AIR_ZEXT] = "cvt.$u.$U $d, $0;",
+    [AIR_TRUNC] = "cvt.$u.$U $d, $0;",
+    [AIR_SITOF] = "cvt.rn.$f.$S $d, $0;",
+    [AIR_UITOF] = "cvt.rn.$f.$U $d, $0;",
+    [AIR_FTOSI] = "cvt.rzi.$s.$F $d, $0;",
+    [AIR_FTOUI] = "cvt.rzi.$u.$F $d, $0;",
+    [AIR_FCONVERT] = "cvt.rn.f32.f64 $d, $0;",
+    [AIR_BITCAST] = "mov.$b $d, $0;",
+
+    [AIR_PRIVATE] = ".local .align 16 .b8 $d_bytes[$z];\nmov.u64 $d, $d_bytes;",
+    [AIR_LOCAL] = ".shared .align 16 .b8 $d_bytes[$z];\nmov.u64 $d, $d_bytes;",
+    [AIR_LOAD] = (ADDRESS "ld.$m $d, [%address];"),
+    [AIR_STORE] = (ADDRESS "st.$m [%address], $2;"),
+    [AIR_RETURN] = "ret;",
+    [AIR_THREAD] = "mov.u32 $d, %tid.$x;",
+    [AIR_GROUP] = "mov.u32 $d, %ctaid.$x;",
+    [AIR_GROUPS] = "mov.u32 $d, %nctaid.$x;",
+    [AIR_BARRIER] = "bar.sync 0;",
+};
+
+static const char *const constant_shifts[AIR_OP_COUNT] = {
+    [AIR_SHL] = "shl.$b $d, $0, $a;",
+    [AIR_LSHR] = "shr.$u $d, $0, $a;",
+    [AIR_ASHR] = "shr.$s $d, $0, $a;",
+};
+
+static const char *choose_pattern(const struct air_value *value)
+{
+    if (constant_shifts[value->op] && air_operand(value, 1)->op == AIR_CONST)
+        return constant_shifts[value->op];
+    if (value->op == AIR_PARAM && value->type == AIR_PTR)
+        return "ld.param.b64 $d, [param$#];\ncvta.to.global.u64 $d, $d;";
+    if (value->op == AIR_SELECT && value->type == AIR_I1)
+        return "mov.pred $d, $2;\n@$0 mov.pred $d, $1;";
+    if (value->op == AIR_ZEXT && air_operand(value, 0)->type == AIR_I1)
+        return "selp.$u $d, 1, 0, $0;";
+    if (value->op == AIR_FCONVERT && value->type == AIR_F64)
+        return "cvt.f64.f32 $d, $0;";
+    return patterns[value->op];
+}
+
+static const char *spell_constant(struct writer *writer, const struct air_value *constant)
+{
+    switch (constant->type) {
+    case AIR_I1:
+        return constant->number ? "%true" : "%false";
+    case AIR_F32:
+        return air_format(writer->arena, "0f%08" PRIX64, constant->number);
+    case AIR_F64:
+        return air_format(writer->arena, "0d%016" PRIX64, constant->number);
+    default:
+        return air_format(writer->arena, "%" PRId64, air_signed(constant->type, constant->number));
+    }
+}
+
+static const char *spell_type(struct writer *writer, char kind, enum air_type type)
+{
+    return type == AIR_I1 ? "pred" : air_format(writer->arena, "%c%u", kind, air_type_bits(type));
+}
+
+/* A narrow load fills the rest of its register with zeros. */
+static const char *spell_access(struct writer *writer, const struct air_value *access)
+{
+    enum air_op region = air_operand(access, 0)->op;
+    bool is_readonly = access->op == AIR_LOAD && (access->flags & AIR_IS_READONLY);
+    const char *space = region == AIR_PRIVATE ? "local"
+                        : region == AIR_LOCAL ? "shared"
+                        : is_readonly         ? "global.nc"
+                                              : "global";
+    char kind = air_type_is_float(accessed_type(access)) ? 'f' : 'u';
+    return air_format(writer->arena, "%s.%c%" PRIu64, space, kind, 8 * access->number);
+}
+
+static const char *spell_field(struct writer *writer, const struct air_value *value, char letter)
+{
+    unsigned width = air_type_bits(value->type);
+    switch (letter) {
+    case 'w':
+        return air_format(writer->arena, "%u", width);
+    case 'a':
+        return air_format(writer->arena, "%" PRIu64, air_operand(value, 1)->number & (width - 1));
+    case 'x':
+        return (const char *[]){"x", "y", "z"}[value->number];
+    case 'm':
+        return spell_access(writer, value);
+    case 'U':
+    case 'S':
+    case 'F':
+        return spell_type(writer, (char)(letter - 'A' + 'a'), air_operand(value, 0)->type);
+    default:
+        return spell_type(writer, letter, value->type);
+    }
+}
+
+static void declare_registers(struct writer *writer)
+{
+    for (enum air_type type = AIR_I1; type < AIR_TYPE_COUNT; type++)
+        if (writer->variable_counts[type])
+            fprintf(writer->out, "    .reg .%s %s<%u>;\n",
+                    spell_type(writer, air_type_is_float(type) ? 'f' : 'b', type),
+                    writer->dialect->prefixes[type], writer->variable_counts[type]);
+    write_statement(writer,
+                    ".reg .b32 %amount;\n.reg .b64 %address;\n.reg .pred %false, %true;\n"
+                    "setp.ne.u32 %false, 0, 0;\nsetp.eq.u32 %true, 0, 0;",
+                    NULL, NULL);
+}
+
+static void open_entry(struct writer *writer)
+{
+    const struct air_function *kernel = writer->kernel;
+    fprintf(writer->out, ".version 4.0\n.target sm_50\n.address_size 64\n\n.visible .entry %s(\n",
+            kernel->name);
+    for (const struct air_value **param = writer_params(writer); *param; param++)
+        write_statement(writer, param[1] ? ".param .$b param$#," : ".param .$b param$#", *param,
+                        NULL);
+    fprintf(writer->out, ")\n.reqntid %u, %u, %u\n{\n", kernel->group[0], kernel->group[1],
+            kernel->group[2]);
+    declare_registers(writer);
+}
+
+static const struct dialect ptx = {
+    .prefixes = {[AIR_I1] = "%p",
+                 [AIR_I32] = "%r",
+                 [AIR_I64] = "%rd",
+                 [AIR_F32] = "%f",
+                 [AIR_F64] = "%fd",
+                 [AIR_PTR] = "%region"},
+    .copy = "mov.$b $d, $0;",
+    .label = "$l:",
+    .jump = "bra $l;",
+    .jump_if = "@$0 bra $l;",
+    .jump_unless = "@!$0 bra $l;",
+    .pattern = choose_pattern,
+    .constant = spell_constant,
+    .field = spell_field,
+    .open = open_entry,
+};
+
+char *target_ptx(const struct air_function *kernel)
+{
+    return write_kernel(&ptx, kernel);
+}

@@ -1,0 +1,228 @@
+/* accel-opt: reads AIR, runs chosen passes on it, and prints it as AIR or for a target. */
+#include "codegen/air/text.h"
+#include "codegen/air/verify.h"
+#include "codegen/passes/passes.h"
+#include "codegen/schedule/schedule.h"
+#include "codegen/target/target.h"
+
+#include <argp.h>
+#include <argz.h>
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+struct job {
+    const char *input, *output;
+    char *passes; /* an argz vector */
+    size_t passes_size;
+    const struct format *format;
+    struct air_function *function;
+    struct kernel *kernel; /* owns the function, once it is scheduled */
+};
+
+struct pass {
+    const char *name;
+    bool (*run)(struct air_function *function);
+    void (*advance)(struct job *job); /* in place of `run`, for those that may refuse */
+};
+
+struct format {
+    const char *name;
+    char *(*print)(const struct air_function *function);
+    bool needs_kernel;
+};
+
+static void schedule(struct job *job);
+
+static const struct pass passes[] = {
+    {"structure", .run = pass_structure}, {"promote", .run = pass_promote},
+    {"fold", .run = pass_fold},           {"flow", .run = pass_flow},
+    {"flatten", .run = pass_flatten},     {"speculate", .run = pass_speculate},
+    {"prune", .run = pass_prune},         {"hoist", .run = pass_hoist},
+    {"simplify", .run = pass_simplify},   {"schedule", .advance = schedule},
+};
+
+static const struct format formats[] = {
+    {"air", air_print, false},
+    {"opencl", target_opencl, true},
+    {"ptx", target_ptx, true},
+};
+
+/* ---- The command line ---- */
+
+const char *argp_program_version = "accel-opt " ACCEL_VERSION;
+
+enum { OPTION_PASSES = 256, OPTION_EMIT };
+
+static const struct argp_option options[] = {
+    {"passes", OPTION_PASSES, "A,B,...", 0,
+     "Run these in order: structure, promote, fold, flow, flatten, speculate, prune, hoist, "
+     "simplify, analyse, schedule",
+     0},
+    {"emit", OPTION_EMIT, "FORMAT", 0,
+     "Print air (the default), opencl or ptx. For a target, an analysed loop is scheduled first",
+     0},
+    {"output", 'o', "FILE", 0, "Write to FILE instead of standard output", 0},
+    {0},
+};
+
+static const struct pass *find_pass(const char *name)
+{
+    for (size_t i = 0; i < COUNT(passes); i++)
+        if (strcmp(passes[i].name, name) == 0)
+            return &passes[i];
+    return NULL;
+}
+
+static const struct format *find_format(const char *name)
+{
+    for (size_t i = 0; i < COUNT(formats); i++)
+        if (strcmp(formats[i].name, name) == 0)
+            return &formats[i];
+    return NULL;
+}
+
+static const char *next_pass(const struct job *job, const char *name)
+{
+    return argz_next(job->passes, job->passes_size, name);
+}
+
+static error_t take_option(int key, char *argument, struct argp_state *state)
+{
+    struct job *job = state->input;
+    switch (key) {
+    case OPTION_PASSES:
+        return argz_add_sep(&job->passes, &job->passes_size, argument, ',');
+    case OPTION_EMIT:
+        job->format = find_format(argument);
+        if (!job->format)
+            argp_error(state, "unknown format '%s'", argument);
+        return 0;
+    case 'o':
+        job->output = argument;
+        return 0;
+    case ARGP_KEY_ARG:
+        job->input = argument;
+        return state->arg_num ? ARGP_ERR_UNKNOWN : 0;
+    case ARGP_KEY_END:
+        for (const char *name = NULL; (name = next_pass(job, name));)
+            if (!find_pass(name))
+                argp_error(state, "unknown pass '%s'", name);
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+/* ---- The work ---- */
+
+static void read_input(struct job *job)
+{
+    bool is_piped = strcmp(job->input, "-") == 0;
+    FILE *file = is_piped ? stdin : fopen(job->input, "r");
+    char *text = NULL, *error;
+    size_t room = 0;
+    ssize_t size = file ? getdelim(&text, &room, '\0', file) : -1;
+    if (is_piped)
+        job->input = "<stdin>";
+    if (!file || ferror(file))
+        err(EXIT_FAILURE, "cannot read %s", job->input);
+    if (size > 0 && !text[size - 1])
+        errx(EXIT_FAILURE, "%s: this is not text: it holds a zero byte", job->input);
+    fclose(file);
+    job->function = air_parse(size > 0 ? text : "", &error);
+    free(text);
+    if (!job->function)
+        errx(EXIT_FAILURE, "%s:%s", job->input, error);
+}
+
+static bool passes_check(char *fault)
+{
+    bool is_sound = !fault;
+    free(fault);
+    return is_sound;
+}
+
+static void check_input(const struct job *job, const char *pass)
+{
+    bool wants_raw = pass && strcmp(pass, "structure") == 0;
+    bool only_prints = !pass && !job->format->needs_kernel;
+    if (only_prints && passes_check(air_verify_raw(job->function)))
+        return;
+    char *fault = wants_raw ? air_verify_raw(job->function) : air_verify(job->function);
+    if (!fault)
+        return;
+    bool is_raw = !wants_raw && passes_check(air_verify_raw(job->function));
+    errx(EXIT_FAILURE, "%s: %s%s", job->input, fault,
+         is_raw ? "; run the pass 'structure' first" : "");
+}
+
+static bool is_analysed(const struct air_function *function)
+{
+    const struct air_value *loop = air_outer_loop(function);
+    return !function->is_kernel && !function->body.first->next && loop &&
+           (loop->flags & AIR_IS_LEVEL);
+}
+
+static void schedule(struct job *job)
+{
+    if (!is_analysed(job->function))
+        errx(EXIT_FAILURE, "%s: only an analysed loop can be scheduled%s", job->input,
+             job->function->is_kernel ? ", and this is a kernel"
+                                      : "; run the pass 'analyse' first");
+    struct plan *plan = plan_new(job->function);
+    struct kernel_variant variant = schedule_default_variant(plan);
+    job->kernel = schedule_kernel(plan, &variant, &schedule_default_limits);
+    if (job->kernel->refusal)
+        errx(EXIT_FAILURE, "%s: cannot be scheduled: %s", job->input, job->kernel->refusal);
+    plan_free(plan);
+    air_function_free(job->function);
+    job->function = job->kernel->function;
+}
+
+static void run_pass(struct job *job, const struct pass *pass)
+{
+    check_input(job, pass->name);
+    if (pass->run)
+        pass->run(job->function);
+    else
+        pass->advance(job);
+    char *fault = air_verify(job->function);
+    if (fault)
+        errx(EXIT_FAILURE, "%s: internal error after the pass '%s': %s", job->input, pass->name,
+             fault);
+}
+
+static void write_output(const struct job *job)
+{
+    char *text = job->format->print(job->function);
+    FILE *file = job->output ? fopen(job->output, "w") : stdout;
+    if (!file || fputs(text, file) < 0 || fclose(file))
+        err(EXIT_FAILURE, "cannot write %s", job->output ? job->output : "the output");
+    free(text);
+}
+
+int main(int argc, char **argv)
+{
+    static const struct argp command_line = {
+        options, take_option, "[FILE]",
+        .doc = "Read AIR from FILE or standard input, verify it, run passes on it and print it."};
+    struct job job = {.input = "-", .format = formats};
+    if (argp_parse(&command_line, argc, argv, 0, NULL, &job))
+        return EXIT_FAILURE;
+    read_input(&job);
+    check_input(&job, next_pass(&job, NULL));
+    for (const char *name = NULL; (name = next_pass(&job, name));)
+        run_pass(&job, find_pass(name));
+    if (job.format->needs_kernel && !job.function->is_kernel)
+        run_pass(&job, find_pass("schedule"));
+    write_output(&job);
+    if (job.kernel)
+        kernel_free(job.kernel);
+    else
+        air_function_free(job.function);
+    free(job.passes);
+    return EXIT_SUCCESS;
+}
