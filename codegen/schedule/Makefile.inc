@@ -16,4 +16,7 @@ libcodegen_la_SOURCES += \
     codegen/schedule/unroll.c
 
 codegen_tests_SOURCES += \
-    testsuite/unit/codegen/reduction.c
+    testsuite/unit/codegen/reduction.c \
+    testsuite/unit/codegen/schedule.c \
+    testsuite/unit/codegen/shape.c \
+    testsuite/unit/codegen/simulate.c

@@ -1,11 +1,7 @@
 /* Refuses a kernel that a device cannot run, or would run with another answer. */
-#include "codegen/schedule/nest.h"
 #include "codegen/schedule/steps.h"
 
 #include <sys/param.h>
-
-/* A GPU sets this much aside for every thread that it could hold. */
-enum { MOST_PRIVATE_BYTES = 128 << 10 };
 
 static bool involves(const struct air_value *value, enum air_type type)
 {
@@ -45,16 +41,13 @@ static unsigned argument_bytes(const struct draft *draft)
     return total;
 }
 
-static const char *size_refusal(const struct draft *draft)
+static const char *argument_refusal(const struct draft *draft)
 {
     unsigned bytes = argument_bytes(draft);
     if (bytes > draft->limits->max_argument_bytes)
         return air_format(draft->function,
                           "its variables need %u bytes of arguments, and the device takes %u",
                           bytes, draft->limits->max_argument_bytes);
-    if (nest_private_bytes(draft->function) > MOST_PRIVATE_BYTES)
-        return air_format(draft->function, "its private arrays need more than %d KiB a thread",
-                          MOST_PRIVATE_BYTES >> 10);
     return NULL;
 }
 
@@ -63,5 +56,5 @@ void step_check_limits(struct draft *draft)
     if (!draft->kernel->refusal)
         draft->kernel->refusal = arithmetic_refusal(draft);
     if (!draft->kernel->refusal)
-        draft->kernel->refusal = size_refusal(draft);
+        draft->kernel->refusal = argument_refusal(draft);
 }
