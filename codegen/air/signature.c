@@ -36,7 +36,8 @@ static const char *type_fault(const struct air_value *value, struct air_function
     unsigned fixed = (unsigned)strcspn(letters, "*");
     bool takes_more = letters[fixed] == '*';
     if (value->operand_count < fixed || (value->operand_count > fixed && !takes_more))
-        return air_format(arena, "takes %s%u operands", takes_more ? "at least " : "", fixed);
+        return air_format(arena, "takes %s%u operand%s", takes_more ? "at least " : "", fixed,
+                          fixed == 1 ? "" : "s");
     unsigned char bound[26] = {0};
     if (!matches(signature[0], value->type, bound))
         return air_format(arena, "the result cannot be %s", air_type_spellings[value->type]);

@@ -14,4 +14,9 @@ bin_PROGRAMS += accel-opt
 accel_opt_SOURCES = codegen/tools/accel-opt.c
 accel_opt_LDADD = libanalysis.la libcodegen.la
 
-codegen_tests_SOURCES +=
+codegen_tests_SOURCES += \
+    testsuite/unit/codegen/target-kernels.c \
+    testsuite/unit/codegen/target-operations.c \
+    testsuite/unit/codegen/text.c \
+    testsuite/unit/codegen/trial.c \
+    testsuite/unit/codegen/verify.c
