@@ -1,6 +1,7 @@
 # The passes that map a loop nest on a device.
 libcodegen_la_SOURCES += \
     codegen/plan/reduction.c \
+    codegen/schedule/addresses.c \
     codegen/schedule/axes.c \
     codegen/schedule/extract.c \
     codegen/schedule/fuse.c \

@@ -22,6 +22,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     if (limits->device_class != DEVICE_CPU)
         step_fuse(function);
     step_unroll(function);
+    step_split_addresses(function);
     pass_simplify(function);
 
     step_check_limits(&draft);

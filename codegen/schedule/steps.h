@@ -36,5 +36,7 @@ void step_mark_readonly(struct air_function *function);
 void step_fuse(struct air_function *function);
 /* Unrolls short loops that load, so that several loads are in flight at once. */
 void step_unroll(struct air_function *function);
+/* Moves the constant part of each access's offset to the outside, and scales by shifting. */
+void step_split_addresses(struct air_function *function);
 
 #endif

@@ -89,6 +89,22 @@ static const char products[] =
     "  %to: i64 = mul %i, i64 4\n store %out, %to, %4 #4\n next\n }\n"
     "return\n }\n";
 
+/* out[i] = in[at - 1] - in[at + 1] + in[(unsigned)at + 2^31 + 2^31], where int at = i + shift */
+static const char neighbours[] =
+    "air 1\n function \"neighbours\" {\n entry:\n"
+    "%out: ptr = param #0\n %in: ptr = param #1\n %n: i64 = param #2\n %shift: i32 = param #3\n"
+    "level %n #0\n array %out, i64 0 \"out\"\n array %in, i64 0 \"in\"\n"
+    "%loop = loop %n #0 level {\n body(%i: i64):\n"
+    "  %int: i32 = trunc %i fits\n %at: i32 = add %int, %shift fits\n"
+    "  %1: i32 = add %at, i32 -1 fits\n %2: i64 = sext %1\n %3: i64 = mul %2, i64 4\n"
+    "  %4: i32 = add %at, i32 1 fits\n %5: i64 = sext %4\n %6: i64 = mul %5, i64 4\n"
+    "  %far: i32 = xor %at, i32 -2147483648\n %7: i32 = add %far, i32 -2147483648\n"
+    "  %8: i64 = sext %7\n %9: i64 = mul %8, i64 4\n"
+    "  %left: i32 = load %in, %3 #4\n %right: i32 = load %in, %6 #4\n"
+    "  %middle: i32 = load %in, %9 #4\n %10: i32 = sub %left, %right\n"
+    "  %11: i32 = add %10, %middle\n %to: i64 = mul %i, i64 4\n store %out, %to, %11 #4\n"
+    "  next\n }\n return\n }\n";
+
 /* From a roomy device down to one with groups of one thread. */
 static struct device_limits device(unsigned grain)
 {
@@ -234,6 +250,24 @@ UNIT_TEST(loads_are_readonly_unless_arrays_overlap)
                     1);
     CU_ASSERT_EQUAL(count_in_products(&schedule_default_limits, true, AIR_LOAD, AIR_IS_READONLY),
                     0);
+}
+
+UNIT_TEST(neighbours_share_an_address_unless_the_index_wraps)
+{
+    int32_t in[] = {1, 20, 300, 4000, 50000}, out[3] = {0};
+    uint64_t slots[] = {(uintptr_t)out, (uintptr_t)&in[2], 3, (uint64_t)-1};
+    struct plan *plan = simulate_plan(neighbours, slots);
+    simulate_launch(plan, &(struct launch_facts){.parallel_levels = 1}, &schedule_default_limits,
+                    slots);
+    CU_ASSERT(out[0] == 1 - 300 + 20 && out[1] == 20 - 4000 + 300 && out[2] == 300 - 50000 + 4000);
+    struct kernel_variant variant = schedule_default_variant(plan);
+    struct kernel *kernel = simulate_kernel(plan, &variant, &schedule_default_limits);
+    unsigned extensions = 0;
+    AIR_EACH_NESTED(value, &kernel->function->body)
+        extensions += value->op == AIR_SEXT;
+    CU_ASSERT_EQUAL(extensions, 2);
+    kernel_free(kernel);
+    simulate_free(plan);
 }
 
 static bool is_refused(const char *text, const struct device_limits *limits, const char *cause)
