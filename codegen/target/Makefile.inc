@@ -11,10 +11,11 @@ libcodegen_la_SOURCES += \
     codegen/target/writer.c
 
 bin_PROGRAMS += accel-opt
-accel_opt_SOURCES = codegen/tools/accel-opt.c
+accel_opt_SOURCES = codegen/tools/accel-opt.c codegen/tools/analysed.c
 accel_opt_LDADD = libanalysis.la libcodegen.la
 
 codegen_tests_SOURCES += \
+    testsuite/unit/codegen/accel-opt.c \
     testsuite/unit/codegen/target-kernels.c \
     testsuite/unit/codegen/target-operations.c \
     testsuite/unit/codegen/text.c \

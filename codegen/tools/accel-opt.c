@@ -1,9 +1,11 @@
 /* accel-opt: reads AIR, runs chosen passes on it, and prints it as AIR or for a target. */
 #include "codegen/air/text.h"
 #include "codegen/air/verify.h"
+#include "codegen/analysis/analysis.h"
 #include "codegen/passes/passes.h"
 #include "codegen/schedule/schedule.h"
 #include "codegen/target/target.h"
+#include "codegen/tools/analysed.h"
 
 #include <argp.h>
 #include <argz.h>
@@ -26,6 +28,7 @@ struct pass {
     const char *name;
     bool (*run)(struct air_function *function);
     void (*advance)(struct job *job); /* in place of `run`, for those that may refuse */
+    bool takes_raw;
 };
 
 struct format {
@@ -34,14 +37,21 @@ struct format {
     bool needs_kernel;
 };
 
+static void analyse(struct job *job);
 static void schedule(struct job *job);
 
 static const struct pass passes[] = {
-    {"structure", .run = pass_structure}, {"promote", .run = pass_promote},
-    {"fold", .run = pass_fold},           {"flow", .run = pass_flow},
-    {"flatten", .run = pass_flatten},     {"speculate", .run = pass_speculate},
-    {"prune", .run = pass_prune},         {"hoist", .run = pass_hoist},
-    {"simplify", .run = pass_simplify},   {"schedule", .advance = schedule},
+    {"structure", .run = pass_structure, .takes_raw = true},
+    {"promote", .run = pass_promote},
+    {"fold", .run = pass_fold},
+    {"flow", .run = pass_flow},
+    {"flatten", .run = pass_flatten},
+    {"speculate", .run = pass_speculate},
+    {"prune", .run = pass_prune},
+    {"hoist", .run = pass_hoist},
+    {"simplify", .run = pass_simplify},
+    {"analyse", .advance = analyse, .takes_raw = true},
+    {"schedule", .advance = schedule},
 };
 
 static const struct format formats[] = {
@@ -138,40 +148,54 @@ static void read_input(struct job *job)
         errx(EXIT_FAILURE, "%s:%s", job->input, error);
 }
 
-static bool passes_check(char *fault)
+static bool is_raw(const struct air_function *function)
 {
+    char *fault = air_verify_raw(function);
     bool is_sound = !fault;
     free(fault);
     return is_sound;
 }
 
-static void check_input(const struct job *job, const char *pass)
+static void require_form(const struct job *job, bool wants_raw)
 {
-    bool wants_raw = pass && strcmp(pass, "structure") == 0;
-    bool only_prints = !pass && !job->format->needs_kernel;
-    if (only_prints && passes_check(air_verify_raw(job->function)))
-        return;
     char *fault = wants_raw ? air_verify_raw(job->function) : air_verify(job->function);
-    if (!fault)
-        return;
-    bool is_raw = !wants_raw && passes_check(air_verify_raw(job->function));
-    errx(EXIT_FAILURE, "%s: %s%s", job->input, fault,
-         is_raw ? "; run the pass 'structure' first" : "");
+    if (fault)
+        errx(EXIT_FAILURE, "%s: %s%s", job->input, fault,
+             is_raw(job->function) ? "; run the pass 'structure' first" : "");
 }
 
-static bool is_analysed(const struct air_function *function)
+/* The parser gives each value its line as its position. */
+static void print_remark(const struct job *job, const char *kind, const struct remark *remark)
 {
-    const struct air_value *loop = air_outer_loop(function);
-    return !function->is_kernel && !function->body.first->next && loop &&
-           (loop->flags & AIR_IS_LEVEL);
+    if (remark->text && remark->position)
+        warnx("%s:%u: %s%s", job->input, remark->position, kind, remark->text);
+    else if (remark->text)
+        warnx("%s: %s%s", job->input, kind, remark->text);
+}
+
+static void print_finding(const struct job *job, const char *kind, const struct finding *finding)
+{
+    print_remark(job, kind, &finding->cause);
+    for (size_t i = 0; i < COUNT(finding->notes); i++)
+        print_remark(job, "note: ", &finding->notes[i]);
+}
+
+static void analyse(struct job *job)
+{
+    if (job->function->is_kernel)
+        errx(EXIT_FAILURE, "%s: a kernel cannot be analysed", job->input);
+    struct verdict verdict = analyse_loop(job->function, false);
+    print_finding(job, "the loop must run sequentially: ", &verdict.refusal);
+    if (verdict.refusal.cause.text)
+        exit(EXIT_FAILURE);
+    print_finding(job, "an inner loop stays in order: ", &verdict.inner_refusal);
 }
 
 static void schedule(struct job *job)
 {
-    if (!is_analysed(job->function))
-        errx(EXIT_FAILURE, "%s: only an analysed loop can be scheduled%s", job->input,
-             job->function->is_kernel ? ", and this is a kernel"
-                                      : "; run the pass 'analyse' first");
+    const char *fault = analysed_form_fault(job->function);
+    if (fault)
+        errx(EXIT_FAILURE, "%s: only an analysed loop can be scheduled: %s", job->input, fault);
     struct plan *plan = plan_new(job->function);
     struct kernel_variant variant = schedule_default_variant(plan);
     job->kernel = schedule_kernel(plan, &variant, &schedule_default_limits);
@@ -184,7 +208,7 @@ static void schedule(struct job *job)
 
 static void run_pass(struct job *job, const struct pass *pass)
 {
-    check_input(job, pass->name);
+    require_form(job, pass->takes_raw);
     if (pass->run)
         pass->run(job->function);
     else
@@ -213,7 +237,8 @@ int main(int argc, char **argv)
     if (argp_parse(&command_line, argc, argv, 0, NULL, &job))
         return EXIT_FAILURE;
     read_input(&job);
-    check_input(&job, next_pass(&job, NULL));
+    if (!job.passes_size && (job.format->needs_kernel || !is_raw(job.function)))
+        require_form(&job, false);
     for (const char *name = NULL; (name = next_pass(&job, name));)
         run_pass(&job, find_pass(name));
     if (job.format->needs_kernel && !job.function->is_kernel)

@@ -109,8 +109,8 @@ static void assemble(const struct air_function *kernel)
 void trial_run(const struct trial *trial)
 {
     static struct back_end back_ends[] = {
-        {"$ORIGIN/stage/lib/accel/opencl.so", .print = target_opencl},
-        {"$ORIGIN/stage/lib/accel/cuda.so", .print = target_ptx},
+        {"stage/lib/accel/opencl.so", .print = target_opencl},
+        {"stage/lib/accel/cuda.so", .print = target_ptx},
     };
     char *fault = air_verify(trial->kernel);
     if (fault)

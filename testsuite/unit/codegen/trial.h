@@ -1,4 +1,4 @@
-/* Runs a kernel on every device of every driver in the build tree's stage/. */
+/* Runs a kernel on every device of every driver in stage/, from the top of a build tree. */
 #ifndef ACCEL_TESTSUITE_TRIAL_H
 #define ACCEL_TESTSUITE_TRIAL_H
 

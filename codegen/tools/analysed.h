@@ -1,0 +1,10 @@
+/* Scheduling trusts analysis, but the input of accel-opt may have been edited by hand. */
+#ifndef ACCEL_TOOLS_ANALYSED_H
+#define ACCEL_TOOLS_ANALYSED_H
+
+#include "codegen/air/air.h"
+
+/* Why a verified function lacks the form that plan/plan.h gives an analysed loop, or null. */
+const char *analysed_form_fault(const struct air_function *function);
+
+#endif
