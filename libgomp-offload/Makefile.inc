@@ -1,16 +1,40 @@
 # The runtime. Its code is in libruntime, so that the unit tests reach what the library hides.
 noinst_LTLIBRARIES += libruntime.la
-libruntime_la_SOURCES =
+libruntime_la_SOURCES = \
+    libgomp-offload/automatic.c \
+    libgomp-offload/box.c \
+    libgomp-offload/cache.c \
+    libgomp-offload/choice.c \
+    libgomp-offload/device.c \
+    libgomp-offload/footprint.c \
+    libgomp-offload/host.c \
+    libgomp-offload/independence.c \
+    libgomp-offload/inventory.c \
+    libgomp-offload/json.c \
+    libgomp-offload/launch.c \
+    libgomp-offload/linear.c \
+    libgomp-offload/loop.c \
+    libgomp-offload/mapping.c \
+    libgomp-offload/message.c \
+    libgomp-offload/offload.c \
+    libgomp-offload/peek.c \
+    libgomp-offload/pool.c \
+    libgomp-offload/process.c \
+    libgomp-offload/profile.c \
+    libgomp-offload/program.c \
+    libgomp-offload/rounding.c \
+    libgomp-offload/settings.c \
+    libgomp-offload/support.c \
+    libgomp-offload/transfer.c
 libruntime_la_LIBADD = libcodegen.la $(JANSSON_LIBS) -lgomp -ldl -lpthread
 
+# Never unloaded, since drivers' threads and the profile outlast a library that holds loops.
 lib_LTLIBRARIES += libgomp-offload.la
 libgomp_offload_la_SOURCES =
 libgomp_offload_la_LIBADD = libruntime.la
-libgomp_offload_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^accel_'
+libgomp_offload_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^accel_' -Wl,-z,nodelete
 
-# bin_PROGRAMS += accel-info
-# accel_info_SOURCES = libgomp-offload/accel-info.c
-# accel_info_LDADD = libgomp-offload.la $(JANSSON_LIBS)
-# accel_info_LDFLAGS = -Wl,-rpath,'$$ORIGIN/../lib'
-
-runtime_tests_SOURCES +=
+bin_PROGRAMS += accel-info
+accel_info_SOURCES = libgomp-offload/accel-info.c
+accel_info_LDADD = libgomp-offload.la $(JANSSON_LIBS)
+accel_info_LDFLAGS = -Wl,-rpath,'$$ORIGIN/../lib'

@@ -1,0 +1,86 @@
+/* A fixed rule on the launch's work: the number of iterations of all the loops in its nest.
+   doc/devices.md states the same thresholds. */
+#include "libgomp-offload/automatic.h"
+
+#include "libgomp-offload/footprint.h"
+#include "libgomp-offload/process.h"
+
+/* For a loop whose count the host cannot know. */
+static const double guessed_iterations = 32;
+/* Waking threads takes as long as some ten thousand simple iterations. */
+static const double least_work_for_threads = 0x1p16;
+/* Starting a GPU takes about half a second, and after that, a launch and its copies far less. */
+static const double least_work_to_start_gpu = 0x1p32, least_work_for_gpu = 0x1p26;
+static const double least_work_per_byte = 8;
+static const double least_parallel_iterations = 0x1p14;
+
+static _Atomic bool has_started_gpu;
+
+static bool may_break(const struct air_value *loop)
+{
+    AIR_EACH_BLOCK(block, &loop->body)
+        if (block->last->op == AIR_BREAK)
+            return true;
+    return false;
+}
+
+static double estimate_iterations(const struct plan *plan, const struct air_value *loop)
+{
+    if (loop->flags & AIR_IS_LEVEL)
+        return (double)plan->counts[loop->number];
+    const struct air_value *count = air_operand(loop, 0);
+    if (count->op != AIR_CONST && air_enclosing_loop(count))
+        return guessed_iterations;
+    double most = (double)plan->values[count->id];
+    return most > guessed_iterations && (!air_loop_is_counted(loop) || may_break(loop))
+               ? guessed_iterations
+               : most;
+}
+
+static double estimate_work(const struct launch *launch)
+{
+    double work = 0;
+    for (unsigned i = 0; i < launch->loop->nest_size; i++) {
+        double iterations = 1;
+        for (const struct air_value *loop = launch->loop->nest[i]; loop;
+             loop = air_enclosing_loop(loop))
+            iterations *= estimate_iterations(launch->plan, loop);
+        work += iterations;
+    }
+    return work;
+}
+
+static double estimate_bytes(const struct plan *plan)
+{
+    double bytes = 0;
+    for (unsigned i = 0; i < plan->array_count; i++)
+        bytes += (double)footprint_span(&plan->arrays[i]).width;
+    return bytes;
+}
+
+static double count_parallel_iterations(const struct launch *launch)
+{
+    double iterations = 1;
+    for (unsigned level = 0; level < launch->facts.parallel_levels; level++)
+        iterations *= (double)launch->plan->counts[level];
+    return iterations;
+}
+
+bool automatic_is_tiny(const struct launch *launch)
+{
+    return estimate_work(launch) < least_work_for_threads;
+}
+
+struct device *automatic_find_gpu(const struct launch *launch)
+{
+    double work = estimate_work(launch);
+    if (work < (has_started_gpu ? least_work_for_gpu : least_work_to_start_gpu) ||
+        work < least_work_per_byte * estimate_bytes(launch->plan) ||
+        count_parallel_iterations(launch) < least_parallel_iterations || process_is_ending())
+        return NULL;
+    struct setback absence = {0};
+    struct device *gpu = device_find(&(struct choice){.kind = CHOICE_GPU}, &absence);
+    setback_clear(&absence);
+    has_started_gpu = gpu != NULL;
+    return gpu;
+}

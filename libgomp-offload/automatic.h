@@ -1,0 +1,14 @@
+/* Where `auto` puts a launch that has iterations. */
+#ifndef ACCEL_AUTOMATIC_H
+#define ACCEL_AUTOMATIC_H
+
+#include "libgomp-offload/device.h"
+#include "libgomp-offload/launch.h"
+
+/* Whether it is too small for even host threads to pay. Needs no facts, and loads no driver. */
+bool automatic_is_tiny(const struct launch *launch);
+
+/* A GPU that would pay for its start and its copies, or null for host threads. */
+struct device *automatic_find_gpu(const struct launch *launch);
+
+#endif

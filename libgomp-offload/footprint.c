@@ -1,0 +1,136 @@
+/* Sorts a plan's touches by how they must be copied, and joins them into few boxes. Reading too
+   much only costs time, so reads may grow over their gaps. Writes never do. */
+#include "libgomp-offload/footprint.h"
+
+#include "libgomp-offload/support.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static struct box_list new_list(unsigned room)
+{
+    return (struct box_list){.items = new_zeroed(room, sizeof(struct box))};
+}
+
+static void append(struct box_list *list, struct box box)
+{
+    list->items[list->count++] = box;
+}
+
+struct box footprint_span(const struct plan_array *array)
+{
+    uint64_t begin = UINT64_MAX, end = 0;
+    for (unsigned i = 0; i < array->touch_count; i++) {
+        const struct plan_touch *touch = &array->touches[i];
+        if (!touch->held) {
+            begin = touch->begin < begin ? touch->begin : begin;
+            end = touch->end > end ? touch->end : end;
+        }
+    }
+    return box_of_range(array->name, end > 0 ? begin : 0, end);
+}
+
+static void add_array(struct footprint *footprint, const struct plan_array *array)
+{
+    struct box box = footprint_span(array);
+    if (box.width > 0)
+        append(&footprint->regions, box);
+    for (unsigned i = 0; i < array->touch_count; i++) {
+        const struct plan_touch *touch = &array->touches[i];
+        if (touch->held)
+            continue;
+        if (box_of_touch(array->name, touch, &box))
+            append(touch->writes ? &footprint->writes : &footprint->reads, box);
+        else
+            append(touch->writes ? &footprint->unsure_writes : &footprint->unsure_reads,
+                   box_of_range(array->name, touch->begin, touch->end));
+    }
+}
+
+/* A gap of less than a page lies in pages that are read anyway. A wider one may be unmapped. */
+static void close_read_gaps(struct footprint *footprint)
+{
+    struct box_list *reads = &footprint->reads;
+    unsigned count = reads->count;
+    reads->count = 0;
+    for (unsigned i = 0; i < count; i++) {
+        struct box sure = reads->items[i];
+        box_close_gaps(&sure, (uint64_t)getpagesize());
+        struct box unsure = sure;
+        box_close_gaps(&unsure, UINT64_MAX);
+        if (sure.axis_count > 0 && unsure.axis_count == 0)
+            append(&footprint->unsure_reads, unsure);
+        else
+            append(reads, sure);
+    }
+}
+
+/* Rows of one array may continue those of another, and then the two must share a region. */
+static void merge_boxes(struct footprint *footprint, struct box_list *list)
+{
+    box_list_merge(list);
+    for (const struct box *box = list->items; box < list->items + list->count; box++)
+        if (box->axis_count > 0)
+            append(&footprint->regions, box_of_range(box->name, box->start, box_end(box)));
+    box_list_merge(&footprint->regions);
+}
+
+/* Unsure writes are copied both ways in any case. */
+static void drop_repeated_copies(struct footprint *footprint)
+{
+    box_list_subtract(&footprint->reads, &footprint->unsure_reads);
+    box_list_subtract(&footprint->reads, &footprint->unsure_writes);
+    box_list_subtract(&footprint->unsure_reads, &footprint->unsure_writes);
+    box_list_subtract(&footprint->writes, &footprint->unsure_writes);
+}
+
+struct footprint footprint_find(const struct plan *plan)
+{
+    unsigned touches = 0;
+    for (unsigned i = 0; i < plan->array_count; i++)
+        touches += plan->arrays[i].touch_count;
+    struct footprint footprint = {new_list(plan->array_count + touches), new_list(touches),
+                                  new_list(touches), new_list(touches), new_list(touches)};
+    for (unsigned i = 0; i < plan->array_count; i++)
+        add_array(&footprint, &plan->arrays[i]);
+    merge_boxes(&footprint, &footprint.writes);
+    merge_boxes(&footprint, &footprint.reads);
+    close_read_gaps(&footprint);
+    merge_boxes(&footprint, &footprint.reads);
+    box_list_merge(&footprint.unsure_reads);
+    box_list_merge(&footprint.unsure_writes);
+    drop_repeated_copies(&footprint);
+    return footprint;
+}
+
+void footprint_free(struct footprint *footprint)
+{
+    free(footprint->regions.items);
+    free(footprint->reads.items);
+    free(footprint->unsure_reads.items);
+    free(footprint->writes.items);
+    free(footprint->unsure_writes.items);
+}
+
+static bool is_aligned(const struct plan_touch *touch)
+{
+    uint64_t first = touch->origin;
+    for (unsigned i = 0; i < touch->term_count; i++) {
+        const struct plan_term *term = &touch->terms[i];
+        if (term->first != term->last && term->stride % touch->bytes != 0)
+            return false;
+        first += (uint64_t)term->stride * (uint64_t)term->first;
+    }
+    return first % touch->bytes == 0;
+}
+
+const struct plan_array *footprint_find_misaligned(const struct plan *plan)
+{
+    for (unsigned i = 0; i < plan->array_count; i++) {
+        const struct plan_array *array = &plan->arrays[i];
+        for (unsigned j = 0; j < array->touch_count; j++)
+            if (!array->touches[j].held && !is_aligned(&array->touches[j]))
+                return array;
+    }
+    return NULL;
+}

@@ -1,0 +1,26 @@
+/* Which host bytes a launch needs on a device, and which it may change. */
+#ifndef ACCEL_FOOTPRINT_H
+#define ACCEL_FOOTPRINT_H
+
+#include "libgomp-offload/box.h"
+
+struct footprint {
+    /* Disjoint ranges in ascending order. Each array, and each box below, lies in one. */
+    struct box_list regions;
+    struct box_list reads;         /* readable, and to be uploaded */
+    struct box_list unsure_reads;  /* ranges to be uploaded, in which pages may be unreadable */
+    struct box_list writes;        /* every byte of these is written */
+    struct box_list unsure_writes; /* disjoint ranges, of which any bytes may be */
+};
+
+/* For an evaluated plan. Free the result with footprint_free. */
+struct footprint footprint_find(const struct plan *plan);
+void footprint_free(struct footprint *footprint);
+
+/* The range around all of an array that a device would reach. Its width is 0 if there is none. */
+struct box footprint_span(const struct plan_array *array);
+
+/* An array that has an access at an address which is no multiple of its size, or null. */
+const struct plan_array *footprint_find_misaligned(const struct plan *plan);
+
+#endif

@@ -1,0 +1,89 @@
+/* Cuts the outer loop into one contiguous chunk for each thread. A chunk has its own copy of the
+   slots, and the chunks' reductions are merged in order, so equal launches give equal bits. */
+#include "libgomp-offload/host.h"
+
+#include "libgomp-offload/support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* From libgomp's ABI, which needs no -fopenmp. */
+void GOMP_parallel(void (*work)(void *), void *data, unsigned threads, unsigned flags);
+int omp_get_max_threads(void);
+int omp_get_num_threads(void);
+int omp_get_thread_num(void);
+
+enum { SLOTS_PER_CACHE_LINE = 8 };
+
+struct team {
+    accel_chunk *chunk;
+    uint64_t iterations;
+    unsigned chunk_count;
+    uint64_t slot_stride;
+    uint64_t *slots;
+};
+
+static _Thread_local bool is_in_chunk;
+
+static uint64_t first_iteration(const struct team *team, unsigned chunk)
+{
+    uint64_t longer_chunks = team->iterations % team->chunk_count;
+    return team->iterations / team->chunk_count * chunk +
+           (chunk < longer_chunks ? chunk : longer_chunks);
+}
+
+static uint64_t *slots_of(const struct team *team, unsigned chunk)
+{
+    return team->slots + chunk * team->slot_stride;
+}
+
+/* The team may be smaller than was asked for, as inside the program's own parallel region. */
+static void run_chunks(void *data)
+{
+    const struct team *team = data;
+    unsigned threads = (unsigned)omp_get_num_threads();
+    is_in_chunk = true;
+    for (unsigned i = (unsigned)omp_get_thread_num(); i < team->chunk_count; i += threads)
+        team->chunk(slots_of(team, i), first_iteration(team, i + 1) - first_iteration(team, i));
+    is_in_chunk = false;
+}
+
+static void start_chunk(const struct plan *plan, uint64_t first, uint64_t *slots)
+{
+    for (unsigned i = 0; i < plan->counter_count; i++)
+        slots[plan->counters[i].slot] = plan->counters[i].first + plan->counters[i].step * first;
+    for (unsigned i = 0; i < plan->reduction_count; i++)
+        reduction_start_chunk(&plan->reductions[i], slots);
+}
+
+void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots)
+{
+    unsigned threads = host_thread_count();
+    struct team team = {
+        .chunk = descriptor->chunk,
+        .iterations = plan->counts[0],
+        .chunk_count = plan->counts[0] < threads ? (unsigned)plan->counts[0] : threads,
+        .slot_stride = descriptor->slot_count + SLOTS_PER_CACHE_LINE,
+    };
+    team.slots = new_zeroed(team.chunk_count * team.slot_stride, sizeof *slots);
+    for (unsigned i = 0; i < team.chunk_count; i++) {
+        memcpy(slots_of(&team, i), slots, descriptor->slot_count * sizeof *slots);
+        start_chunk(plan, first_iteration(&team, i), slots_of(&team, i));
+    }
+    /* libgomp ends the threads that a smaller team leaves out, so always ask for them all. */
+    GOMP_parallel(run_chunks, &team, team.chunk_count > 1 ? 0 : 1, 0);
+    for (unsigned i = 0; i < team.chunk_count; i++)
+        for (unsigned k = 0; k < plan->reduction_count; k++)
+            reduction_add_chunk(&plan->reductions[k], slots_of(&team, i), slots);
+    free(team.slots);
+}
+
+unsigned host_thread_count(void)
+{
+    return (unsigned)omp_get_max_threads();
+}
+
+bool host_is_in_chunk(void)
+{
+    return is_in_chunk;
+}

@@ -1,0 +1,17 @@
+/* Running a launch on libgomp's threads. */
+#ifndef ACCEL_HOST_H
+#define ACCEL_HOST_H
+
+#include "codegen/plan/plan.h"
+#include "libgomp-offload/abi.h"
+
+/* For a plan whose outer level is independent and has iterations. Afterwards, memory and the
+   reductions' slots hold the results. */
+void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots);
+
+unsigned host_thread_count(void);
+
+/* Whether this thread is inside a chunk of some loop. */
+bool host_is_in_chunk(void);
+
+#endif

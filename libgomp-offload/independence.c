@@ -1,0 +1,154 @@
+/* The dependence tests that are left for a launch. Two touches meet if their addresses can differ
+   by less than their sizes, which is a linear problem in their indexes. Level L is independent if
+   no write meets a touch with equal indexes at the levels above L and different ones at L. */
+#include "libgomp-offload/independence.h"
+
+#include "libgomp-offload/linear.h"
+
+/* Two touches whose ranges overlap, of which the first writes. */
+struct pair {
+    const struct plan *plan;
+    struct conflict arrays;
+    const struct plan_touch *one, *other;
+};
+
+typedef bool pair_test(const struct pair *pair, unsigned level);
+
+static struct unknown level_term(const struct plan *plan, const struct plan_touch *touch,
+                                 unsigned level)
+{
+    for (const struct plan_term *term = touch->terms; term < touch->terms + touch->term_count;
+         term++)
+        if (term->level == (int)level)
+            return (struct unknown){.stride = term->stride, .range = {term->first, term->last}};
+    return (struct unknown){.range = {0, (wide_int)plan->counts[level] - 1}};
+}
+
+static void add_free_terms(struct linear_problem *problem, const struct plan_touch *touch, int sign,
+                           unsigned first_free_level)
+{
+    for (const struct plan_term *term = touch->terms; term < touch->terms + touch->term_count;
+         term++)
+        if (term->level == PLAN_NO_LEVEL || term->level >= (int)first_free_level)
+            linear_add(problem, sign * (wide_int)term->stride,
+                       (struct interval){term->first, term->last});
+}
+
+/* The first touch's address less the other's, but for the levels above `first_free_level`. */
+static void start_problem(struct linear_problem *problem, const struct pair *pair,
+                          unsigned first_free_level)
+{
+    wide_int distance = (int64_t)(pair->other->origin - pair->one->origin);
+    linear_start(problem, (struct interval){distance - pair->one->bytes + 1,
+                                            distance + pair->other->bytes - 1});
+    add_free_terms(problem, pair->one, 1, first_free_level);
+    add_free_terms(problem, pair->other, -1, first_free_level);
+}
+
+/* The first touch's index at `level` is the other's plus a lead, whose sign is given. */
+static void add_lead(struct linear_problem *problem, const struct pair *pair, unsigned level,
+                     bool is_positive)
+{
+    struct unknown one = level_term(pair->plan, pair->one, level);
+    struct unknown other = level_term(pair->plan, pair->other, level);
+    struct interval leads = {one.range.low - other.range.high, one.range.high - other.range.low};
+    leads = interval_intersect(leads, is_positive ? (struct interval){1, leads.high}
+                                                  : (struct interval){leads.low, -1});
+    if (one.stride == other.stride)
+        linear_add(problem, one.stride, leads);
+    else
+        linear_add_tied(problem, (struct unknown){.stride = one.stride, .range = leads},
+                        (struct unknown){.stride = one.stride - other.stride, .range = other.range},
+                        one.range);
+}
+
+static bool meet_across(const struct pair *pair, unsigned level, bool lead_is_positive)
+{
+    struct linear_problem problem;
+    start_problem(&problem, pair, level + 1);
+    for (unsigned outer = 0; outer < level; outer++) {
+        struct unknown one = level_term(pair->plan, pair->one, outer);
+        struct unknown other = level_term(pair->plan, pair->other, outer);
+        linear_add(&problem, one.stride - other.stride, interval_intersect(one.range, other.range));
+    }
+    add_lead(&problem, pair, level, lead_is_positive);
+    return linear_may_have_solution(&problem);
+}
+
+static bool meet_at_all(const struct pair *pair)
+{
+    struct linear_problem problem;
+    start_problem(&problem, pair, 0);
+    return linear_may_have_solution(&problem);
+}
+
+static bool makes_level_dependent(const struct pair *pair, unsigned level)
+{
+    if (pair->one->held || pair->other->held)
+        return level == 0 && pair->one != pair->other && meet_at_all(pair);
+    if (pair->arrays.written == pair->arrays.other && (pair->arrays.written->proved >> level & 1))
+        return false;
+    return meet_across(pair, level, true) || meet_across(pair, level, false);
+}
+
+static bool is_across_arrays(const struct pair *pair, unsigned level)
+{
+    (void)level;
+    return pair->arrays.written != pair->arrays.other && !pair->one->held && !pair->other->held;
+}
+
+static bool reads_what_is_written(const struct pair *pair, unsigned level)
+{
+    (void)level;
+    return !pair->other->writes;
+}
+
+static bool find_partner(struct pair *pair, pair_test *test, unsigned level)
+{
+    for (unsigned i = 0; i < pair->plan->array_count; i++) {
+        const struct plan_array *array = pair->arrays.other = &pair->plan->arrays[i];
+        for (unsigned j = 0; j < array->touch_count; j++) {
+            pair->other = &array->touches[j];
+            if (pair->one->begin < pair->other->end && pair->other->begin < pair->one->end &&
+                test(pair, level))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Leaves in *pair the first that passes the test, if any does. */
+static bool find_pair(struct pair *pair, pair_test *test, unsigned level)
+{
+    for (unsigned i = 0; i < pair->plan->array_count; i++) {
+        const struct plan_array *array = pair->arrays.written = &pair->plan->arrays[i];
+        for (unsigned j = 0; j < array->touch_count; j++) {
+            pair->one = &array->touches[j];
+            if (pair->one->writes && find_partner(pair, test, level))
+                return true;
+        }
+    }
+    return false;
+}
+
+unsigned independence_count_levels(const struct plan *plan, struct conflict *conflict)
+{
+    struct pair pair = {.plan = plan};
+    for (unsigned level = 0; level < plan->level_count; level++) {
+        if (!(plan->independent >> level & 1) && find_pair(&pair, makes_level_dependent, level)) {
+            *conflict = pair.arrays;
+            return level;
+        }
+    }
+    return plan->level_count;
+}
+
+bool independence_arrays_overlap(const struct plan *plan)
+{
+    return find_pair(&(struct pair){.plan = plan}, is_across_arrays, 0);
+}
+
+bool independence_is_repeatable(const struct plan *plan)
+{
+    return !find_pair(&(struct pair){.plan = plan}, reads_what_is_written, 0);
+}

@@ -1,0 +1,249 @@
+/* The way of a launch: evaluate its plan, test independence, choose a device, run. Each step that
+   cannot go on notes a setback and takes the next slower way: host threads, or the caller's own
+   sequential loop. */
+#include "libgomp-offload/launch.h"
+
+#include "libgomp-offload/automatic.h"
+#include "libgomp-offload/host.h"
+#include "libgomp-offload/independence.h"
+#include "libgomp-offload/offload.h"
+#include "libgomp-offload/peek.h"
+#include "libgomp-offload/process.h"
+#include "libgomp-offload/rounding.h"
+#include "libgomp-offload/settings.h"
+#include "libgomp-offload/support.h"
+
+#include <errno.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+static const char update_runtime[] = "install the release of accel that compiled it";
+
+static void tell(const struct launch *launch, const char *what)
+{
+    const struct setback *setback = &launch->setback;
+    say("%s %s: %s%s%s", launch->loop->place, what, setback->cause, setback->remedy ? "; " : "",
+        setback->remedy ? setback->remedy : "");
+}
+
+static _Noreturn void end_program(const struct launch *launch, const char *why)
+{
+    tell(launch, why);
+    exit(EXIT_FAILURE);
+}
+
+static void report_setback(const struct launch *launch, const char *consequence)
+{
+    if (!settings_get()->fallback && choice_is_binding(&launch->choice))
+        end_program(launch, "cannot run on the device asked for, and ACCEL_FALLBACK is off");
+    if (loop_is_news(launch->loop, launch->setback.cause))
+        tell(launch, consequence);
+}
+
+static void record(const struct launch *launch, const char *device)
+{
+    const struct settings *settings = settings_get();
+    const char *cause = launch->setback.cause;
+    if (settings->debug)
+        say("%s: is placed on %s, having asked for %s%s%s", launch->loop->place, device,
+            choice_spellings[launch->choice.kind], cause ? ": " : "", cause ? cause : "");
+    if (settings->profile)
+        profile_record(launch->loop, device, cause, &launch->costs);
+}
+
+static enum accel_outcome run_inline(const struct launch *launch)
+{
+    record(launch, "seq");
+    if (!settings_get()->profile)
+        return ACCEL_RUN_INLINE;
+    profile_start_inline(launch->loop);
+    return ACCEL_RUN_INLINE_TIMED;
+}
+
+/* The launch has a setback. */
+static enum accel_outcome fall_back_inline(const struct launch *launch)
+{
+    report_setback(launch, "runs sequentially");
+    return run_inline(launch);
+}
+
+static enum accel_outcome finish(const struct launch *launch, const char *device)
+{
+    plan_yield(launch->plan, launch->slots);
+    record(launch, device);
+    return ACCEL_DONE;
+}
+
+static enum accel_outcome run_on_host(struct launch *launch)
+{
+    if (launch->setback.cause)
+        report_setback(launch, "runs on host threads");
+    uint64_t began = now_ns();
+    if (launch->plan->counts[0] > 0)
+        host_run(launch->descriptor, launch->plan, launch->slots);
+    launch->costs.kernel_ns = launch->plan->counts[0] > 0 ? now_ns() - began : 0;
+    return finish(launch, "host");
+}
+
+/* Null for host threads. */
+static struct device *choose_device(struct launch *launch)
+{
+    if (launch->choice.kind == CHOICE_AUTO)
+        return automatic_find_gpu(launch);
+    if (launch->choice.kind == CHOICE_HOST)
+        return NULL;
+    if (!process_is_ending())
+        return device_find(&launch->choice, &launch->setback);
+    setback_note(&launch->setback, "run it before exit is called",
+                 "devices shut down as the program ends");
+    return NULL;
+}
+
+static enum accel_outcome run_in_parallel(struct launch *launch)
+{
+    struct device *device = choose_device(launch);
+    if (!device)
+        return run_on_host(launch);
+    enum offload_outcome outcome =
+        launch->plan->counts[0] > 0 ? offload_run(launch, device) : OFFLOAD_DONE;
+    if (outcome == OFFLOAD_DONE)
+        return finish(launch, device->name);
+    if (outcome == OFFLOAD_LOST)
+        end_program(launch, "lost its device while copying results back, so the program ends");
+    if (launch->choice.kind == CHOICE_AUTO && !launch->setback.is_fault)
+        setback_clear(&launch->setback);
+    return run_on_host(launch);
+}
+
+static bool check_rounding(struct launch *launch)
+{
+    const char *change = launch->loop->uses_floats ? rounding_find_change() : NULL;
+    return !change || setback_note(&launch->setback, "restore the default around the loop",
+                                   "%s is in effect", change);
+}
+
+static bool check_independence(struct launch *launch)
+{
+    struct conflict conflict;
+    launch->facts.parallel_levels = independence_count_levels(launch->plan, &conflict);
+    if (launch->facts.parallel_levels > 0)
+        return true;
+    if (conflict.written == conflict.other)
+        return setback_note(&launch->setback, "add 'independent' if that never happens",
+                            "with these bounds and strides, one iteration may write a part of '%s' "
+                            "that another uses",
+                            conflict.written->name);
+    return setback_note(&launch->setback, "pass arrays that do not overlap",
+                        "'%s' overlaps '%s', so that iterations may depend on each other",
+                        conflict.written->name, conflict.other->name);
+}
+
+static enum accel_outcome follow_plan(struct launch *launch)
+{
+    const struct plan *plan = launch->plan;
+    if (plan->refusal) {
+        setback_note(&launch->setback, NULL, "%s", plan->refusal);
+        return fall_back_inline(launch);
+    }
+    if (launch->choice.kind == CHOICE_AUTO && automatic_is_tiny(launch))
+        return run_inline(launch);
+    if (!check_rounding(launch) || (plan->counts[0] > 0 && !check_independence(launch)))
+        return fall_back_inline(launch);
+    return run_in_parallel(launch);
+}
+
+static enum accel_outcome run_with_plan(struct launch *launch)
+{
+    struct loop *loop = launch->loop;
+    if (!loop_parse(loop, launch->descriptor)) {
+        setback_note(&launch->setback, update_runtime, "its AIR cannot be read (%s)",
+                     loop->parse_error);
+        return fall_back_inline(launch);
+    }
+    launch->plan = loop_take_plan(loop);
+    plan_evaluate(launch->plan, launch->slots, peek);
+    enum accel_outcome outcome = follow_plan(launch);
+    loop_give_back_plan(loop, launch->plan);
+    return outcome;
+}
+
+/* A cause that is known without a plan is no news, unless a device was asked for. */
+static enum accel_outcome decline(struct launch *launch, const char *cause, const char *remedy)
+{
+    if (!choice_is_binding(&launch->choice))
+        return run_inline(launch);
+    setback_note(&launch->setback, remedy, "%s", cause);
+    return fall_back_inline(launch);
+}
+
+static enum accel_outcome run(struct launch *launch, bool enabled)
+{
+    const struct accel_loop *descriptor = launch->descriptor;
+    if (!enabled && choice_is_binding(&launch->choice))
+        setback_note(&launch->setback, NULL, "its 'if' clause is false");
+    if (!enabled || launch->choice.kind == CHOICE_SEQ)
+        return run_inline(launch);
+    if (!descriptor->air)
+        return decline(launch, descriptor->refusal, "see the compiler's warning");
+    if (process_lost_threads())
+        return decline(launch, "devices and threads do not survive fork",
+                       "fork before any start, or call exec");
+    return run_with_plan(launch);
+}
+
+/* ACCEL_DEVICE overrides the clause. */
+static void read_choice(struct launch *launch, const char *clause)
+{
+    struct loop *loop = launch->loop;
+    if (loop->has_rule) {
+        launch->choice = loop->rule;
+    } else if (choice_find(clause, loop->name, &launch->choice) == CHOICE_MALFORMED) {
+        if (loop_is_news(loop, clause))
+            say("%s: device(\"%s\") is not understood; %s", loop->place, clause, choice_syntax);
+        if (!settings_get()->fallback)
+            exit(EXIT_FAILURE);
+    }
+}
+
+/* Nothing but the version can be read, not even the loop's name. */
+static enum accel_outcome refuse_newer_loop(void)
+{
+    static atomic_flag has_said = ATOMIC_FLAG_INIT;
+    struct choice choice = {0};
+    choice_find(settings_get()->device_rules, "", &choice);
+    if (choice.kind != CHOICE_SEQ && !atomic_flag_test_and_set(&has_said))
+        say("a loop from a newer compiler can only run sequentially; %s", update_runtime);
+    if (!settings_get()->fallback && choice_is_binding(&choice))
+        exit(EXIT_FAILURE);
+    return ACCEL_RUN_INLINE;
+}
+
+static enum accel_outcome launch_loop(struct accel_loop *descriptor, uint64_t *slots, bool enabled,
+                                      const char *clause)
+{
+    const struct settings *settings = settings_get();
+    if (settings->has_bad_value && !settings->fallback)
+        exit(EXIT_FAILURE);
+    if (descriptor->version > ACCEL_ABI_VERSION)
+        return refuse_newer_loop();
+    struct launch launch = {.descriptor = descriptor, .loop = loop_of(descriptor), .slots = slots};
+    read_choice(&launch, clause);
+    enum accel_outcome outcome = run(&launch, enabled);
+    setback_clear(&launch.setback);
+    return outcome;
+}
+
+int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device)
+{
+    if (host_is_in_chunk())
+        return ACCEL_RUN_INLINE;
+    int saved_errno = errno;
+    enum accel_outcome outcome = launch_loop(loop, slots, enabled, device);
+    errno = saved_errno;
+    return outcome;
+}
+
+void accel_inline_done(struct accel_loop *loop)
+{
+    profile_stop_inline(loop_of(loop));
+}

@@ -1,0 +1,21 @@
+/* One execution of a marked loop, as the parts of the runtime pass it around. */
+#ifndef ACCEL_LAUNCH_H
+#define ACCEL_LAUNCH_H
+
+#include "codegen/schedule/schedule.h"
+#include "libgomp-offload/loop.h"
+#include "libgomp-offload/message.h"
+#include "libgomp-offload/profile.h"
+
+struct launch {
+    const struct accel_loop *descriptor;
+    struct loop *loop;
+    uint64_t *slots;
+    struct choice choice;
+    struct plan *plan; /* evaluated for these slots */
+    struct launch_facts facts;
+    struct setback setback;
+    struct costs costs;
+};
+
+#endif

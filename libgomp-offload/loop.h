@@ -1,0 +1,51 @@
+/* What the runtime keeps for each marked loop. It outlives the object that holds the loop, which
+   may be unloaded before the profile is written. Thread-safe. */
+#ifndef ACCEL_LOOP_H
+#define ACCEL_LOOP_H
+
+#include "codegen/plan/plan.h"
+#include "libgomp-offload/abi.h"
+#include "libgomp-offload/choice.h"
+
+#include <pthread.h>
+
+enum { LOOP_SPARE_PLANS = 8 };
+
+struct loop {
+    const char *name, *file;
+    unsigned line;
+    const char *place; /* how messages begin: "blur.c:12: loop 'blur.red'" */
+    bool has_rule;     /* ACCEL_DEVICE gives `rule` for this loop */
+    struct choice rule;
+
+    /* Under the process's lock. */
+    struct report *reports;
+    struct profile_entry *profile_entries;
+
+    pthread_mutex_t lock;
+    struct program *programs;
+
+    /* What loop_parse finds. */
+    _Atomic bool is_parsed;
+    const struct air_function *function;
+    const char *parse_error;
+    bool uses_floats;
+    unsigned nest_size;
+    const struct air_value **nest; /* every loop instruction, each after those around it */
+
+    struct plan *_Atomic spare_plans[LOOP_SPARE_PLANS];
+};
+
+struct loop *loop_of(struct accel_loop *descriptor);
+
+/* Reads the AIR, the first time. Returns whether there is a function, or else a parse_error. */
+bool loop_parse(struct loop *loop, const struct accel_loop *descriptor);
+
+/* A plan of a parsed loop, for the caller alone. */
+struct plan *loop_take_plan(struct loop *loop);
+void loop_give_back_plan(struct loop *loop, struct plan *plan);
+
+/* True only the first time that it is asked about this cause. */
+bool loop_is_news(struct loop *loop, const char *cause);
+
+#endif

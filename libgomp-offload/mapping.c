@@ -1,0 +1,145 @@
+/* Mirrors each region of a footprint in a device buffer, for the length of one launch. Everything
+   finds its buffer by host address, so overlapping arrays overlap on the device too. */
+#include "libgomp-offload/mapping.h"
+
+#include "libgomp-offload/settings.h"
+#include "libgomp-offload/support.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Device addresses equal host addresses modulo this, so data keeps its alignment. */
+enum { ALIGNMENT = 256 };
+
+static const char less_data[] = "give each launch less data";
+
+static uint64_t base_of(const struct box *region)
+{
+    return region->start - region->start % ALIGNMENT;
+}
+
+static struct mirror find_mirror(const struct mapping *mapping, const struct box *box)
+{
+    const struct box *regions = mapping->footprint.regions.items;
+    unsigned index = 0;
+    while (box->start >= box_end(&regions[index]))
+        index++;
+    return (struct mirror){mapping->blocks[index].buffer, base_of(&regions[index])};
+}
+
+struct pool_block mapping_take_block(struct mapping *mapping, const char *name, uint64_t bytes)
+{
+    const char *error;
+    struct pool_block block = pool_take(mapping->pool, bytes, &error);
+    if (!block.buffer)
+        setback_note(mapping->channel->setback, less_data, "the device has no room for '%s'%s%s",
+                     name, error ? ": " : "", error ? error : "");
+    return block;
+}
+
+static bool take_region(struct mapping *mapping, unsigned index)
+{
+    const struct box *region = &mapping->footprint.regions.items[index];
+    mapping->blocks[index] =
+        mapping_take_block(mapping, region->name, box_end(region) - base_of(region));
+    return mapping->blocks[index].buffer != NULL;
+}
+
+static bool take_snapshot_memory(struct mapping *mapping, unsigned index)
+{
+    const struct box *range = &mapping->footprint.unsure_writes.items[index];
+    mapping->snapshots[index] = malloc(range->width);
+    return mapping->snapshots[index] ||
+           setback_note(mapping->channel->setback, less_data,
+                        "the host has no room for a copy of '%s'", range->name);
+}
+
+bool mapping_open(struct mapping *mapping, const struct plan *plan)
+{
+    const struct footprint *footprint = &mapping->footprint;
+    mapping->footprint = footprint_find(plan);
+    mapping->blocks = new_zeroed(footprint->regions.count, sizeof *mapping->blocks);
+    mapping->snapshots = new_zeroed(footprint->unsure_writes.count, sizeof *mapping->snapshots);
+    for (unsigned i = 0; i < footprint->regions.count; i++)
+        if (!take_region(mapping, i))
+            return false;
+    for (unsigned i = 0; i < footprint->unsure_writes.count; i++)
+        if (!take_snapshot_memory(mapping, i))
+            return false;
+    return true;
+}
+
+void mapping_close(struct mapping *mapping)
+{
+    for (unsigned i = 0; i < mapping->footprint.regions.count; i++)
+        pool_give_back(mapping->pool, mapping->blocks[i]);
+    for (unsigned i = 0; i < mapping->footprint.unsure_writes.count; i++)
+        free(mapping->snapshots[i]);
+    free(mapping->blocks);
+    free(mapping->snapshots);
+    footprint_free(&mapping->footprint);
+}
+
+struct driver_argument mapping_argument(const struct mapping *mapping,
+                                        const struct plan_array *array)
+{
+    struct box span = footprint_span(array);
+    if (span.width == 0)
+        return (struct driver_argument){0};
+    struct mirror mirror = find_mirror(mapping, &span);
+    return (struct driver_argument){.buffer = mirror.buffer, .bits = array->address - mirror.base};
+}
+
+enum movement { UPLOAD, UPLOAD_UNSURE, UPLOAD_SNAPSHOT, DOWNLOAD, DOWNLOAD_CHANGES };
+
+static bool move(struct mapping *mapping, const struct box_list *list, unsigned index,
+                 enum movement movement)
+{
+    const struct box *box = &list->items[index];
+    struct mirror mirror = find_mirror(mapping, box);
+    switch (movement) {
+    case UPLOAD:
+        return transfer_upload(mapping->channel, mirror, box);
+    case UPLOAD_UNSURE:
+        return transfer_upload_unsure(mapping->channel, mirror, box, NULL);
+    case UPLOAD_SNAPSHOT:
+        return transfer_upload_unsure(mapping->channel, mirror, box, mapping->snapshots[index]);
+    case DOWNLOAD:
+        return transfer_download(mapping->channel, mirror, box);
+    default:
+        return transfer_download_changes(mapping->channel, mirror, box, mapping->snapshots[index]);
+    }
+}
+
+static bool move_all(struct mapping *mapping, const struct box_list *list, enum movement movement)
+{
+    bool to_device = movement < DOWNLOAD;
+    const uint64_t *total =
+        to_device ? &mapping->channel->bytes_to_device : &mapping->channel->bytes_to_host;
+    for (unsigned i = 0; i < list->count; i++) {
+        uint64_t before = *total;
+        if (!move(mapping, list, i, movement))
+            return false;
+        if (settings_get()->debug)
+            say("%s: copies '%s' to the %s, %" PRIu64 " bytes", mapping->place, list->items[i].name,
+                to_device ? "device" : "host", *total - before);
+    }
+    return true;
+}
+
+/* Snapshots go last, so that the device holds exactly them even if host memory is changing. */
+bool mapping_upload(struct mapping *mapping)
+{
+    const struct footprint *footprint = &mapping->footprint;
+    return move_all(mapping, &footprint->reads, UPLOAD) &&
+           move_all(mapping, &footprint->unsure_reads, UPLOAD_UNSURE) &&
+           move_all(mapping, &footprint->unsure_writes, UPLOAD_SNAPSHOT) &&
+           transfer_wait(mapping->channel, NULL);
+}
+
+bool mapping_download(struct mapping *mapping)
+{
+    const struct footprint *footprint = &mapping->footprint;
+    return move_all(mapping, &footprint->unsure_writes, DOWNLOAD_CHANGES) &&
+           move_all(mapping, &footprint->writes, DOWNLOAD) && transfer_wait(mapping->channel, NULL);
+}

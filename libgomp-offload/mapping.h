@@ -1,0 +1,34 @@
+/* A launch's arrays on a device: where they lie, and getting them there and back. */
+#ifndef ACCEL_MAPPING_H
+#define ACCEL_MAPPING_H
+
+#include "libgomp-offload/footprint.h"
+#include "libgomp-offload/pool.h"
+#include "libgomp-offload/transfer.h"
+
+struct mapping {
+    struct channel *channel;
+    struct pool *pool;
+    const char *place; /* what forced the copies, for ACCEL_DEBUG */
+    struct footprint footprint;
+    struct pool_block *blocks; /* one for each region */
+    char **snapshots;          /* one for each range of unsure writes */
+};
+
+/* Takes device memory for an evaluated plan, given the first three members of *mapping. Whatever
+   the outcome, call mapping_close once the queue is idle. Failures note the channel's setback. */
+bool mapping_open(struct mapping *mapping, const struct plan *plan);
+void mapping_close(struct mapping *mapping);
+
+/* More memory from the pool, for the caller to give back. `name` says what it is for. */
+struct pool_block mapping_take_block(struct mapping *mapping, const char *name, uint64_t bytes);
+
+/* Where the array's pointer would lie on the device. */
+struct driver_argument mapping_argument(const struct mapping *mapping,
+                                        const struct plan_array *array);
+
+/* Both wait for their copies. Downloading writes no byte that the loop did not write. */
+bool mapping_upload(struct mapping *mapping);
+bool mapping_download(struct mapping *mapping);
+
+#endif

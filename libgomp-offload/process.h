@@ -1,0 +1,21 @@
+/* Living in someone else's process, which may fork or be on its way out. */
+#ifndef ACCEL_PROCESS_H
+#define ACCEL_PROCESS_H
+
+#include <stdbool.h>
+
+/* Guards the records that a forked child still uses: loops, messages and the profile. Hold it
+   briefly, and take no other lock of the runtime's meanwhile. */
+void process_lock(void);
+void process_unlock(void);
+
+/* Call when a driver has been loaded. */
+void process_note_driver(void);
+
+/* Whether this process was forked from one that had threads or drivers. Those are dead here, and
+   every lock but the one above may be held for good. */
+bool process_lost_threads(void);
+/* Whether `exit` has got so far that drivers may have shut down. */
+bool process_is_ending(void);
+
+#endif

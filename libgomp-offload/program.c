@@ -1,0 +1,150 @@
+/* Lowers a loop to a target's text and has the driver build it, unless the result is in memory or
+   on disk already. A failure is remembered too, so it costs its time only once. */
+#include "libgomp-offload/program.h"
+
+#include "codegen/air/text.h"
+#include "libgomp-offload/cache.h"
+#include "libgomp-offload/settings.h"
+#include "libgomp-offload/support.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void write_dump(struct loop *loop, const char *stem, const char *extension, const char *text)
+{
+    char *path = new_text("%s.%s", stem, extension);
+    FILE *file = fopen(path, "we");
+    bool written = file && fputs(text, file) >= 0;
+    if (((file && fclose(file) != 0) || !written) && loop_is_news(loop, "ACCEL_DUMP"))
+        say("cannot write '%s': %s; check ACCEL_DUMP", path, strerror(errno));
+    free(path);
+}
+
+/* The source's hash tells apart variants, and loops of one name. */
+static void dump(struct loop *loop, const struct program *program, const char *source)
+{
+    const char *folder = settings_get()->dump_folder;
+    const struct air_function *function = program->kernel->function;
+    char *stem = new_text("%s/%s-%08" PRIx32, folder, function->name,
+                          (uint32_t)hash_bytes(source, strlen(source)));
+    char *air = air_print(function);
+    make_folder(folder, 0777);
+    write_dump(loop, stem, "air", air);
+    write_dump(loop, stem, program->device->back_end->extension, source);
+    free(air);
+    free(stem);
+}
+
+static bool load(struct program *program, const void *bytes, size_t size, bool is_binary)
+{
+    const struct device *device = program->device;
+    struct driver_code code = {bytes, size, is_binary, program->kernel->function->name};
+    program->handle =
+        device->back_end->driver->build(device->handle, &code, &program->max_group_size);
+    return program->handle != NULL;
+}
+
+static bool load_cached(struct program *program, const char *folder, const char *key)
+{
+    size_t size;
+    void *binary = cache_load(folder, key, &size);
+    bool loaded = binary && load(program, binary, size, true);
+    free(binary);
+    return loaded;
+}
+
+static void store(const struct program *program, const char *folder, const char *key)
+{
+    size_t size;
+    void *binary = program->device->back_end->driver->save(program->handle, &size);
+    if (binary)
+        cache_store(folder, key, binary, size);
+    free(binary);
+}
+
+static void compile(const struct loop *loop, struct program *program, const char *source)
+{
+    const struct device *device = program->device;
+    const char *folder = settings_get()->cache_folder;
+    char *key = new_text("accel " ACCEL_VERSION "\n%s\n%s\n%s", device->description.hardware,
+                         device->description.software, source);
+    bool is_cached = folder && load_cached(program, folder, key);
+    if (!is_cached && !load(program, source, strlen(source), false))
+        setback_note_fault(&program->failure, device->back_end->driver->error());
+    else if (!is_cached && folder)
+        store(program, folder, key);
+    if (program->handle && settings_get()->debug)
+        say("%s: %s a kernel for %s", loop->place, is_cached ? "loads from the cache" : "builds",
+            device->name);
+    free(key);
+}
+
+static void build(const struct launch *launch, struct program *program)
+{
+    const struct device *device = program->device;
+    program->kernel = schedule_kernel(launch->plan, &program->variant, &device->description.limits);
+    if (program->kernel->refusal) {
+        setback_note(&program->failure, "choose another device with ACCEL_DEVICE", "%s",
+                     program->kernel->refusal);
+        return;
+    }
+    char *source = device->back_end->spell(program->kernel->function);
+    if (settings_get()->dump_folder)
+        dump(launch->loop, program, source);
+    compile(launch->loop, program, source);
+    free(source);
+}
+
+static const struct program *find_variant(struct launch *launch, const struct device *device,
+                                          const struct kernel_variant *variant)
+{
+    struct loop *loop = launch->loop;
+    pthread_mutex_lock(&loop->lock);
+    struct program *program = loop->programs;
+    while (program &&
+           (program->device != device || memcmp(&program->variant, variant, sizeof *variant) != 0))
+        program = program->next;
+    if (!program) {
+        uint64_t began = now_ns();
+        program = new_zeroed(1, sizeof *program);
+        *program = (struct program){.device = device, .variant = *variant, .next = loop->programs};
+        build(launch, program);
+        loop->programs = program;
+        launch->costs.compile_ns += now_ns() - began;
+    }
+    pthread_mutex_unlock(&loop->lock);
+    return program;
+}
+
+static bool check_built(const struct program *program, struct setback *setback)
+{
+    if (program->handle)
+        return true;
+    setback_note(setback, program->failure.remedy, "%s", program->failure.cause);
+    setback->is_fault = program->failure.is_fault;
+    return false;
+}
+
+/* How large a group may be depends on the kernel's registers, which only building it tells. */
+const struct program *program_find(struct launch *launch, const struct device *device,
+                                   struct kernel_shape *shape)
+{
+    struct launch_facts facts = launch->facts;
+    for (;;) {
+        *shape = schedule_shape(launch->plan, &facts, &device->description.limits);
+        const struct program *program = find_variant(launch, device, &shape->variant);
+        const uint32_t *group = shape->variant.group;
+        if (!check_built(program, &launch->setback))
+            return NULL;
+        if (group[0] * group[1] * group[2] <= program->max_group_size)
+            return program;
+        if (program->max_group_size == 0 ||
+            (facts.group_size_cap > 0 && program->max_group_size >= facts.group_size_cap)) {
+            setback_note_fault(&launch->setback, "no work-group size suits its kernel");
+            return NULL;
+        }
+        facts.group_size_cap = program->max_group_size;
+    }
+}

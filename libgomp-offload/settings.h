@@ -1,0 +1,21 @@
+/* The ACCEL_* environment variables. */
+#ifndef ACCEL_SETTINGS_H
+#define ACCEL_SETTINGS_H
+
+#include <stdbool.h>
+
+/* A text is null if its feature is off. Paths are absolute, so the program may change folder. */
+struct settings {
+    const char *device_rules;
+    const char *profile; /* or "-" */
+    const char *dump_folder;
+    const char *cache_folder;
+    bool fallback;
+    bool debug;
+    bool has_bad_value;
+};
+
+/* The first call reads the environment, and reports each value that it cannot understand. */
+const struct settings *settings_get(void);
+
+#endif

@@ -1,0 +1,25 @@
+/* Memory, text, time and folders, for the rest of the runtime. */
+#ifndef ACCEL_SUPPORT_H
+#define ACCEL_SUPPORT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* For bookkeeping, and for the caller to free. As in AIR, running out of memory aborts. */
+void *new_zeroed(size_t count, size_t size);
+__attribute__((format(printf, 1, 2))) char *new_text(const char *format, ...);
+
+/* Copies `length` characters less surrounding spaces, in ASCII's lower case whatever the locale.
+   Returns false if they do not fit `size` bytes. */
+bool copy_keyword(char *to, size_t size, const char *text, size_t length);
+
+uint64_t hash_bytes(const void *bytes, size_t size);
+uint64_t now_ns(void);
+
+/* Makes whatever is missing of a folder and its parents. A failure shows when it is used. */
+void make_folder(const char *path, unsigned mode);
+
+#endif
