@@ -22,7 +22,28 @@ libcodegen_la_SOURCES = \
     codegen/plan/plan.c
 libcodegen_la_LIBADD = -lm
 
-libanalysis_la_SOURCES =
+libanalysis_la_SOURCES = \
+    codegen/analysis/accesses.c \
+    codegen/analysis/analysis.c \
+    codegen/analysis/conditions.c \
+    codegen/analysis/count.c \
+    codegen/analysis/counters.c \
+    codegen/analysis/definitions.c \
+    codegen/analysis/dependence.c \
+    codegen/analysis/footprints.c \
+    codegen/analysis/invariants.c \
+    codegen/analysis/linear.c \
+    codegen/analysis/model.c \
+    codegen/analysis/nest.c \
+    codegen/analysis/poly.c \
+    codegen/analysis/progression.c \
+    codegen/analysis/ranges.c \
+    codegen/analysis/regions.c \
+    codegen/analysis/report.c \
+    codegen/analysis/scalars.c \
+    codegen/analysis/subscripts.c \
+    codegen/analysis/truth.c \
+    codegen/analysis/web.c
 libanalysis_la_LIBADD = $(ISL_LIBS)
 
 codegen_tests_SOURCES +=

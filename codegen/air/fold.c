@@ -265,7 +265,8 @@ static struct air_value *fold_bitcast(struct air_builder *builder, const struct 
         return air_convert(builder, AIR_BITCAST, value->type, air_operand(operand, 0));
     if (operand->op != AIR_OFFSET || value->type != AIR_I64)
         return NULL;
-    return air_binary(builder, AIR_ADD, air_resize(builder, AIR_I64, false, air_operand(operand, 0)),
+    return air_binary(builder, AIR_ADD,
+                      air_resize(builder, AIR_I64, false, air_operand(operand, 0)),
                       air_operand(operand, 1));
 }
 

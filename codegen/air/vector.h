@@ -17,7 +17,7 @@
 
 /* `item` points at each element in turn. The vector must not grow meanwhile. */
 #define VECTOR_EACH(item, vector)                                                                  \
-    for (__typeof__(*(vector).items) *(item) = (vector).items;                                       \
+    for (__typeof__(*(vector).items) *(item) = (vector).items;                                     \
          (item) && (item) < (vector).items + (vector).count; (item)++)
 
 typedef VECTOR(struct air_value *) air_values;

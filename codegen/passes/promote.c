@@ -222,9 +222,9 @@ bool pass_promote(struct air_function *function)
     if (!doomed.count)
         return false;
     make_room(function);
-    struct promotion promotion = {function, air_find_flow(function, function),
-                                  .states = air_allocate(function, function->block_count,
-                                                         sizeof *promotion.states)};
+    struct promotion promotion = {
+        function, air_find_flow(function, function),
+        .states = air_allocate(function, function->block_count, sizeof *promotion.states)};
     VECTOR_EACH(piece, all)
         promote_piece(&promotion, piece);
     VECTOR_EACH(value, doomed)

@@ -13,7 +13,7 @@ struct search {
     struct visit {
         unsigned order, lowest;
         bool on_stack;
-    } *visits;
+    } * visits;
     unsigned visited;
     air_blocks stack;
     VECTOR(air_blocks) components; /* each after those that it leads to, its first block first */
@@ -195,11 +195,8 @@ static void redirect_inside(struct cycle *cycle, struct air_block *block)
 static struct air_value *make_loop(struct air_function *function, air_blocks members)
 {
     struct air_body *outside = members.items[0]->body;
-    struct cycle cycle = {function,
-                          outside,
-                          air_block_new(function, outside, NULL),
-                          .entries = new_junction(function),
-                          .exits = new_junction(function)};
+    struct cycle cycle = {function, outside, air_block_new(function, outside, NULL),
+                          .entries = new_junction(function), .exits = new_junction(function)};
     struct air_builder builder = air_at_end(function, cycle.holder);
     builder.position = members.items[0]->last->position;
     choose(&builder, &cycle.exits, 0);

@@ -36,13 +36,14 @@ static unsigned term_count(const struct air_value *touch)
 static struct reduction read_reduction(const struct air_value *reduce)
 {
     const struct air_value *result = air_operand(reduce, 0);
-    return (struct reduction){
-        .name = reduce->text,
-        .kind = (enum reduction_kind)air_operand(reduce, 1)->number,
-        .type = result->type,
-        .slot = (unsigned)reduce->number,
-        .carried = (unsigned)result->number,
-        .carried_assigned = reduce->operand_count > 2 ? (unsigned)air_operand(reduce, 2)->number : 0};
+    return (struct reduction){.name = reduce->text,
+                              .kind = (enum reduction_kind)air_operand(reduce, 1)->number,
+                              .type = result->type,
+                              .slot = (unsigned)reduce->number,
+                              .carried = (unsigned)result->number,
+                              .carried_assigned = reduce->operand_count > 2
+                                                      ? (unsigned)air_operand(reduce, 2)->number
+                                                      : 0};
 }
 
 static void fill_fixed_parts(struct plan *plan)

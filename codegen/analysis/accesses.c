@@ -1,0 +1,67 @@
+/* Sorts the loop's accesses by region, reading each offset as a polynomial. */
+#include "codegen/analysis/model.h"
+
+static void mark_address(struct model *model, const struct air_value *value)
+{
+    if (!is_variant(model->analysis, value) || model->values[value->id].shapes_addresses)
+        return;
+    model->values[value->id].shapes_addresses = true;
+    for (unsigned i = 0;
+         air_has(value, AIR_PURE) && value->op != AIR_RESULT && i < value->operand_count; i++)
+        mark_address(model, air_operand(value, i));
+}
+
+static bool is_shared_access(const struct air_value *value)
+{
+    bool is_access = value->op == AIR_LOAD || value->op == AIR_STORE || value->op == AIR_ALIAS;
+    return is_access && air_operand(value, 0)->op != AIR_PRIVATE;
+}
+
+static struct array *array_for(struct analysis *analysis, const struct air_value *access)
+{
+    struct air_value *region = air_operand(access, 0);
+    VECTOR_EACH(array, analysis->arrays)
+        if (array->region == region)
+            return array;
+    struct array array = {region, region->text ? region->text : access->text,
+                          .proved = air_constant(analysis->function, AIR_I64, 0)};
+    VECTOR_PUSH(analysis->function, analysis->arrays, array);
+    return &analysis->arrays.items[analysis->arrays.count - 1];
+}
+
+static bool is_repeat(const struct access *one, const struct access *other)
+{
+    return one->context == other->context && one->writes == other->writes &&
+           one->value->number == other->value->number && one->value->flags == other->value->flags &&
+           poly_equal(&one->offset, &other->offset);
+}
+
+static void add_access(struct analysis *analysis, struct air_value *value)
+{
+    struct array *array = array_for(analysis, value);
+    struct access access = {value, linear_offset(analysis->model, value),
+                            context_of(analysis->model, value->block),
+                            .writes = value->op != AIR_LOAD, .held = !is_variant(analysis, value)};
+    VECTOR_EACH(earlier, array->accesses)
+        if (is_repeat(earlier, &access))
+            return;
+    array->is_written |= access.writes;
+    array->is_read |= !access.writes;
+    VECTOR_PUSH(analysis->function, array->accesses, access);
+}
+
+bool collect_accesses(struct analysis *analysis)
+{
+    air_values found = {0};
+    AIR_EACH_NESTED(value, &analysis->function->body) {
+        if (value->op == AIR_LOOP)
+            mark_address(analysis->model, air_operand(value, 0));
+        if (!is_shared_access(value))
+            continue;
+        mark_address(analysis->model, air_operand(value, 1));
+        VECTOR_PUSH(analysis->function, found, value);
+    }
+    VECTOR_EACH(value, found)
+        add_access(analysis, *value);
+    return true;
+}

@@ -1,0 +1,148 @@
+/* The order of the steps, and the small things that they share. */
+#include "codegen/analysis/state.h"
+
+#include "codegen/analysis/model.h"
+#include "codegen/passes/passes.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+bool refuse(struct analysis *analysis, air_position position, const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&text, format, arguments) < 0)
+        abort();
+    va_end(arguments);
+    if (!analysis->verdict.refusal.cause.text)
+        analysis->verdict.refusal.cause =
+            (struct remark){position, air_format(analysis->function, "%s", text)};
+    free(text);
+    return false;
+}
+
+bool is_variant(const struct analysis *analysis, const struct air_value *value)
+{
+    return air_is_inside(value, analysis->loop);
+}
+
+struct air_builder host_builder(const struct analysis *analysis)
+{
+    return air_before(analysis->function, analysis->loop);
+}
+
+struct air_builder plan_builder(const struct analysis *analysis)
+{
+    return air_before(analysis->function, analysis->function->body.last->last);
+}
+
+void require(struct analysis *analysis, struct air_value *condition, const char *otherwise)
+{
+    struct air_builder host = host_builder(analysis);
+    if (!air_is_constant(condition, 1))
+        air_add(&host, AIR_REQUIRE, AIR_VOID, 1, &condition)->text = otherwise;
+}
+
+bool loop_has_break(const struct air_value *loop)
+{
+    AIR_EACH_BLOCK(block, &loop->body)
+        if (block->last->op == AIR_BREAK)
+            return true;
+    return false;
+}
+
+static bool build_ssa(struct analysis *analysis)
+{
+    struct air_function *function = analysis->function;
+    pass_structure(function);
+    /* A variable whose address was taken may show itself only once the pointer to it is gone. */
+    for (pass_fold(function); pass_promote(function); pass_fold(function))
+        pass_flow(function);
+    do
+        pass_simplify(function);
+    while (pass_promote(function));
+    analysis->loop = air_outer_loop(function);
+    if (analysis->loop && (analysis->loop->flags & AIR_IS_PARALLEL))
+        return true;
+    return refuse(analysis, 0, "it never repeats");
+}
+
+static bool keeps_scalars_in_slots(struct analysis *analysis)
+{
+    AIR_EACH_VALUE(value, analysis->loop->block)
+        if (value->op == AIR_STORE || (value->op == AIR_LOAD && !(value->flags & AIR_IS_HELD)))
+            return refuse(analysis, analysis->loop->position,
+                          "it takes the address of '%s', which all iterations share; declare that "
+                          "inside the loop",
+                          value->text);
+    return true;
+}
+
+static bool count_iterations(struct analysis *analysis)
+{
+    while (hoist_loads(analysis) || find_counters(analysis))
+        pass_simplify(analysis->function);
+    const struct air_body *top = &analysis->function->body;
+    if (air_loop_is_counted(analysis->loop) && !loop_has_break(analysis->loop) &&
+        top->first == top->last)
+        return true;
+    return refuse(analysis, analysis->loop->position,
+                  "its number of iterations is not known when it starts; compare a counter that "
+                  "has a fixed step with a bound that the loop does not change");
+}
+
+static bool analyse_memory(struct analysis *analysis)
+{
+    analysis->model = model_new(analysis);
+    bool succeeded = collect_accesses(analysis) && find_levels(analysis) &&
+                     plan_footprints(analysis) && describe_plan(analysis);
+    if (model_gave_up(analysis->model)) {
+        analysis->verdict.refusal = (struct finding){0};
+        succeeded = refuse(analysis, analysis->loop->position,
+                           "its subscripts and conditions are too intricate to analyse; try "
+                           "splitting it into smaller loops");
+    }
+    model_free(analysis->model);
+    return succeeded;
+}
+
+static bool is_spent(const struct air_value *value, bool *is_required)
+{
+    if (value->op != AIR_REQUIRE)
+        return value->op == AIR_FORGET || value->op == AIR_EXTENT || value->op == AIR_ALIAS;
+    const struct air_value *condition = air_operand(value, 0);
+    bool is_repeated = is_required[condition->id];
+    is_required[condition->id] = true;
+    return is_repeated || air_is_constant(condition, 1);
+}
+
+/* Nothing here changes the shape of the nest, which the plan now describes. */
+static bool tidy(struct analysis *analysis)
+{
+    struct air_function *function = analysis->function;
+    while (pass_fold(function))
+        continue;
+    bool *is_required = air_allocate(function, function->value_count, sizeof(bool));
+    AIR_EACH_NESTED(value, &function->body)
+        if (is_spent(value, is_required))
+            air_remove(value);
+    pass_prune(function);
+    return true;
+}
+
+struct verdict analyse_loop(struct air_function *function, bool wants_report)
+{
+    static bool (*const steps[])(struct analysis *) = {build_ssa,
+                                                       keeps_scalars_in_slots,
+                                                       count_iterations,
+                                                       classify_scalars,
+                                                       bind_regions,
+                                                       analyse_memory,
+                                                       tidy};
+    struct analysis analysis = {.function = function, .wants_report = wants_report};
+    for (size_t i = 0; i < sizeof steps / sizeof *steps && steps[i](&analysis); i++)
+        continue;
+    return analysis.verdict;
+}

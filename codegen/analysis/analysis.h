@@ -1,0 +1,29 @@
+/* Decides whether a marked loop is parallel, and turns it into the form that plan/plan.h gives. */
+#ifndef ACCEL_ANALYSIS_H
+#define ACCEL_ANALYSIS_H
+
+#include "codegen/air/vector.h"
+
+struct remark {
+    air_position position;
+    const char *text;
+};
+
+/* Something wrong, with notes that point at its parts. Unused notes have no text. */
+struct finding {
+    struct remark cause, notes[2];
+};
+
+struct verdict {
+    /* Why the loop must run sequentially. It has no text if the loop may run in parallel. */
+    struct finding refusal;
+    /* Why an inner loop that the user called parallel stays in order, likewise. */
+    struct finding inner_refusal;
+    VECTOR(struct remark) report;
+};
+
+/* `function` holds params, one loop flagged or marked `parallel`, and `yield`s after it. It is
+   changed in place, and is of no further use after a refusal. Texts live in its memory. */
+struct verdict analyse_loop(struct air_function *function, bool wants_report);
+
+#endif

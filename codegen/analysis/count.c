@@ -1,0 +1,262 @@
+/* Works out how often a loop runs. The formula assumes that the counter moves toward its bound and
+   does not wrap around. Where C does not promise that, the launch checks it, and where the launch
+   cannot, the loop keeps its test. */
+#include "codegen/analysis/count.h"
+
+#include "codegen/analysis/progression.h"
+
+#include <stdlib.h>
+
+/* The loop goes on while `counter` stands in `relation` to `bound`. */
+struct exit_test {
+    struct air_value *loop, *branch, *leave;
+    struct air_block *body;
+    struct air_value *counter, *bound;
+    enum air_op relation; /* ne, or a less-than with the counter on the left if `rises` */
+    bool rises, has_other_exits;
+    struct progression progression;
+};
+
+static bool is_signed(const struct exit_test *test)
+{
+    return test->relation == AIR_SLT || test->relation == AIR_SLE ||
+           (test->relation == AIR_NE && test->progression.fits);
+}
+
+static bool is_inclusive(const struct exit_test *test)
+{
+    return test->relation == AIR_SLE || test->relation == AIR_ULE;
+}
+
+static bool find_exit(struct exit_test *test)
+{
+    struct air_block *header = test->loop->body.first;
+    test->branch = header->last;
+    AIR_EACH_VALUE(value, header)
+        if (value != test->branch && value->op != AIR_FORGET && !air_has(value, AIR_PURE))
+            return false;
+    if (test->branch->op != AIR_BRANCH)
+        return false;
+    unsigned leaving = test->branch->targets[1]->first->op == AIR_BREAK;
+    test->leave = test->branch->targets[leaving]->first;
+    test->body = test->branch->targets[!leaving];
+    AIR_EACH_BLOCK(block, &test->loop->body) {
+        test->has_other_exits |= block->last->op == AIR_BREAK && block->last != test->leave;
+        for (unsigned i = 0; block != header && i < air_target_count(block); i++)
+            test->has_other_exits |= block->last->targets[i] == test->leave->block;
+    }
+    return test->leave->op == AIR_BREAK;
+}
+
+static bool read_comparison(struct air_function *function, struct exit_test *test)
+{
+    struct air_builder builder = air_before(function, test->branch);
+    struct air_value *stays = air_operand(test->branch, 0);
+    if (test->body == test->branch->targets[1])
+        stays = air_not(&builder, stays);
+    test->relation = stays->op;
+    if (stays->op != AIR_NE && stays->op != AIR_SLT && stays->op != AIR_SLE &&
+        stays->op != AIR_ULT && stays->op != AIR_ULE)
+        return false;
+    test->rises = air_is_inside(air_operand(stays, 0), test->loop);
+    test->counter = air_operand(stays, !test->rises);
+    test->bound = air_operand(stays, test->rises);
+    if (air_is_inside(test->bound, test->loop))
+        return false;
+    test->progression = value_progression(function, test->loop, test->counter);
+    const struct air_value *step = test->progression.step;
+    if (!step || step->op != AIR_CONST)
+        return step && test->relation != AIR_NE;
+    if (test->relation == AIR_NE)
+        test->rises = (int64_t)step->number > 0;
+    return step->number != 0 && test->rises == ((int64_t)step->number > 0);
+}
+
+/* With other exits, the count can only stand in for a test that passes its values straight on. */
+static bool can_drop_exit(const struct exit_test *test)
+{
+    for (unsigned i = 0; test->has_other_exits && i < test->leave->operand_count; i++)
+        if (air_operand(test->leave, i) != air_loop_carried(test->loop, i))
+            return false;
+    return true;
+}
+
+/* Copies the header's arithmetic. Returns the copies, by id, for the caller to free. */
+static struct air_value **copy_header(struct air_builder *builder, const struct air_value *loop,
+                                      struct air_value *index, struct air_value *const *carried)
+{
+    struct air_value **copies = calloc(builder->function->value_count, sizeof(struct air_value *));
+    if (!copies)
+        abort();
+    unsigned arguments = 0;
+    AIR_EACH_VALUE(value, loop->body.first) {
+        if (value->op == AIR_ARG)
+            copies[value->id] = arguments++ ? carried[arguments - 2] : index;
+        else if (air_has(value, AIR_PURE))
+            air_copy(builder, value, copies);
+    }
+    return copies;
+}
+
+/* What the test compares with the bound when `iterations` have run, extended to 64 bits. */
+static struct air_value *compared_after(struct air_builder *builder, const struct exit_test *test,
+                                        struct air_value *iterations)
+{
+    air_values carried = {0};
+    for (unsigned i = 0; i + 1 < test->loop->operand_count; i++) {
+        struct progression own = counter_progression(builder->function, test->loop, i);
+        VECTOR_PUSH(builder->function, carried,
+                    own.step ? counter_after(builder, test->loop, i, own, iterations)
+                             : air_operand(test->loop, i + 1));
+    }
+    struct air_value **copies = copy_header(builder, test->loop, iterations, carried.items);
+    struct air_value *compared = copies[test->counter->id];
+    free(copies);
+    return air_resize(builder, AIR_I64, is_signed(test), compared);
+}
+
+static struct air_value *arithmetic(struct air_builder *builder, enum air_op op, unsigned flags,
+                                    struct air_value *left, struct air_value *right)
+{
+    return air_compute(builder, op, AIR_I64, flags, 2, (struct air_value *[]){left, right});
+}
+
+struct formula {
+    struct air_value *first, *stride, *count;
+};
+
+static struct formula build_count(struct air_builder *builder, const struct exit_test *test)
+{
+    struct air_value *zero = air_constant(builder->function, AIR_I64, 0);
+    struct air_value *one = air_constant(builder->function, AIR_I64, 1);
+    struct air_value *first = compared_after(builder, test, zero);
+    struct air_value *bound = air_resize(builder, AIR_I64, is_signed(test), test->bound);
+    struct air_value *low = test->rises ? first : bound, *high = test->rises ? bound : first;
+    struct air_value *step = test->progression.step;
+    struct air_value *stride = test->rises ? step : air_binary(builder, AIR_SUB, zero, step);
+    bool is_narrow = test->counter->type == AIR_I32;
+    unsigned flags = is_narrow || test->progression.fits ? AIR_IS_FITS : 0;
+    struct air_value *span = arithmetic(builder, AIR_SUB, flags, high, low);
+    if (is_inclusive(test))
+        span = arithmetic(builder, AIR_ADD, flags, span, one);
+    if (is_narrow) {
+        span = air_binary(builder, AIR_SMAX, span, zero);
+    } else {
+        enum air_op order = test->relation != AIR_NE ? test->relation : AIR_SLT;
+        span = air_select(builder, air_binary(builder, order, low, high), span, zero);
+    }
+    struct air_value *padded =
+        arithmetic(builder, AIR_ADD, AIR_IS_FITS, span, air_binary(builder, AIR_SUB, stride, one));
+    return (struct formula){first, stride, air_binary(builder, AIR_SDIV, padded, stride)};
+}
+
+/* Whether the formula is right for every valid program. A step of 1 wraps around only past an
+   inclusive bound that is its type's limit, and that test would never end the loop. */
+static bool needs_no_check(const struct exit_test *test, const struct air_value *stride)
+{
+    const struct air_value *counter = test->counter;
+    bool is_address = counter->op == AIR_BITCAST;
+    if (stride->op != AIR_CONST)
+        return false;
+    if (test->progression.fits && (is_signed(test) || is_address))
+        return true;
+    return counter->op == AIR_ARG && !test->progression.is_narrow && stride->number == 1 &&
+           test->relation != AIR_NE && !(is_inclusive(test) && test->has_other_exits);
+}
+
+/* The real counter must end where the formula says, and for != exactly on the bound. */
+static struct air_value *build_check(struct air_builder *builder, const struct exit_test *test,
+                                     struct formula formula)
+{
+    struct air_value *zero = air_constant(builder->function, AIR_I64, 0);
+    struct air_value *last = compared_after(builder, test, formula.count);
+    struct air_value *gain =
+        arithmetic(builder, AIR_MUL, AIR_IS_CHECKED, formula.count, test->progression.step);
+    struct air_value *expected = arithmetic(builder, AIR_ADD, AIR_IS_CHECKED, formula.first, gain);
+    struct air_value *holds =
+        air_binary(builder, AIR_AND, air_binary(builder, AIR_EQ, last, expected),
+                   air_binary(builder, AIR_SLT, zero, formula.stride));
+    if (!is_signed(test))
+        holds = air_binary(
+            builder, AIR_AND, holds,
+            air_binary(builder, AIR_SLE, zero, air_binary(builder, AIR_OR, formula.first, last)));
+    if (test->relation != AIR_NE)
+        return holds;
+    struct air_value *bound = air_resize(builder, AIR_I64, is_signed(test), test->bound);
+    return air_binary(builder, AIR_AND, holds, air_binary(builder, AIR_EQ, last, bound));
+}
+
+/* Moves what `value` needs out of the nest, unless some of that varies in it. */
+static bool move_to_host(struct analysis *analysis, struct air_value *value)
+{
+    if (!is_variant(analysis, value))
+        return true;
+    if (!air_has(value, AIR_PURE) || air_has(value, AIR_PINNED))
+        return false;
+    for (unsigned i = 0; i < value->operand_count; i++)
+        if (!move_to_host(analysis, air_operand(value, i)))
+            return false;
+    air_place(value, analysis->loop->block, analysis->loop);
+    return true;
+}
+
+/* The test ran once more than the body, and what it computed then may be in use afterwards. */
+static void repeat_header_after(struct air_function *function, const struct exit_test *test)
+{
+    struct air_value *loop = test->loop;
+    air_values old = {0}, fresh = {0};
+    for (unsigned i = 0; i < test->leave->operand_count; i++)
+        VECTOR_PUSH(function, old, air_loop_result(function, loop, i));
+    struct air_value *after = loop->next;
+    while (after->op == AIR_RESULT)
+        after = after->next;
+    struct air_builder builder = air_before(function, after);
+    VECTOR_EACH(result, old) {
+        VECTOR_PUSH(function, fresh, air_add(&builder, AIR_RESULT, (*result)->type, 1, &loop));
+        fresh.items[fresh.count - 1]->number = (*result)->number;
+    }
+    struct air_value **copies = copy_header(&builder, loop, air_operand(loop, 0), fresh.items);
+    for (unsigned i = 0; i < old.count; i++) {
+        struct air_value *passed = air_operand(test->leave, i);
+        air_replace(old.items[i], air_is_inside(passed, loop) ? copies[passed->id] : passed);
+    }
+    free(copies);
+}
+
+static void replace_test(struct air_function *function, const struct exit_test *test,
+                         struct air_value *count)
+{
+    test->loop->operands[0] = count;
+    if (test->counter->type == AIR_I32)
+        test->loop->flags |= AIR_IS_NARROW;
+    if (!test->has_other_exits) {
+        repeat_header_after(function, test);
+        air_block_remove(test->leave->block);
+    }
+    struct air_builder builder = air_before(function, test->branch);
+    air_jump(&builder, test->body, 0, NULL);
+    air_remove(test->branch);
+}
+
+bool count_loop(struct analysis *analysis, struct air_value *loop)
+{
+    struct air_function *function = analysis->function;
+    struct exit_test test = {.loop = loop};
+    if (!find_exit(&test) || !read_comparison(function, &test) || !can_drop_exit(&test))
+        return false;
+    struct air_builder builder = air_before(function, loop);
+    struct formula formula = build_count(&builder, &test);
+    if (!needs_no_check(&test, formula.stride)) {
+        struct air_value *holds = build_check(&builder, &test, formula);
+        if (!move_to_host(analysis, holds))
+            return false;
+        require(analysis, holds, "a counter wraps around, or does not move toward its bound");
+    }
+    if (test.counter->type != AIR_I32 && move_to_host(analysis, formula.count)) {
+        struct air_builder host = host_builder(analysis);
+        require(analysis, air_binary_constant(&host, AIR_ULT, formula.count, INT64_MAX),
+                "it has too many iterations");
+    }
+    replace_test(function, &test, formula.count);
+    return true;
+}

@@ -1,0 +1,335 @@
+/* What is known of each value that a polynomial treats as a whole. Apart from an index, a
+   definition allows some result for any operands, so adding it never rules an iteration out. */
+#include "codegen/analysis/model.h"
+
+#include <isl/val.h>
+
+struct defining {
+    struct model *model;
+    struct air_value *value;
+    struct poly self;
+};
+
+static struct poly operand(const struct defining *defining, unsigned index)
+{
+    return linear_value(defining->model, air_operand(defining->value, index));
+}
+
+static struct poly plus(struct poly poly, int64_t number)
+{
+    return poly_add(poly, 1, poly_constant(number));
+}
+
+static struct condition between(struct model *model, struct poly low, struct poly poly,
+                                struct poly high)
+{
+    return both(at_most(model, low, poly), at_most(model, poly, high));
+}
+
+static struct condition within(const struct defining *defining, int64_t least, int64_t most)
+{
+    return between(defining->model, poly_constant(least), defining->self, poly_constant(most));
+}
+
+static struct condition roughly(struct condition condition)
+{
+    return (struct condition){condition.set, false};
+}
+
+/* `below` where `poly` is negative, and `above` elsewhere. */
+static struct condition by_sign(struct model *model, struct poly poly, struct condition below,
+                                struct condition above)
+{
+    return either(both(at_most(model, poly, poly_constant(-1)), below),
+                  both(at_most(model, poly_constant(0), poly), above));
+}
+
+static struct condition define_index(const struct defining *defining, struct air_value *loop)
+{
+    struct model *model = defining->model;
+    struct condition started = at_most(model, poly_constant(0), defining->self);
+    if (!air_loop_is_counted(loop))
+        return roughly(started);
+    struct poly count = linear_value(model, air_operand(loop, 0));
+    struct condition running = at_most(model, plus(defining->self, 1), count);
+    /* A count is unsigned, and only an invariant one is checked to be below 2^63. */
+    if (!poly_is_invariant(&count) && !(loop->flags & AIR_IS_NARROW))
+        running = either(running, at_most(model, count, poly_constant(-1)));
+    return both(started, running);
+}
+
+static struct condition define_choice(const struct defining *defining, struct condition if_first,
+                                      struct poly first, struct condition if_second,
+                                      struct poly second)
+{
+    return either(both(if_first, equal(defining->model, defining->self, first)),
+                  both(if_second, equal(defining->model, defining->self, second)));
+}
+
+static struct condition define_extreme(const struct defining *defining)
+{
+    struct model *model = defining->model;
+    enum air_op op = defining->value->op;
+    struct poly one = operand(defining, 0), other = operand(defining, 1);
+    bool is_signed = op == AIR_SMIN || op == AIR_SMAX, is_least = op == AIR_SMIN || op == AIR_UMIN;
+    struct condition ordered =
+        is_signed ? at_most(model, one, other) : unsigned_at_most(model, one, other, false);
+    struct condition reversed =
+        is_signed ? at_most(model, plus(other, 1), one) : unsigned_at_most(model, other, one, true);
+    return define_choice(defining, ordered, is_least ? one : other, reversed,
+                         is_least ? other : one);
+}
+
+static struct condition define_extension(const struct defining *defining)
+{
+    struct model *model = defining->model;
+    struct air_value *source = air_operand(defining->value, 0);
+    if (source->type == AIR_I1)
+        return define_choice(defining, condition_of(model, source, true), poly_constant(1),
+                             condition_of(model, source, false), poly_constant(0));
+    struct poly narrow = operand(defining, 0);
+    struct condition wrapped = both(equal(model, defining->self, plus(narrow, INT64_C(1) << 32)),
+                                    within(defining, INT64_C(1) << 31, UINT32_MAX));
+    return by_sign(model, narrow, wrapped, equal(model, defining->self, narrow));
+}
+
+/* x + c that may wrap around, which is how GCC writes a test for a range. */
+static struct condition define_shifted(const struct defining *defining)
+{
+    const struct air_value *value = defining->value, *right = air_operand(value, 1);
+    if (value->type != AIR_I32 || right->op != AIR_CONST)
+        return always(defining->model, false);
+    int64_t shift = air_signed(AIR_I32, right->number), turn = INT64_C(1) << 32;
+    struct poly sum = plus(operand(defining, 0), shift);
+    struct condition near_limit = shift > 0 ? within(defining, INT32_MIN, INT32_MIN + shift - 1)
+                                            : within(defining, INT32_MAX + shift + 1, INT32_MAX);
+    return roughly(define_choice(defining, always(defining->model, true), sum, near_limit,
+                                 plus(sum, shift > 0 ? -turn : turn)));
+}
+
+/* self == apply(poly, divisor) */
+static struct condition divided(const struct defining *defining, struct poly poly, int64_t divisor,
+                                isl_pw_aff *(*apply)(isl_pw_aff *, isl_pw_aff *))
+{
+    struct model *model = defining->model;
+    if (!poly_is_affine(&poly))
+        return always(model, false);
+    isl_pw_aff *result =
+        apply(isl_pw_aff_from_aff(model_affine(model, poly, NULL)),
+              isl_pw_aff_from_aff(model_affine(model, poly_constant(divisor), NULL)));
+    isl_pw_aff *self = isl_pw_aff_from_aff(model_affine(model, defining->self, NULL));
+    return (struct condition){isl_pw_aff_eq_set(self, result), true};
+}
+
+static isl_pw_aff *floor_quotient(isl_pw_aff *dividend, isl_pw_aff *divisor)
+{
+    return isl_pw_aff_floor(isl_pw_aff_div(dividend, divisor));
+}
+
+static isl_pw_aff *floor_remainder(isl_pw_aff *dividend, isl_pw_aff *divisor)
+{
+    isl_pw_aff *quotient = floor_quotient(isl_pw_aff_copy(dividend), isl_pw_aff_copy(divisor));
+    return isl_pw_aff_sub(dividend, isl_pw_aff_mul(quotient, divisor));
+}
+
+static struct condition define_low_bits(const struct defining *defining, int64_t mask)
+{
+    struct condition range = within(defining, 0, mask);
+    if (mask & (mask + 1))
+        return roughly(range);
+    struct poly source = linear_modular(defining->model, air_operand(defining->value, 0));
+    return both(range, divided(defining, source, mask + 1, floor_remainder));
+}
+
+static struct condition define_masked(const struct defining *defining)
+{
+    struct model *model = defining->model;
+    struct air_value *mask = air_operand(defining->value, 1);
+    int64_t bits = air_signed(mask->type, mask->number);
+    if (mask->op == AIR_CONST)
+        return bits >= 0 && bits < INT64_MAX ? define_low_bits(defining, bits)
+                                             : always(model, false);
+    struct poly limit = operand(defining, !is_variant(model->analysis, mask));
+    return roughly(by_sign(model, limit, always(model, false),
+                           between(model, poly_constant(0), defining->self, limit)));
+}
+
+/* Within one period of the divisor, as in (i + 1) % n, a remainder is a plain difference. */
+static struct condition define_remainder(const struct defining *defining)
+{
+    struct model *model = defining->model;
+    struct poly dividend = operand(defining, 0), divisor = operand(defining, 1);
+    struct poly zero = poly_constant(0), self = defining->self, top = plus(divisor, -1);
+    struct poly beyond = poly_add(dividend, -1, divisor);
+    struct condition far = both(at_most(model, divisor, beyond), between(model, zero, self, top));
+    struct condition near = define_choice(defining, between(model, zero, dividend, top), dividend,
+                                          between(model, zero, beyond, top), beyond);
+    bool is_signed = defining->value->op == AIR_SREM;
+    struct condition negative = is_signed ? between(model, poly_add(zero, -1, top), self, zero)
+                                          : between(model, zero, self, top);
+    struct condition by_positive = both(between(model, poly_add(zero, -1, top), self, top),
+                                        by_sign(model, dividend, negative, either(near, far)));
+    if (!is_signed)
+        by_positive = both(by_positive, at_most(model, zero, self));
+    return roughly(by_sign(model, top, always(model, false), by_positive));
+}
+
+/* Dividing keeps or reverses order, so the quotients of the dividend's extremes bound the rest. */
+static struct condition define_quotient(const struct defining *defining)
+{
+    struct model *model = defining->model;
+    struct air_value *value = defining->value, *divisor = air_operand(value, 1);
+    if (!is_variant(model->analysis, value) || is_variant(model->analysis, divisor))
+        return always(model, false);
+    struct range range = range_of(model, context_of(model, value->block), operand(defining, 0));
+    if (!range.least)
+        return always(model, false);
+    struct air_builder host = host_builder(model->analysis);
+    divisor = air_resize(&host, AIR_I64, true, divisor);
+    struct air_value *one = air_binary(&host, AIR_SDIV, range.least, divisor);
+    struct air_value *other = air_binary(&host, AIR_SDIV, range.most, divisor);
+    struct condition ends =
+        between(model, linear_value(model, air_binary(&host, AIR_SMIN, one, other)), defining->self,
+                linear_value(model, air_binary(&host, AIR_SMAX, one, other)));
+    if (value->op == AIR_SDIV)
+        return roughly(ends);
+    struct poly lower = linear_value(model, air_binary(&host, AIR_SMIN, range.least, divisor));
+    return roughly(by_sign(model, lower, always(model, false), ends));
+}
+
+static struct condition define_division(const struct defining *defining, int64_t divisor)
+{
+    const struct air_value *value = defining->value;
+    bool is_remainder = value->op == AIR_SREM || value->op == AIR_UREM;
+    if (divisor <= 0)
+        return is_remainder ? define_remainder(defining) : define_quotient(defining);
+    struct poly dividend = operand(defining, 0);
+    if (!is_remainder && !poly_is_affine(&dividend) && value->op == AIR_SDIV)
+        return define_quotient(defining);
+    if (value->op == AIR_ASHR)
+        return divided(defining, dividend, divisor, floor_quotient);
+    if (value->op == AIR_SDIV)
+        return divided(defining, dividend, divisor, isl_pw_aff_tdiv_q);
+    if (value->op == AIR_SREM)
+        return both(within(defining, 1 - divisor, divisor - 1),
+                    divided(defining, dividend, divisor, isl_pw_aff_tdiv_r));
+    uint64_t largest = air_truncate(value->type, UINT64_MAX) / (uint64_t)divisor;
+    struct condition range = within(defining, 0, is_remainder ? divisor - 1 : (int64_t)largest);
+    struct condition plain =
+        divided(defining, dividend, divisor, is_remainder ? floor_remainder : floor_quotient);
+    return both(range, by_sign(defining->model, dividend, always(defining->model, false), plain));
+}
+
+/* The constant above 1 that a division or a right shift divides by, or 0. */
+static int64_t constant_divisor(const struct air_value *value)
+{
+    const struct air_value *right = air_operand(value, 1);
+    int64_t number = right->op == AIR_CONST ? air_signed(right->type, right->number) : 0;
+    if (value->op == AIR_LSHR || value->op == AIR_ASHR)
+        return number > 0 && number + 1 < air_type_bits(value->type) ? INT64_C(1) << number : 0;
+    return number > 1 ? number : 0;
+}
+
+static struct condition define_narrow(const struct defining *defining, bool is_signed,
+                                      uint64_t bits)
+{
+    if (bits > 32)
+        return always(defining->model, false);
+    int64_t half = INT64_C(1) << (bits - 1);
+    if (defining->value->op == AIR_UWRAP)
+        return define_low_bits(defining, 2 * half - 1);
+    if (!is_signed)
+        return roughly(within(defining, 0, 2 * half - 1));
+    struct poly source =
+        plus(linear_modular(defining->model, air_operand(defining->value, 0)), half);
+    struct defining raised = {defining->model, defining->value, plus(defining->self, half)};
+    return both(within(defining, -half, half - 1),
+                divided(&raised, source, 2 * half, floor_remainder));
+}
+
+static struct condition define(struct model *model, struct air_value *value)
+{
+    struct defining defining = {model, value,
+                                poly_variable(value, is_variant(model->analysis, value))};
+    struct air_value *loop = air_enclosing_loop(value);
+    if (loop && value == air_loop_index(loop))
+        return define_index(&defining, loop);
+    if (value->type == AIR_I1)
+        return define_choice(&defining, condition_expanded(model, value, true), poly_constant(1),
+                             condition_expanded(model, value, false), poly_constant(0));
+    switch (value->op) {
+    case AIR_SELECT:
+        return define_choice(
+            &defining, condition_of(model, air_operand(value, 0), true), operand(&defining, 1),
+            condition_of(model, air_operand(value, 0), false), operand(&defining, 2));
+    case AIR_SMIN:
+    case AIR_SMAX:
+    case AIR_UMIN:
+    case AIR_UMAX:
+        return define_extreme(&defining);
+    case AIR_ZEXT:
+        return define_extension(&defining);
+    case AIR_ADD:
+        return define_shifted(&defining);
+    case AIR_AND:
+        return define_masked(&defining);
+    case AIR_SWRAP:
+    case AIR_UWRAP:
+        return define_narrow(&defining, value->op == AIR_SWRAP, value->number);
+    case AIR_LOAD:
+        return value->number < 4 ? define_narrow(&defining, false, 8 * value->number)
+                                 : always(model, false);
+    case AIR_LSHR:
+    case AIR_ASHR:
+        return constant_divisor(value) ? define_division(&defining, constant_divisor(value))
+                                       : always(model, false);
+    case AIR_SDIV:
+    case AIR_UDIV:
+    case AIR_SREM:
+    case AIR_UREM:
+        return define_division(&defining, constant_divisor(value));
+    default:
+        return always(model, false);
+    }
+}
+
+static struct condition definition_of(struct model *model, struct air_value *value)
+{
+    /* An invariant has one value however little is known of it. */
+    if (!is_variant(model->analysis, value))
+        return (struct condition){define(model, value).set, true};
+    struct condition *known = &model->values[value->id].definition;
+    if (!known->set)
+        *known = define(model, value);
+    return condition_copy(*known);
+}
+
+/* A definition may bring in further parameters, in any place, so the search starts over. */
+struct condition with_definitions(struct model *model, struct condition condition,
+                                  bool of_invariants)
+{
+    air_values defined = {0};
+    for (int i = 0; i < isl_set_dim(condition.set, isl_dim_param); i++) {
+        struct air_value *value = model_parameter(condition.set, i);
+        bool is_wanted = of_invariants || is_variant(model->analysis, value);
+        VECTOR_EACH(earlier, defined)
+            is_wanted &= *earlier != value;
+        if (!is_wanted)
+            continue;
+        VECTOR_PUSH(model->analysis->function, defined, value);
+        condition = both(condition, definition_of(model, value));
+        i = -1;
+    }
+    return condition;
+}
+
+bool atom_is_bounded(struct model *model, struct air_value *atom)
+{
+    struct value_facts *facts = &model->values[atom->id];
+    if (facts->is_bounded == UNEXAMINED) {
+        struct range range =
+            range_of(model, context_of(model, atom->block), poly_variable(atom, true));
+        facts->is_bounded = range.least ? EXAMINED_YES : EXAMINED_NO;
+    }
+    return facts->is_bounded == EXAMINED_YES;
+}

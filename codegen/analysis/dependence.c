@@ -1,0 +1,227 @@
+/* For each pair of accesses to one array, isl finds the launches in which two iterations meet. If
+   that is every large launch, the user is told now. Otherwise the plan tests for it. */
+#include "codegen/analysis/dependence.h"
+
+#include "codegen/analysis/subscripts.h"
+
+enum { LARGE_COUNT = 4096, DEEPEST_SUBSCRIPT = 16 };
+
+struct pair {
+    struct analysis *analysis;
+    struct air_value *loop;
+    const struct array *array;
+    const struct layout *layout;
+    const struct access *write, *other;
+};
+
+/* An access outside the loop is repeated by each of its threads, so it meets every iteration. */
+static bool is_in_loop(const struct pair *pair)
+{
+    return air_is_inside(pair->write->value, pair->loop) &&
+           air_is_inside(pair->other->value, pair->loop);
+}
+
+/* The usual case, which needs no isl: on some axis, both follow the index and nothing else. */
+static bool is_plainly_apart(const struct pair *pair)
+{
+    uint64_t bytes = pair->write->value->number > pair->other->value->number
+                         ? pair->write->value->number
+                         : pair->other->value->number;
+    for (unsigned axis = 0; is_in_loop(pair) && axis < pair->layout->strides.count; axis++) {
+        struct poly one = subscript_of(pair->layout, pair->write, axis);
+        struct poly other = subscript_of(pair->layout, pair->other, axis);
+        int64_t step = 0;
+        bool follows_index = poly_equal(&one, &other);
+        for (unsigned i = 0; i < one.count; i++) {
+            if (one.terms[i].atom == air_loop_index(pair->loop))
+                step = one.terms[i].coefficient;
+            else if (one.terms[i].atom && air_is_inside(one.terms[i].atom, pair->loop))
+                follows_index = false;
+        }
+        if (follows_index && (uint64_t)common_divisor(step, 0) >= (axis ? 1 : bytes))
+            return true;
+    }
+    return false;
+}
+
+static bool depends_on(const struct air_value *value, const struct air_value *index, unsigned depth)
+{
+    for (unsigned i = 0; depth < DEEPEST_SUBSCRIPT && i < value->operand_count; i++)
+        if (air_is_inside(value, air_enclosing_loop(index)) &&
+            depends_on(air_operand(value, i), index, depth + 1))
+            return true;
+    return value == index;
+}
+
+static bool is_scattered(const struct access *access, const struct air_value *loop)
+{
+    for (unsigned i = 0; i < access->offset.count; i++) {
+        const struct air_value *atom = access->offset.terms[i].atom;
+        while (atom && (atom->op == AIR_ZEXT || atom->op == AIR_SWRAP))
+            atom = air_operand(atom, 0);
+        if (atom && atom->op == AIR_LOAD && depends_on(atom, air_loop_index(loop), 0))
+            return true;
+    }
+    return false;
+}
+
+/* The directive vouches for stores such as a[index[i]] = x, and for nothing else. */
+static bool is_vouched_for(const struct pair *pair)
+{
+    return (pair->loop->flags & AIR_IS_PARALLEL) && !pair->array->is_read &&
+           is_scattered(pair->write, pair->loop) && is_scattered(pair->other, pair->loop);
+}
+
+/* When `access` runs, with all that is known of the atoms in its offset. */
+static struct condition instances_of(struct model *model, const struct access *access)
+{
+    struct condition instances = condition_copy(access->context->when);
+    for (unsigned i = 0; i < access->offset.count; i++)
+        if (access->offset.terms[i].atom)
+            instances.set = model_mention(instances.set, access->offset.terms[i].atom);
+    return with_definitions(model, instances, false);
+}
+
+/* Where `first`, in one iteration, minus `second`, in the other, lies from `least` to `most`. */
+static isl_set *differ_by(const struct pair *pair, struct poly first, struct poly second,
+                          int64_t least, int64_t most)
+{
+    struct model *model = pair->analysis->model;
+    isl_set *set = always(model, true).set;
+    for (int64_t sign = -1; sign <= 1; sign += 2) {
+        struct poly moved = poly_add(second, sign < 0 ? least : most, poly_constant(1));
+        isl_pw_aff *one = isl_pw_aff_from_aff(model_affine(model, first, NULL));
+        isl_pw_aff *other = isl_pw_aff_from_aff(model_affine(model, moved, pair->loop));
+        set =
+            isl_set_intersect(set, (sign < 0 ? isl_pw_aff_ge_set : isl_pw_aff_le_set)(one, other));
+    }
+    return set;
+}
+
+static struct condition meetings_of(const struct pair *pair)
+{
+    struct model *model = pair->analysis->model;
+    struct condition second = instances_of(model, pair->other);
+    second.set = model_in_second_iteration(second.set, pair->loop);
+    struct condition meetings = both(instances_of(model, pair->write), second);
+    for (unsigned axis = 0; axis < pair->layout->strides.count; axis++) {
+        int64_t least = axis ? 0 : 1 - (int64_t)pair->write->value->number;
+        int64_t most = axis ? 0 : (int64_t)pair->other->value->number - 1;
+        meetings.set = isl_set_intersect(
+            meetings.set, differ_by(pair, subscript_of(pair->layout, pair->write, axis),
+                                    subscript_of(pair->layout, pair->other, axis), least, most));
+    }
+    struct poly index = poly_variable(air_loop_index(pair->loop), true);
+    if (is_in_loop(pair))
+        meetings.set = isl_set_subtract(meetings.set, differ_by(pair, index, index, 0, 0));
+    return meetings;
+}
+
+static struct condition with_large_counts(struct model *model, struct condition launches,
+                                          const struct air_value *value)
+{
+    for (value = air_enclosing_loop(value); value; value = air_enclosing_loop(value)) {
+        struct air_value *count = air_operand(value, 0);
+        if (count->op != AIR_CONST && !is_variant(model->analysis, count))
+            launches = both(launches,
+                            at_most(model, poly_constant(LARGE_COUNT), linear_value(model, count)));
+    }
+    return launches;
+}
+
+/* Takes `meetings`. */
+static bool covers_large_launches(const struct pair *pair, isl_set *meetings)
+{
+    struct model *model = pair->analysis->model;
+    for (int i = isl_set_dim(meetings, isl_dim_param); meetings && i-- > 0;)
+        if (is_variant(pair->analysis, model_parameter(meetings, i)))
+            meetings = isl_set_project_out(meetings, isl_dim_param, (unsigned)i, 1);
+    struct condition large = {isl_set_universe(isl_set_get_space(meetings)), true};
+    large = with_large_counts(model, with_large_counts(model, large, pair->write->value),
+                              pair->other->value);
+    large = with_definitions(model, large, true);
+    bool covers = isl_set_is_empty(large.set) == isl_bool_false &&
+                  isl_set_is_subset(large.set, meetings) == isl_bool_true;
+    isl_set_free(large.set);
+    isl_set_free(meetings);
+    return covers;
+}
+
+static struct finding describe(const struct pair *pair, bool is_proved)
+{
+    struct air_function *function = pair->analysis->function;
+    const struct air_value *write = pair->write->value, *other = pair->other->value;
+    const char *name = pair->array->name;
+    const char *format =
+        write->op == AIR_ALIAS || other->op == AIR_ALIAS
+            ? "'%s' is assigned in the loop and also used by a function that it calls; pass it as "
+              "an argument instead"
+        : is_proved ? "iterations depend on each other through '%s'; write the results to another "
+                      "array, or mark a different loop of the nest"
+                    : "iterations may depend on each other through '%s'; if they never do, add the "
+                      "'independent' clause";
+    const char *action = pair->other->writes ? "writes" : "reads";
+    return (struct finding){
+        {pair->loop->position, air_format(function, format, name)},
+        {{write->position, air_format(function, "one iteration writes '%s' here", name)},
+         {other->position, air_format(function, "and another %s%s the same element here",
+                                      is_proved ? "" : "possibly ", action)}}};
+}
+
+/* Adds to *collides when the pair meets. */
+static struct finding test_pair(const struct pair *pair, struct air_value **collides)
+{
+    struct finding finding = {0};
+    bool is_held = pair->write->held || pair->other->held;
+    if ((is_held && pair->loop != pair->analysis->loop) ||
+        (pair->write == pair->other && is_held) || is_plainly_apart(pair) || is_vouched_for(pair))
+        return finding;
+    struct model *model = pair->analysis->model;
+    struct air_builder host = host_builder(pair->analysis);
+    struct condition meetings = meetings_of(pair);
+    if (isl_set_is_empty(meetings.set) == isl_bool_false) {
+        if (covers_large_launches(pair, isl_set_copy(meetings.set)))
+            finding = describe(pair, meetings.exact);
+        else
+            *collides = air_binary(
+                &host, AIR_OR, *collides,
+                build_test(model, without_atoms(model, isl_set_copy(meetings.set), NULL)));
+    }
+    isl_set_free(meetings.set);
+    return finding;
+}
+
+static struct finding test_array(struct analysis *analysis, struct air_value *loop,
+                                 struct array *array)
+{
+    struct air_builder host = host_builder(analysis);
+    struct layout layout = layout_of(analysis, array);
+    struct air_value *collides = air_constant(host.function, AIR_I1, 0);
+    VECTOR_EACH(write, array->accesses)
+        VECTOR_EACH(other, array->accesses) {
+            if (!write->writes || (other->writes && other < write) ||
+                model_gave_up(analysis->model))
+                continue;
+            struct finding finding =
+                test_pair(&(struct pair){analysis, loop, array, &layout, write, other}, &collides);
+            if (finding.cause.text)
+                return finding;
+        }
+    if (!array->is_unambiguous)
+        array->is_unambiguous = layout_is_unambiguous(analysis, &layout, array);
+    struct air_value *apart =
+        air_binary(&host, AIR_AND, array->is_unambiguous, air_not(&host, collides));
+    struct air_value *bit = air_binary_constant(
+        &host, AIR_SHL, air_convert(&host, AIR_ZEXT, AIR_I64, apart), analysis->levels.count);
+    array->proved = air_binary(&host, AIR_OR, array->proved, bit);
+    return (struct finding){0};
+}
+
+struct finding test_level(struct analysis *analysis, struct air_value *loop)
+{
+    struct finding finding = {0};
+    VECTOR_EACH(array, analysis->arrays)
+        if (array->is_written && !finding.cause.text && !(loop->flags & AIR_IS_INDEPENDENT))
+            finding = test_array(analysis, loop, array);
+    return finding;
+}

@@ -1,0 +1,55 @@
+/* A global, `s->count` and `s->data` are loads in every iteration, but the plan needs them as
+   values. The host loads them once, and the launch checks that the loop cannot overwrite them. */
+#include "codegen/analysis/regions.h"
+
+#include "codegen/passes/passes.h"
+
+/* Each becomes an argument of the kernel. Only integers and pointers can matter to the plan. */
+enum { MOST_FLOATS = 32 };
+
+/* In memory that the loop also writes, only what looks like a struct's bookkeeping is taken. */
+static bool is_worth_holding(const struct air_value *load, air_values stores)
+{
+    const struct air_value *offset = air_operand(load, 1);
+    bool is_member = offset->op == AIR_CONST && !air_type_is_float(load->type);
+    VECTOR_EACH(store, stores)
+        if (air_operand(*store, 0) == air_operand(load, 0) &&
+            (!is_member || air_operand(*store, 1) == offset))
+            return false;
+    return !may_be_private(air_operand(load, 0));
+}
+
+static bool is_inside_object(const struct analysis *analysis, const struct air_value *load)
+{
+    const struct air_value *region = air_operand(load, 0), *offset = air_operand(load, 1);
+    if (!(region->flags & AIR_IS_OBJECT) || offset->op != AIR_CONST)
+        return false;
+    AIR_EACH_VALUE(extent, analysis->function->body.first)
+        if (extent->op == AIR_EXTENT && (extent->flags & AIR_IS_OBJECT) &&
+            air_operand(extent, 0) == region)
+            return offset->number < air_operand(extent, 2)->number;
+    return false;
+}
+
+bool hoist_loads(struct analysis *analysis)
+{
+    struct air_value *loop = analysis->loop;
+    air_values stores = {0};
+    unsigned floats = 0;
+    bool changed = false;
+    AIR_EACH_VALUE(value, loop->block)
+        floats += value->op == AIR_LOAD && air_type_is_float(value->type);
+    AIR_EACH_NESTED(value, &loop->body)
+        if (value->op == AIR_STORE)
+            VECTOR_PUSH(analysis->function, stores, value);
+    AIR_EACH_NESTED(load, &loop->body) {
+        if (load->op != AIR_LOAD || !is_invariant_in(load, loop) ||
+            !is_worth_holding(load, stores) ||
+            (air_type_is_float(load->type) && floats++ >= MOST_FLOATS))
+            continue;
+        air_place(load, loop->block, loop);
+        load->flags = AIR_IS_HELD | (is_inside_object(analysis, load) ? 0 : AIR_IS_SPECULATIVE);
+        changed = true;
+    }
+    return changed;
+}

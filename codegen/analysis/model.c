@@ -1,0 +1,171 @@
+#include "codegen/analysis/model.h"
+
+#include <isl/id.h>
+#include <isl/options.h>
+#include <isl/val.h>
+
+enum {
+    MOST_OPERATIONS = 20000000, /* a few seconds of isl's work */
+    MOST_PIECES = 32,
+};
+
+struct model *model_new(struct analysis *analysis)
+{
+    struct air_function *function = analysis->function;
+    struct model *model = air_allocate(function, 1, sizeof *model);
+    analysis->flow = air_find_flow(function, function);
+    model->analysis = analysis;
+    model->isl = isl_ctx_alloc();
+    model->value_count = function->value_count;
+    model->values = air_allocate(function, function->value_count, sizeof *model->values);
+    model->contexts = air_allocate(function, function->block_count, sizeof(struct context *));
+    isl_options_set_on_error(model->isl, ISL_ON_ERROR_CONTINUE);
+    isl_ctx_set_max_operations(model->isl, MOST_OPERATIONS);
+    return model;
+}
+
+void model_free(struct model *model)
+{
+    for (unsigned i = 0; i < model->value_count; i++)
+        isl_set_free(model->values[i].definition.set);
+    VECTOR_EACH(context, model->all_contexts)
+        isl_set_free((*context)->when.set);
+    isl_ctx_free(model->isl);
+}
+
+bool model_gave_up(const struct model *model)
+{
+    return isl_ctx_last_error(model->isl) != isl_error_none;
+}
+
+static isl_id *id_of(isl_ctx *isl, struct air_value *value, const struct air_value *second)
+{
+    return isl_id_alloc(isl, second && air_is_inside(value, second) ? "second" : "first", value);
+}
+
+struct air_value *model_parameter(isl_set *set, int position)
+{
+    isl_id *id = isl_set_get_dim_id(set, isl_dim_param, (unsigned)position);
+    struct air_value *value = isl_id_get_user(id);
+    isl_id_free(id);
+    return value;
+}
+
+isl_set *model_mention(isl_set *set, struct air_value *value)
+{
+    if (!set)
+        return NULL;
+    isl_space *space =
+        isl_space_add_param_id(isl_set_get_space(set), id_of(isl_set_get_ctx(set), value, NULL));
+    return isl_set_align_params(set, space);
+}
+
+isl_set *model_in_second_iteration(isl_set *set, const struct air_value *loop)
+{
+    for (int i = 0; i < isl_set_dim(set, isl_dim_param); i++)
+        set = isl_set_set_dim_id(set, isl_dim_param, (unsigned)i,
+                                 id_of(isl_set_get_ctx(set), model_parameter(set, i), loop));
+    return set;
+}
+
+/* To isl, a product of invariants is one more parameter. */
+static struct air_value *product_value(struct model *model, const struct monomial *monomial)
+{
+    if (monomial->degree == 1)
+        return monomial->factors[0];
+    VECTOR_EACH(product, model->products)
+        if (monomial_equal(&product->monomial, monomial))
+            return product->value;
+    struct air_builder host = host_builder(model->analysis);
+    struct poly poly = {.count = 1, .terms = {{1, NULL, *monomial}}};
+    struct product product = {*monomial, poly_build(&host, &poly)};
+    VECTOR_PUSH(host.function, model->products, product);
+    return product.value;
+}
+
+isl_aff *model_affine(struct model *model, struct poly poly, const struct air_value *second)
+{
+    isl_id *ids[POLY_MOST_TERMS] = {0};
+    isl_space *space = isl_space_params_alloc(model->isl, 0);
+    for (unsigned i = 0; i < poly.count; i++) {
+        const struct term *term = &poly.terms[i];
+        if (!term->atom && !term->monomial.degree)
+            continue;
+        ids[i] = id_of(model->isl, term->atom ? term->atom : product_value(model, &term->monomial),
+                       second);
+        space = isl_space_add_param_id(space, isl_id_copy(ids[i]));
+    }
+    isl_aff *sum = isl_aff_zero_on_domain_space(isl_space_copy(space));
+    for (unsigned i = 0; i < poly.count; i++) {
+        isl_val *coefficient = isl_val_int_from_si(model->isl, poly.terms[i].coefficient);
+        if (ids[i])
+            sum = isl_aff_add_coefficient_val(
+                sum, isl_dim_param, isl_space_find_dim_by_id(space, isl_dim_param, ids[i]),
+                coefficient);
+        else
+            sum = isl_aff_add_constant_val(sum, coefficient);
+        isl_id_free(ids[i]);
+    }
+    isl_space_free(space);
+    return sum;
+}
+
+struct condition always(struct model *model, bool exact)
+{
+    return (struct condition){isl_set_universe(isl_space_params_alloc(model->isl, 0)), exact};
+}
+
+static struct condition compare_with_zero(struct model *model, struct poly poly,
+                                          isl_set *(*where)(isl_pw_aff *))
+{
+    if (!poly_is_affine(&poly))
+        return always(model, false);
+    return (struct condition){where(isl_pw_aff_from_aff(model_affine(model, poly, NULL))), true};
+}
+
+struct condition at_most(struct model *model, struct poly low, struct poly high)
+{
+    return compare_with_zero(model, poly_add(high, -1, low), isl_pw_aff_nonneg_set);
+}
+
+struct condition equal(struct model *model, struct poly one, struct poly other)
+{
+    return compare_with_zero(model, poly_add(one, -1, other), isl_pw_aff_zero_set);
+}
+
+/* Intersections multiply pieces, so a set with too many is widened to one. */
+static struct condition kept_small(isl_set *set, bool exact)
+{
+    if (isl_set_n_basic_set(set) > MOST_PIECES / 4)
+        set = isl_set_coalesce(set);
+    if (isl_set_n_basic_set(set) <= MOST_PIECES)
+        return (struct condition){set, exact};
+    return (struct condition){isl_set_from_basic_set(isl_set_simple_hull(isl_set_remove_divs(set))),
+                              false};
+}
+
+struct condition both(struct condition one, struct condition other)
+{
+    return kept_small(isl_set_intersect(one.set, other.set), one.exact && other.exact);
+}
+
+struct condition either(struct condition one, struct condition other)
+{
+    return kept_small(isl_set_union(one.set, other.set), one.exact && other.exact);
+}
+
+struct condition condition_copy(struct condition condition)
+{
+    return (struct condition){isl_set_copy(condition.set), condition.exact};
+}
+
+isl_set *without_atoms(struct model *model, isl_set *set, const struct air_value *kept)
+{
+    set = isl_set_remove_divs(set);
+    for (int i = isl_set_dim(set, isl_dim_param); set && i-- > 0;) {
+        const struct air_value *value = model_parameter(set, i);
+        if (value != kept && is_variant(model->analysis, value))
+            set = isl_set_remove_dims(set, isl_dim_param, (unsigned)i, 1);
+    }
+    return isl_set_remove_divs(isl_set_coalesce(isl_set_remove_divs(set)));
+}

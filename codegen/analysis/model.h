@@ -1,0 +1,122 @@
+/* The nest as integer sets.
+
+   Every integer is a polynomial over values that cannot be taken apart further. Each such value is
+   an isl parameter, whose id points at it, so isl lines sets up by itself. What is known of a value
+   (an index lies below its count, a clamp is one of three things) is its definition, a set that is
+   added on demand. Whatever cannot be expressed is left out, so every set is an over-estimate, and
+   `exact` says when nothing was. */
+#ifndef ACCEL_ANALYSIS_MODEL_H
+#define ACCEL_ANALYSIS_MODEL_H
+
+#include "codegen/analysis/state.h"
+
+#include <isl/aff.h>
+#include <isl/set.h>
+#include <isl/space.h>
+
+/* Functions that are given a struct condition take its set. */
+struct condition {
+    isl_set *set;
+    bool exact;
+};
+
+/* The least and the greatest value of something, as i64s that the host computes. */
+struct range {
+    struct air_value *least, *most; /* null if unbounded; meaningless if it never happens */
+};
+
+struct known_range {
+    struct poly poly;
+    struct range range;
+};
+
+/* When a block runs. Blocks that always run together share one. */
+struct context {
+    struct condition when;
+    /* Only invariant conditions and counts are known to hold, so each index runs its full range. */
+    bool is_box;
+    struct air_value *happens; /* made on demand */
+    VECTOR(struct known_range) ranges;
+};
+
+struct product {
+    struct monomial monomial;
+    struct air_value *value;
+};
+
+struct value_facts {
+    struct condition definition; /* made on demand */
+    enum { UNEXAMINED, EXAMINED_NO, EXAMINED_YES } is_bounded, is_data;
+    bool shapes_addresses;
+};
+
+struct model {
+    struct analysis *analysis;
+    isl_ctx *isl;
+    unsigned value_count;
+    struct value_facts *values; /* by id, for the values of the nest */
+    struct context **contexts;  /* by block id */
+    VECTOR(struct context *) all_contexts;
+    VECTOR(struct product) products;
+};
+
+/* ---- model.c: sets ---- */
+
+struct model *model_new(struct analysis *analysis);
+void model_free(struct model *model);
+/* Whether isl ran out of its budget. Every answer is then void. */
+bool model_gave_up(const struct model *model);
+
+/* An affine polynomial. Atoms inside `second`, unless that is null, are those of another iteration
+   of that loop. */
+isl_aff *model_affine(struct model *model, struct poly poly, const struct air_value *second);
+isl_set *model_in_second_iteration(isl_set *set, const struct air_value *loop);
+/* Makes `value` a parameter of the set, with no constraint. */
+isl_set *model_mention(isl_set *set, struct air_value *value);
+struct air_value *model_parameter(isl_set *set, int position);
+
+struct condition always(struct model *model, bool exact);
+/* low <= high and one == other, or `always` and inexact if they are not affine. */
+struct condition at_most(struct model *model, struct poly low, struct poly high);
+struct condition equal(struct model *model, struct poly one, struct poly other);
+struct condition both(struct condition one, struct condition other);
+struct condition either(struct condition one, struct condition other);
+struct condition condition_copy(struct condition condition);
+/* Eliminates the atoms, but for `kept`. The result may be larger, and has no existentials. */
+isl_set *without_atoms(struct model *model, isl_set *set, const struct air_value *kept);
+
+/* ---- linear.c: values as polynomials ---- */
+
+/* Equal to `value`. */
+struct poly linear_value(struct model *model, struct air_value *value);
+/* Equal to `value` but for a multiple of 2 to the power of its width. */
+struct poly linear_modular(struct model *model, struct air_value *value);
+/* Equal, modulo 2^64, to the offset of a load or a store whenever it runs. */
+struct poly linear_offset(struct model *model, const struct air_value *access);
+
+/* ---- conditions.c: tests and blocks ---- */
+
+struct condition condition_of(struct model *model, struct air_value *test, bool holds);
+/* The same, taking even an invariant test apart. */
+struct condition condition_expanded(struct model *model, struct air_value *test, bool holds);
+struct condition unsigned_at_most(struct model *model, struct poly low, struct poly high,
+                                  bool strictly);
+struct context *context_of(struct model *model, const struct air_block *block);
+/* Whether `value` depends on a load, a branch or a loop, and not just on indexes. */
+bool is_data(struct model *model, const struct air_value *value);
+
+/* ---- definitions.c: atoms ---- */
+
+/* Adds the definitions of the atoms, and perhaps of the invariant values too. */
+struct condition with_definitions(struct model *model, struct condition condition,
+                                  bool of_invariants);
+bool atom_is_bounded(struct model *model, struct air_value *atom);
+
+/* ---- ranges.c: sets as code for the host ---- */
+
+/* Takes a set with no atoms and no existentials. */
+struct air_value *build_test(struct model *model, isl_set *set);
+struct air_value *context_happens(struct model *model, struct context *context);
+struct range range_of(struct model *model, struct context *context, struct poly poly);
+
+#endif

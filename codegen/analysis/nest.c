@@ -1,0 +1,154 @@
+/* Finds the levels of the nest. An inner loop joins if threads that each run the enclosing body
+   for one of its indexes do together what that body did: so the rest of the body may only compute,
+   and the loop may carry nothing but the outer loop's reductions. */
+#include "codegen/analysis/dependence.h"
+#include "codegen/analysis/model.h"
+#include "codegen/analysis/regions.h"
+#include "codegen/passes/arguments.h"
+
+/* The only loop directly in the body of `outer`, if the rest of that body has no effects. */
+static struct air_value *only_inner_loop(const struct air_value *outer)
+{
+    struct air_value *inner = NULL;
+    AIR_EACH_BLOCK(block, &outer->body)
+        AIR_EACH_VALUE(value, block) {
+            if (value->op == AIR_STORE || (value->op == AIR_LOOP && inner))
+                return NULL;
+            inner = value->op == AIR_LOOP ? value : inner;
+        }
+    return inner;
+}
+
+/* A private array that is forgotten in a loop was declared in it. */
+static bool owns_its_privates(struct air_function *function, const struct air_value *loop)
+{
+    bool *is_own = air_allocate(function, function->value_count, sizeof(bool));
+    AIR_EACH_NESTED(value, &loop->body)
+        if (value->op == AIR_FORGET)
+            is_own[air_operand(value, 0)->id] = true;
+    AIR_EACH_NESTED(value, &loop->body)
+        if (value->op == AIR_STORE && air_operand(value, 0)->op == AIR_PRIVATE &&
+            !is_own[air_operand(value, 0)->id])
+            return false;
+    return true;
+}
+
+/* Whether `value` is `carried`, or that after a trip through `inner`, by any path. */
+static bool passes_through(const struct analysis *analysis, const struct air_value *value,
+                           const struct air_value *carried, const struct air_value *inner,
+                           bool *used)
+{
+    if (value == carried)
+        return true;
+    if (value->op == AIR_RESULT) {
+        used[value->number] = air_operand(inner, (unsigned)value->number + 1) == carried;
+        return used[value->number];
+    }
+    if (value->op == AIR_SELECT)
+        return passes_through(analysis, air_operand(value, 1), carried, inner, used) &&
+               passes_through(analysis, air_operand(value, 2), carried, inner, used);
+    if (value->op != AIR_ARG || value->block->body != carried->block->body ||
+        value->block == carried->block)
+        return false;
+    air_values sources = sources_of(analysis, value);
+    VECTOR_EACH(source, sources)
+        if (!passes_through(analysis, *source, carried, inner, used))
+            return false;
+    return true;
+}
+
+/* Whether a carried value of a level only keeps the last that was assigned to it. */
+static bool keeps_last(const struct analysis *analysis, const struct air_value *loop,
+                       unsigned index)
+{
+    if (loop != analysis->loop) {
+        const struct air_value *outer = air_enclosing_loop(loop);
+        return keeps_last(analysis, outer, argument_index(air_operand(loop, index + 1)) - 1);
+    }
+    AIR_EACH_VALUE(reduce, loop->block)
+        if (reduce->op == AIR_REDUCE && air_operand(reduce, 0)->number == index)
+            return air_is_constant(air_operand(reduce, 1), REDUCE_LAST);
+    return true; /* the flag of such a value */
+}
+
+static bool carries_only_reductions(const struct analysis *analysis, const struct air_value *inner)
+{
+    const struct air_value *outer = air_enclosing_loop(inner);
+    unsigned count = inner->operand_count - 1;
+    bool *threaded = air_allocate(analysis->function, count, sizeof(bool));
+    for (unsigned i = 0; i + 1 < outer->operand_count; i++) {
+        const struct air_value *carried = air_loop_carried(outer, i);
+        bool *used = air_allocate(analysis->function, count, sizeof(bool)), passes = true;
+        air_values sources = sources_of(analysis, carried);
+        for (unsigned k = 1; k < sources.count; k++)
+            passes = passes && passes_through(analysis, sources.items[k], carried, inner, used);
+        /* Threads may all assign the same last value, but must not all add to a sum. */
+        if (!passes && !keeps_last(analysis, outer, i))
+            return false;
+        for (unsigned k = 0; passes && k < count; k++)
+            threaded[k] |= used[k];
+    }
+    for (unsigned k = 0; k < count; k++)
+        if (!threaded[k])
+            return false;
+    return true;
+}
+
+/* The most iterations that an inner loop has, and at least 1; or null. */
+static struct air_value *count_bound(struct analysis *analysis, const struct air_value *loop)
+{
+    struct air_builder host = host_builder(analysis);
+    struct air_value *count = air_operand(loop, 0);
+    if (is_variant(analysis, count))
+        count = range_of(analysis->model, context_of(analysis->model, loop->block),
+                         linear_value(analysis->model, count))
+                    .most;
+    return count ? air_binary_constant(&host, AIR_SMAX, count, 1) : NULL;
+}
+
+static bool can_join(struct analysis *analysis, const struct air_value *inner)
+{
+    return analysis->levels.count < PLAN_MAX_LEVELS && !(inner->flags & AIR_IS_SEQ) &&
+           air_loop_is_counted(inner) && !loop_has_break(inner) &&
+           !is_data(analysis->model, air_operand(inner, 0)) &&
+           owns_its_privates(analysis->function, inner) && carries_only_reductions(analysis, inner);
+}
+
+static void add_level(struct analysis *analysis, struct air_value *loop, struct air_value *count)
+{
+    struct air_builder host = host_builder(analysis);
+    loop->flags |= AIR_IS_LEVEL;
+    loop->number = VECTOR_PUSH(analysis->function, analysis->levels, loop);
+    air_add(&host, AIR_LEVEL, AIR_VOID, 1, &count)->number = loop->number;
+}
+
+/* What `collapse` says of a loop, it says of those inside it. */
+static void inherit_clauses(const struct air_value *outer, struct air_value *inner)
+{
+    if (inner && outer->number > 1) {
+        inner->flags |= outer->flags & (AIR_IS_PARALLEL | AIR_IS_INDEPENDENT);
+        inner->number = outer->number - 1;
+        inner->position = inner->position ? inner->position : outer->position;
+    }
+}
+
+bool find_levels(struct analysis *analysis)
+{
+    struct air_value *loop = analysis->loop, *count = air_operand(loop, 0);
+    analysis->verdict.refusal = test_level(analysis, loop);
+    if (analysis->verdict.refusal.cause.text)
+        return false;
+    while (count) {
+        struct air_value *inner = only_inner_loop(loop);
+        inherit_clauses(loop, inner);
+        add_level(analysis, loop, count);
+        if (!inner || !can_join(analysis, inner))
+            break;
+        struct finding finding = test_level(analysis, inner);
+        if (inner->flags & AIR_IS_PARALLEL)
+            analysis->verdict.inner_refusal = finding;
+        count = finding.cause.text ? NULL : count_bound(analysis, inner);
+        loop = inner;
+    }
+    return true;
+}

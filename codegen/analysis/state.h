@@ -1,0 +1,73 @@
+/* What the steps of analysis share. analysis.c runs them in the order given here. */
+#ifndef ACCEL_ANALYSIS_STATE_H
+#define ACCEL_ANALYSIS_STATE_H
+
+#include "codegen/air/build.h"
+#include "codegen/air/graph.h"
+#include "codegen/analysis/analysis.h"
+#include "codegen/analysis/poly.h"
+#include "codegen/plan/plan.h"
+
+struct access {
+    struct air_value *value; /* a load or a store */
+    struct poly offset;
+    struct context *context;
+    bool writes;
+    bool held;     /* made by the host, before the loop */
+    bool is_exact; /* as in struct plan_touch, once footprints are planned */
+};
+
+/* The accesses through one pointer. */
+struct array {
+    struct air_value *region;
+    const char *name;
+    bool is_read, is_written;
+    VECTOR(struct access) accesses;
+    struct air_value *proved;         /* as in struct plan_array */
+    struct air_value *is_unambiguous; /* see subscripts.h; made on demand */
+};
+
+struct analysis {
+    struct air_function *function;
+    struct air_value *loop;
+    bool wants_report;
+    struct verdict verdict;
+    /* As of the start of the current step, where it needs them. */
+    const struct air_block_facts *flow;
+    const air_values *users;
+    struct model *model;
+    air_values levels;
+    VECTOR(struct array) arrays;
+};
+
+/* A step returns false after it has called `refuse`, which returns false too. */
+__attribute__((format(printf, 3, 4))) bool refuse(struct analysis *analysis, air_position position,
+                                                  const char *format, ...);
+
+/* Whether `value` is computed in the nest. All else is known to the host before the loop. */
+bool is_variant(const struct analysis *analysis, const struct air_value *value);
+/* Adds to what the host computes before the loop. */
+struct air_builder host_builder(const struct analysis *analysis);
+/* Adds to the end of the plan. */
+struct air_builder plan_builder(const struct analysis *analysis);
+void require(struct analysis *analysis, struct air_value *condition, const char *otherwise);
+bool loop_has_break(const struct air_value *loop);
+
+/* invariants.c: lets the host make the loads whose address never changes. */
+bool hoist_loads(struct analysis *analysis);
+/* counters.c: gives loops their counts, and writes counters in terms of the index. */
+bool find_counters(struct analysis *analysis);
+/* scalars.c: explains each value that the outer loop carries as a reduction. */
+bool classify_scalars(struct analysis *analysis);
+/* regions.c: ties each access to a region, and leaves no other pointer in the nest. */
+bool bind_regions(struct analysis *analysis);
+/* accesses.c: sorts the accesses into arrays. */
+bool collect_accesses(struct analysis *analysis);
+/* nest.c: finds the levels, testing each for dependences. */
+bool find_levels(struct analysis *analysis);
+/* footprints.c: adds the arrays and their touches to the plan. */
+bool plan_footprints(struct analysis *analysis);
+/* report.c: describes the outcome in the user's terms. */
+bool describe_plan(struct analysis *analysis);
+
+#endif

@@ -1,0 +1,20 @@
+/* Recovers the subscripts of an array from flat offsets: i * n + j is row i and column j. */
+#ifndef ACCEL_ANALYSIS_SUBSCRIPTS_H
+#define ACCEL_ANALYSIS_SUBSCRIPTS_H
+
+#include "codegen/analysis/model.h"
+
+/* Axis 0 counts bytes. Each further one has a stride that is known only at the launch. */
+struct layout {
+    VECTOR(struct term) strides;
+};
+
+struct layout layout_of(struct analysis *analysis, const struct array *array);
+/* Affine, and the subscripts times their strides add up to the offset. */
+struct poly subscript_of(const struct layout *layout, const struct access *access, unsigned axis);
+/* Whether, in a launch, different subscripts always mean different bytes. Equal ones always mean
+   the same bytes. */
+struct air_value *layout_is_unambiguous(struct analysis *analysis, const struct layout *layout,
+                                        const struct array *array);
+
+#endif
