@@ -19,4 +19,4 @@ opencl_la_SOURCES = \
 opencl_la_LIBADD = $(OPENCL_LIBS) -lpthread
 opencl_la_LDFLAGS = $(DRIVER_LDFLAGS)
 
-runtime_tests_SOURCES += testsuite/unit/runtime/cuda-api.c
+runtime_tests_SOURCES += testsuite/unit/runtime/cuda-api.c testsuite/unit/runtime/drivers.c

@@ -38,3 +38,13 @@ bin_PROGRAMS += accel-info
 accel_info_SOURCES = libgomp-offload/accel-info.c
 accel_info_LDADD = libgomp-offload.la $(JANSSON_LIBS)
 accel_info_LDFLAGS = -Wl,-rpath,'$$ORIGIN/../lib'
+
+runtime_tests_SOURCES += \
+    testsuite/unit/runtime/cache.c \
+    testsuite/unit/runtime/fixtures.c \
+    testsuite/unit/runtime/independence.c \
+    testsuite/unit/runtime/launch.c \
+    testsuite/unit/runtime/mapping.c \
+    testsuite/unit/runtime/pool.c \
+    testsuite/unit/runtime/rounding.c \
+    testsuite/unit/runtime/settings.c

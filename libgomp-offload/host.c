@@ -4,6 +4,7 @@
 
 #include "libgomp-offload/support.h"
 
+#include <fenv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +22,7 @@ struct team {
     unsigned chunk_count;
     uint64_t slot_stride;
     uint64_t *slots;
+    femode_t modes; /* the caller's: a thread would keep those that it was started with */
 };
 
 static _Thread_local bool is_in_chunk;
@@ -42,10 +44,14 @@ static void run_chunks(void *data)
 {
     const struct team *team = data;
     unsigned threads = (unsigned)omp_get_num_threads();
+    femode_t own_modes;
+    fegetmode(&own_modes);
+    fesetmode(&team->modes);
     is_in_chunk = true;
     for (unsigned i = (unsigned)omp_get_thread_num(); i < team->chunk_count; i += threads)
         team->chunk(slots_of(team, i), first_iteration(team, i + 1) - first_iteration(team, i));
     is_in_chunk = false;
+    fesetmode(&own_modes);
 }
 
 static void start_chunk(const struct plan *plan, uint64_t first, uint64_t *slots)
@@ -65,6 +71,7 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
         .chunk_count = plan->counts[0] < threads ? (unsigned)plan->counts[0] : threads,
         .slot_stride = descriptor->slot_count + SLOTS_PER_CACHE_LINE,
     };
+    fegetmode(&team.modes);
     team.slots = new_zeroed(team.chunk_count * team.slot_stride, sizeof *slots);
     for (unsigned i = 0; i < team.chunk_count; i++) {
         memcpy(slots_of(&team, i), slots, descriptor->slot_count * sizeof *slots);

@@ -117,7 +117,8 @@ static enum accel_outcome run_in_parallel(struct launch *launch)
 
 static bool check_rounding(struct launch *launch)
 {
-    const char *change = launch->loop->uses_floats ? rounding_find_change() : NULL;
+    bool is_fast_math = launch->loop->nest[0]->flags & AIR_IS_FAST_MATH;
+    const char *change = launch->loop->uses_floats ? rounding_find_change(is_fast_math) : NULL;
     return !change || setback_note(&launch->setback, "restore the default around the loop",
                                    "%s is in effect", change);
 }

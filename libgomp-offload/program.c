@@ -76,8 +76,8 @@ static void compile(const struct loop *loop, struct program *program, const char
     else if (!is_cached && folder)
         store(program, folder, key);
     if (program->handle && settings_get()->debug)
-        say("%s: %s a kernel for %s", loop->place, is_cached ? "loads from the cache" : "builds",
-            device->name);
+        say("%s: %s a kernel for %s%s", loop->place, is_cached ? "loads" : "builds", device->name,
+            is_cached ? " from the cache" : "");
     free(key);
 }
 

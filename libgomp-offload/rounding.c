@@ -16,10 +16,10 @@ enum { ROUNDING_BITS = 3 << 22, FLUSHING_BITS = 1 << 24 };
 enum { ROUNDING_BITS, FLUSHING_BITS = 0 };
 #endif
 
-const char *rounding_find_change(void)
+const char *rounding_find_change(bool may_flush)
 {
     unsigned control = CONTROL_REGISTER;
     if (fegetround() != FE_TONEAREST || (control & ROUNDING_BITS))
         return "a rounding mode other than to nearest";
-    return control & FLUSHING_BITS ? "flushing denormals to zero" : NULL;
+    return !may_flush && (control & FLUSHING_BITS) ? "flushing denormals to zero" : NULL;
 }

@@ -1,0 +1,154 @@
+/* What the runtime's tests share. */
+#include "testsuite/unit/runtime/fixtures.h"
+
+#include "libgomp-offload/support.h"
+
+#include <err.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+int64_t pick(int64_t low, int64_t high)
+{
+    static uint64_t state = 1;
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    return low + (int64_t)(state >> 33) % (high - low + 1);
+}
+
+static char scratch_folder[] = "/tmp/accel-test-XXXXXX";
+static pid_t scratch_owner;
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+static void remove_scratch_folder(void)
+{
+    if (getpid() == scratch_owner)
+        nftw(scratch_folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *scratch_path(const char *name)
+{
+    if (!scratch_owner) {
+        if (!mkdtemp(scratch_folder))
+            err(EXIT_FAILURE, "mkdtemp");
+        scratch_owner = getpid();
+        atexit(remove_scratch_folder);
+    }
+    return new_text("%s/%s", scratch_folder, name);
+}
+
+unsigned count_in_errors(const char *text)
+{
+    static FILE *kept;
+    static char errors[1 << 16];
+    if (!kept && (!(kept = tmpfile()) || dup2(fileno(kept), STDERR_FILENO) < 0))
+        err(EXIT_FAILURE, "cannot keep standard error");
+    if (pread(fileno(kept), errors, sizeof errors - 1, 0) < 0)
+        abort();
+    unsigned count = 0;
+    for (const char *at = strstr(errors, text); at; at = strstr(at + 1, text))
+        count++;
+    return count;
+}
+
+void sample_start(struct sample *sample)
+{
+    sample->plan = (struct plan){.array_count = SAMPLE_ARRAYS, .arrays = sample->arrays};
+    sample->arrays[0] = (struct plan_array){.name = "a", .touches = sample->touches[0]};
+    sample->arrays[1] = (struct plan_array){.name = "b", .touches = sample->touches[1]};
+}
+
+struct plan_touch *sample_add(struct sample *sample, unsigned array, struct plan_touch touch)
+{
+    unsigned index = sample->arrays[array].touch_count++;
+    touch.begin = touch.origin;
+    touch.end = touch.origin + touch.bytes;
+    for (unsigned i = 0; i < touch.term_count; i++) {
+        struct plan_term term = sample->terms[array][index][i] = touch.terms[i];
+        touch.begin += term.stride * (term.stride < 0 ? term.last : term.first);
+        touch.end += term.stride * (term.stride < 0 ? term.first : term.last);
+    }
+    touch.terms = sample->terms[array][index];
+    sample->touches[array][index] = touch;
+    return &sample->touches[array][index];
+}
+
+unsigned touch_count_points(const struct plan_touch *touch)
+{
+    unsigned points = 1;
+    for (unsigned i = 0; i < touch->term_count; i++)
+        points *= touch->terms[i].last - touch->terms[i].first + 1;
+    return points;
+}
+
+uint64_t touch_address(const struct plan_touch *touch, unsigned point, int64_t *numbers)
+{
+    uint64_t address = touch->origin;
+    for (unsigned i = 0; i < touch->term_count; i++) {
+        const struct plan_term *term = &touch->terms[i];
+        numbers[i] = term->first + point % (term->last - term->first + 1);
+        point /= term->last - term->first + 1;
+        address += term->stride * numbers[i];
+    }
+    return address;
+}
+
+struct mock_state mock = {.room = UINT64_MAX};
+
+static const char *mock_error(void)
+{
+    return "the mock refuses";
+}
+
+static struct driver_buffer *mock_allocate(struct driver_device *device, uint64_t bytes)
+{
+    (void)device;
+    if (bytes > mock.room)
+        return NULL;
+    mock.room -= bytes;
+    mock.allocations++;
+    struct driver_buffer *buffer = new_zeroed(1, sizeof *buffer + bytes);
+    buffer->size = bytes;
+    memset(buffer->bytes, MOCK_JUNK, bytes);
+    return buffer;
+}
+
+static void mock_release(struct driver_device *device, struct driver_buffer *buffer)
+{
+    (void)device;
+    mock.room += buffer->size;
+    free(buffer);
+}
+
+static bool mock_copy(struct driver_queue *queue, const struct driver_copy *copy)
+{
+    (void)queue;
+    mock.copies++;
+    if (copy->offset + (copy->rows - 1) * copy->pitch + copy->width > copy->buffer->size ||
+        (copy->rows > 1 && copy->pitch < copy->width))
+        return false;
+    for (uint64_t row = 0; row < copy->rows; row++) {
+        void *host = (char *)copy->host + row * copy->pitch;
+        void *device = copy->buffer->bytes + copy->offset + row * copy->pitch;
+        memcpy(copy->to_device ? device : host, copy->to_device ? host : device, copy->width);
+    }
+    return true;
+}
+
+static bool mock_wait(struct driver_queue *queue, uint64_t *kernel_ns)
+{
+    (void)queue, (void)kernel_ns;
+    return true;
+}
+
+const struct driver mock_driver = {.error = mock_error,
+                                   .allocate = mock_allocate,
+                                   .release = mock_release,
+                                   .copy = mock_copy,
+                                   .wait = mock_wait};
