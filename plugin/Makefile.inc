@@ -1,8 +1,26 @@
 # accel.so, the GCC plugin.
 lib_LTLIBRARIES += accel.la
-accel_la_SOURCES =
+accel_la_SOURCES = \
+    plugin/middle/captures.cc \
+    plugin/middle/chunk.cc \
+    plugin/middle/dump.cc \
+    plugin/middle/launch.cc \
+    plugin/middle/marked-loop.cc \
+    plugin/middle/names.cc \
+    plugin/middle/read-calls.cc \
+    plugin/middle/read-memory.cc \
+    plugin/middle/read-statements.cc \
+    plugin/middle/read-values.cc \
+    plugin/middle/read-variables.cc \
+    plugin/middle/reader.cc \
+    plugin/middle/slots.cc \
+    plugin/middle/stand-ins.cc \
+    plugin/middle/translate.cc \
+    plugin/offload.cc
 accel_la_LIBADD = libanalysis.la libcodegen.la
-accel_la_LDFLAGS = $(MODULE_LDFLAGS) -export-symbols-regex '^plugin_(init|is_GPL_compatible)$$'
+accel_la_LDFLAGS = $(MODULE_LDFLAGS) -Wl,--version-script=$(srcdir)/plugin/exports.map
+EXTRA_accel_la_DEPENDENCIES = plugin/exports.map
+EXTRA_DIST += plugin/exports.map
 
 # The front end: options, the grammar of directives, and their markers.
 accel_la_SOURCES += \

@@ -16,7 +16,18 @@
 namespace accel
 {
 
-enum class directive_kind { parallel, seq, atomic, routine, data, enter, exit, update, graph, task };
+enum class directive_kind {
+    parallel,
+    seq,
+    atomic,
+    routine,
+    data,
+    enter,
+    exit,
+    update,
+    graph,
+    task
+};
 
 /* Identifies a variable even after OpenMP's lowering has copied its declaration. */
 using variable_key = std::pair<location_t, std::string>;
@@ -45,13 +56,13 @@ struct directive {
     std::string name;         /* the `name` clause, else function:line */
     unsigned collapse = 1;
     bool independent = false;
-    marker_argument condition = no_argument;  /* an int, 0 or 1 */
-    marker_argument device = no_argument;     /* a const char * */
-    std::vector<marker_argument> threads;     /* signed 64-bit */
-    std::vector<data_range> ranges;           /* of in, out, inout and scratch */
-    std::set<variable_key> privates;          /* of the `private` clause */
-    std::set<variable_key> declared_inside;   /* automatic variables of the loop's body */
-    std::unique_ptr<refusal> refused;         /* an early exit, or a clause not handled yet */
+    marker_argument condition = no_argument; /* an int, 0 or 1 */
+    marker_argument device = no_argument;    /* a const char * */
+    std::vector<marker_argument> threads;    /* signed 64-bit */
+    std::vector<data_range> ranges;          /* of in, out, inout and scratch */
+    std::set<variable_key> privates;         /* of the `private` clause */
+    std::set<variable_key> declared_inside;  /* automatic variables of the loop's body */
+    std::unique_ptr<refusal> refused;        /* an early exit, or a clause not handled yet */
 };
 
 enum class marker_kind { none, begin, end };

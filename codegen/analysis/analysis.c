@@ -93,6 +93,15 @@ static bool count_iterations(struct analysis *analysis)
                   "has a fixed step with a bound that the loop does not change");
 }
 
+/* This waits until the counters and reductions have been traced to their slots. */
+static bool use_known_values(struct analysis *analysis)
+{
+    AIR_EACH_VALUE(param, analysis->loop->block)
+        if (param->op == AIR_PARAM && param->operand_count)
+            air_replace(param, air_operand(param, 0));
+    return true;
+}
+
 static bool analyse_memory(struct analysis *analysis)
 {
     analysis->model = model_new(analysis);
@@ -138,7 +147,7 @@ struct verdict analyse_loop(struct air_function *function, bool wants_report)
                                                        keeps_scalars_in_slots,
                                                        count_iterations,
                                                        classify_scalars,
-                                                       bind_regions,
+                                                       use_known_values, bind_regions,
                                                        analyse_memory,
                                                        tidy};
     struct analysis analysis = {.function = function, .wants_report = wants_report};

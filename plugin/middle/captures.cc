@@ -1,0 +1,191 @@
+#include "plugin/middle/captures.h"
+
+namespace accel
+{
+namespace
+{
+
+template <typename Visitor> void each_node(tree root, Visitor visit)
+{
+    auto callback = [](tree *node, int *walks_inside, void *visitor) {
+        *walks_inside = EXPR_P(*node);
+        (*static_cast<Visitor *>(visitor))(*node);
+        return NULL_TREE;
+    };
+    walk_tree(&root, callback, &visit, nullptr);
+}
+
+bool is_automatic(tree variable)
+{
+    return TREE_CODE(variable) == SSA_NAME || (DECL_P(variable) && !is_global_var(variable));
+}
+
+} // namespace
+
+bool is_variable(tree node)
+{
+    return VAR_P(node) || TREE_CODE(node) == PARM_DECL || TREE_CODE(node) == RESULT_DECL ||
+           TREE_CODE(node) == SSA_NAME;
+}
+
+bool is_scalar_type(tree type)
+{
+    if (SCALAR_FLOAT_TYPE_P(type))
+        return TYPE_MODE(type) == TYPE_MODE(float_type_node) ||
+               TYPE_MODE(type) == TYPE_MODE(double_type_node);
+    return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type)) && TYPE_PRECISION(type) <= 64;
+}
+
+captures::captures(const marked_loop &loop) : m_loop(loop)
+{
+    basic_block block;
+    FOR_EACH_BB_FN(block, cfun)
+        for (auto place = gsi_start_bb(block); !gsi_end_p(place); gsi_next(&place))
+            if (!is_gimple_debug(gsi_stmt(place)) && !gimple_clobber_p(gsi_stmt(place)))
+                note_statement(gsi_stmt(place));
+}
+
+void captures::note_use(tree variable, basic_block block)
+{
+    usage &known = m_usages[variable];
+    known.is_mentioned_outside |= !m_loop.contains(block);
+    if (!known.assigns.count(block))
+        known.uses_first.insert(block);
+}
+
+void captures::note_statement(gimple *statement)
+{
+    basic_block block = gimple_bb(statement);
+    bool is_inside = m_loop.contains(block);
+    tree target = gimple_get_lhs(statement);
+    bool assigns_variable = target && is_variable(target);
+    for (unsigned i = assigns_variable; i < gimple_num_ops(statement); i++) {
+        /* An `asm` lists its operands, and is taken to use them all. */
+        tree operand = gimple_op(statement, i);
+        each_node(operand && TREE_CODE(operand) == TREE_LIST ? TREE_VALUE(operand) : operand,
+                  [&](tree node) {
+                      if (is_variable(node))
+                          note_use(node, block);
+                      else if (is_inside && TREE_CODE(node) == ADDR_EXPR)
+                          m_usages[TREE_OPERAND(node, 0)].is_address_taken_inside = true;
+                  });
+    }
+    if (assigns_variable) {
+        m_usages[target].assigns.insert(block);
+        m_usages[target].is_assigned_inside |= is_inside;
+        m_usages[target].is_mentioned_outside |= !is_inside;
+    } else if (target && is_inside && is_variable(get_base_address(target))) {
+        m_usages[get_base_address(target)].is_address_taken_inside = true;
+    }
+}
+
+/* Whether some path from the start of a block uses the variable before assigning it. */
+bool captures::is_live_at(tree variable, basic_block start, bool within_loop)
+{
+    const usage &known = m_usages[variable];
+    std::set<basic_block> live;
+    std::vector<basic_block> pending(known.uses_first.begin(), known.uses_first.end());
+    while (!pending.empty()) {
+        basic_block block = pending.back();
+        pending.pop_back();
+        if ((within_loop && !m_loop.contains(block)) || !live.insert(block).second)
+            continue;
+        edge way;
+        edge_iterator ways;
+        FOR_EACH_EDGE(way, ways, block->preds)
+            if (!known.assigns.count(way->src))
+                pending.push_back(way->src);
+    }
+    return live.count(start);
+}
+
+bool captures::is_own_to_iteration(tree variable)
+{
+    if (!DECL_P(variable))
+        return false;
+    const directive &clauses = *m_loop.clauses;
+    if (is_automatic(variable) && clauses.declared_inside.count(key_of(variable)))
+        return true;
+    if (is_scalar_type(TREE_TYPE(variable)))
+        return false;
+    bool is_temporary = VAR_P(variable) && is_automatic(variable) && DECL_ARTIFICIAL(variable) &&
+                        !DECL_NONLOCAL_FRAME(variable) && !m_usages[variable].is_mentioned_outside;
+    return is_temporary || clauses.privates.count(key_of(variable));
+}
+
+capture captures::decide(tree variable)
+{
+    capture chosen;
+    chosen.variable = variable;
+    if (is_own_to_iteration(variable))
+        return chosen;
+    const usage &known = m_usages[variable];
+    bool is_register = is_variable(variable) && is_gimple_reg(variable);
+    bool is_pointed_at =
+        known.is_address_taken_inside && is_automatic(variable) && !TREE_READONLY(variable);
+    bool is_written = known.is_assigned_inside || is_pointed_at;
+    if (!is_register && !(is_written && is_scalar_type(TREE_TYPE(variable))))
+        return address_of(variable);
+    bool is_needed = is_live_at(variable, m_loop.header, true) || known.is_address_taken_inside;
+    if (is_written && DECL_P(variable) && m_loop.clauses->privates.count(key_of(variable)))
+        is_needed = false;
+    chosen.is_yielded =
+        is_written && (!is_register || is_live_at(variable, gimple_bb(m_loop.end), false));
+    if (is_written && !is_needed && !chosen.is_yielded)
+        return chosen;
+    chosen.how = passing::by_value;
+    chosen.is_private = chosen.is_yielded && !is_needed && !known.is_address_taken_inside;
+    chosen.has_alias = !is_register;
+    return assign_slots(chosen);
+}
+
+capture captures::assign_slots(capture chosen)
+{
+    if (chosen.has_alias)
+        chosen.alias_slot = address_of(chosen.variable).slot;
+    chosen.slot = m_slot_count;
+    m_slot_count += 1 + chosen.is_yielded;
+    m_passed.push_back(chosen);
+    return chosen;
+}
+
+capture captures::of(tree variable)
+{
+    if (!m_decided.count(variable))
+        m_decided[variable] = decide(variable);
+    return m_decided[variable];
+}
+
+capture captures::address_of(tree object)
+{
+    if (!m_addresses.count(object)) {
+        capture chosen;
+        chosen.variable = object;
+        chosen.how = passing::by_address;
+        m_addresses[object] = assign_slots(chosen);
+    }
+    return m_addresses[object];
+}
+
+const std::vector<capture> &captures::passed() const
+{
+    return m_passed;
+}
+
+std::vector<tree> captures::private_globals() const
+{
+    std::vector<tree> globals;
+    for (const auto &decided : m_decided)
+        if (decided.second.how == passing::none && !is_automatic(decided.first))
+            globals.push_back(decided.first);
+    std::sort(globals.begin(), globals.end(),
+              [](tree one, tree other) { return DECL_UID(one) < DECL_UID(other); });
+    return globals;
+}
+
+unsigned captures::slot_count() const
+{
+    return m_slot_count;
+}
+
+} // namespace accel

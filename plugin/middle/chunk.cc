@@ -1,0 +1,292 @@
+/* The host's version of a loop is a copy of its own statements in a new function, which GCC then
+   optimises as it would the original. A count of iterations stands in for the loop's test. */
+#include "plugin/middle/chunk.h"
+
+#include "plugin/middle/reader.h"
+#include "plugin/middle/slots.h"
+#include "plugin/middle/stand-ins.h"
+
+#include <gimplify.h>
+#include <tree-iterator.h>
+
+extern "C" {
+#include "codegen/plan/plan.h"
+}
+
+namespace accel
+{
+namespace
+{
+
+tree add_parameter(tree function, const char *name, tree type)
+{
+    tree param = build_decl(DECL_SOURCE_LOCATION(function), PARM_DECL, get_identifier(name), type);
+    DECL_ARTIFICIAL(param) = 1;
+    DECL_ARG_TYPE(param) = type;
+    DECL_CONTEXT(param) = function;
+    TREE_USED(param) = 1;
+    DECL_ARGUMENTS(function) = chainon(DECL_ARGUMENTS(function), param);
+    return param;
+}
+
+tree declare_chunk(location_t location)
+{
+    tree parent = current_function_decl;
+    tree type =
+        build_function_type_list(void_type_node, ptr_type_node, uint64_type_node, NULL_TREE);
+    tree chunk =
+        build_decl(location, FUNCTION_DECL, clone_function_name_numbered(parent, "accel"), type);
+    SET_DECL_ASSEMBLER_NAME(chunk, DECL_NAME(chunk));
+    TREE_STATIC(chunk) = TREE_USED(chunk) = TREE_ADDRESSABLE(chunk) = 1;
+    DECL_ARTIFICIAL(chunk) = DECL_IGNORED_P(chunk) = DECL_UNINLINABLE(chunk) = 1;
+    DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(chunk) = 1;
+    DECL_FUNCTION_SPECIFIC_OPTIMIZATION(chunk) = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent);
+    DECL_FUNCTION_SPECIFIC_TARGET(chunk) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
+    DECL_INITIAL(chunk) = make_node(BLOCK);
+    BLOCK_SUPERCONTEXT(DECL_INITIAL(chunk)) = chunk;
+    DECL_RESULT(chunk) = build_decl(location, RESULT_DECL, NULL_TREE, void_type_node);
+    DECL_ARTIFICIAL(DECL_RESULT(chunk)) = DECL_IGNORED_P(DECL_RESULT(chunk)) = 1;
+    DECL_CONTEXT(DECL_RESULT(chunk)) = chunk;
+    return chunk;
+}
+
+class chunk_writer
+{
+public:
+    chunk_writer(const marked_loop &loop, captures &captured, const plan &analysed);
+    tree write();
+
+private:
+    /* What reduction_add_chunk wants to know of an ordered reduction, in the slot after it. */
+    struct watch {
+        tree flag;
+        tree first_bits; /* if it watches for NaNs: what the variable started as */
+    };
+
+    void add(tree statement);
+    tree label_for(basic_block block);
+    tree jump_to(basic_block block);
+    void start_watch(const capture &captured, reduction_kind kind);
+    void note_assignment(tree target);
+    tree assigned_value(const gassign *statement);
+    tree call_expression(const gcall *call);
+    void copy_statement(gimple *statement);
+    void copy_switch(gswitch *statement);
+    void count_down();
+    void copy_ending(basic_block block);
+    void read_slots();
+    void write_slots();
+
+    const marked_loop &m_loop;
+    captures &m_captured;
+    std::map<unsigned, reduction_kind> m_reductions; /* by slot */
+    tree m_chunk, m_slots, m_count, m_body = NULL_TREE;
+    stand_ins m_stand_ins;
+    std::map<basic_block, tree> m_labels;
+    std::map<tree, watch> m_watches;
+};
+
+chunk_writer::chunk_writer(const marked_loop &loop, captures &captured, const plan &analysed)
+    : m_loop(loop), m_captured(captured), m_chunk(declare_chunk(loop.clauses->loop_location)),
+      m_slots(add_parameter(m_chunk, "slots", ptr_type_node)),
+      m_count(add_parameter(m_chunk, "count", uint64_type_node)), m_stand_ins(m_chunk)
+{
+    for (unsigned i = 0; i < analysed.reduction_count; i++)
+        m_reductions[analysed.reductions[i].slot] = analysed.reductions[i].kind;
+}
+
+void chunk_writer::add(tree statement)
+{
+    append_to_statement_list_force(statement, &m_body);
+}
+
+tree chunk_writer::label_for(basic_block block)
+{
+    tree &label = m_labels[block];
+    return label ? label : label = m_stand_ins.new_label();
+}
+
+tree chunk_writer::jump_to(basic_block block)
+{
+    return build1(GOTO_EXPR, void_type_node, label_for(block));
+}
+
+tree bits_of(tree number)
+{
+    tree type = build_nonstandard_integer_type(TYPE_PRECISION(TREE_TYPE(number)), true);
+    return build1(VIEW_CONVERT_EXPR, type, number);
+}
+
+void chunk_writer::start_watch(const capture &captured, reduction_kind kind)
+{
+    watch &own = m_watches[captured.variable];
+    own.flag = m_stand_ins.new_variable(integer_type_node);
+    /* A last value that is not private is one that analysis saw every iteration assign. */
+    add(assignment(own.flag,
+                   build_int_cst(integer_type_node, kind == REDUCE_LAST && !captured.is_private)));
+    if (kind == REDUCE_LAST)
+        return;
+    tree bits = bits_of(m_stand_ins.copy(captured.variable));
+    own.first_bits = m_stand_ins.new_variable(TREE_TYPE(bits));
+    add(assignment(own.first_bits, bits));
+}
+
+void chunk_writer::note_assignment(tree target)
+{
+    auto found = m_watches.find(target);
+    if (found == m_watches.end())
+        return;
+    tree raise = assignment(found->second.flag, integer_one_node), own = m_stand_ins.copy(target);
+    if (found->second.first_bits) {
+        tree is_new_nan = build2(
+            TRUTH_ANDIF_EXPR, boolean_type_node, build2(NE_EXPR, boolean_type_node, own, own),
+            build2(NE_EXPR, boolean_type_node, bits_of(own), found->second.first_bits));
+        raise = build3(COND_EXPR, void_type_node, is_new_nan, raise, NULL_TREE);
+    }
+    add(raise);
+}
+
+tree chunk_writer::assigned_value(const gassign *statement)
+{
+    tree first = m_stand_ins.copy(gimple_assign_rhs1(statement));
+    if (gimple_assign_single_p(statement))
+        return first;
+    tree_code code = gimple_assign_rhs_code(statement);
+    tree type = fixed_type(TREE_TYPE(gimple_assign_lhs(statement)));
+    tree second = m_stand_ins.copy(gimple_assign_rhs2(statement));
+    tree third = m_stand_ins.copy(gimple_assign_rhs3(statement));
+    return third    ? build3(code, type, first, second, third)
+           : second ? build2(code, type, first, second)
+                    : build1(code, type, first);
+}
+
+tree chunk_writer::call_expression(const gcall *call)
+{
+    std::vector<tree> arguments(gimple_call_num_args(call));
+    for (unsigned i = 0; i < arguments.size(); i++)
+        arguments[i] = m_stand_ins.copy(gimple_call_arg(call, i));
+    return build_call_array(fixed_type(gimple_call_return_type(call)),
+                            build_fold_addr_expr(gimple_call_fndecl(call)),
+                            static_cast<int>(arguments.size()), arguments.data());
+}
+
+void chunk_writer::copy_statement(gimple *statement)
+{
+    tree value;
+    if (auto *call = dyn_cast<gcall *>(statement)) {
+        if (marker_kind_of(call) != marker_kind::none || is_sanitizer_call(call))
+            return;
+        value = call_expression(call);
+    } else if (is_gimple_assign(statement) && !gimple_clobber_p(statement)) {
+        value = assigned_value(as_a<gassign *>(statement));
+    } else {
+        return;
+    }
+    tree target = gimple_get_lhs(statement);
+    add(target ? assignment(m_stand_ins.copy(target), value) : value);
+    note_assignment(target);
+}
+
+void chunk_writer::copy_switch(gswitch *statement)
+{
+    tree cases = NULL_TREE, index = m_stand_ins.copy(gimple_switch_index(statement));
+    for (unsigned i = 0; i < gimple_switch_num_labels(statement); i++) {
+        tree label = gimple_switch_label(statement, i);
+        append_to_statement_list_force(
+            build_case_label(CASE_LOW(label), CASE_HIGH(label), m_stand_ins.new_label()), &cases);
+        append_to_statement_list_force(jump_to(gimple_switch_label_bb(cfun, statement, i)), &cases);
+    }
+    add(build2(SWITCH_EXPR, TREE_TYPE(index), index, cases));
+}
+
+void chunk_writer::count_down()
+{
+    basic_block test = m_loop.exit->src;
+    tree is_done = build2(EQ_EXPR, boolean_type_node, m_count, build_zero_cst(uint64_type_node));
+    add(build3(COND_EXPR, void_type_node, is_done, jump_to(m_loop.exit->dest), NULL_TREE));
+    add(assignment(m_count,
+                   build2(MINUS_EXPR, uint64_type_node, m_count, build_one_cst(uint64_type_node))));
+    add(jump_to(EDGE_SUCC(test, EDGE_SUCC(test, 0) == m_loop.exit)->dest));
+}
+
+void chunk_writer::copy_ending(basic_block block)
+{
+    gimple *last = gsi_stmt(gsi_last_nondebug_bb(block));
+    if (block == m_loop.exit->src) {
+        count_down();
+    } else if (auto *test = safe_dyn_cast<gcond *>(last)) {
+        edge if_true, if_false;
+        extract_true_false_edges_from_block(block, &if_true, &if_false);
+        tree holds = build2(gimple_cond_code(test), boolean_type_node,
+                            m_stand_ins.copy(gimple_cond_lhs(test)),
+                            m_stand_ins.copy(gimple_cond_rhs(test)));
+        add(build3(COND_EXPR, void_type_node, holds, jump_to(if_true->dest),
+                   jump_to(if_false->dest)));
+    } else if (auto *choice = safe_dyn_cast<gswitch *>(last)) {
+        copy_switch(choice);
+    } else {
+        add(jump_to(single_succ(block)));
+    }
+}
+
+void chunk_writer::read_slots()
+{
+    for (const capture &captured : m_captured.passed()) {
+        tree variable = captured.variable;
+        if (captured.how == passing::by_value) {
+            tree own = m_stand_ins.give_own(variable);
+            add(assignment(own, read_slot(m_slots, captured.slot, TREE_TYPE(own))));
+        } else if (DECL_P(variable) && !is_global_var(variable)) {
+            add(assignment(m_stand_ins.give_pointer(variable),
+                           read_slot(m_slots, captured.slot, ptr_type_node)));
+        }
+        auto found = m_reductions.find(captured.slot);
+        if (found != m_reductions.end() &&
+            (found->second == REDUCE_LAST || found->second >= REDUCE_NOT_LESS))
+            start_watch(captured, found->second);
+    }
+}
+
+void chunk_writer::write_slots()
+{
+    for (const capture &captured : m_captured.passed()) {
+        if (m_reductions.count(captured.slot))
+            add(write_slot(m_slots, captured.slot, m_stand_ins.copy(captured.variable)));
+        if (captured.how == passing::by_value && m_watches.count(captured.variable))
+            add(write_slot(m_slots, captured.slot + 1, m_watches[captured.variable].flag));
+    }
+}
+
+tree chunk_writer::write()
+{
+    for (tree variable : m_captured.private_globals())
+        m_stand_ins.give_own(variable);
+    read_slots();
+    add(jump_to(m_loop.header));
+    for (basic_block block : m_loop.blocks) {
+        add(build1(LABEL_EXPR, void_type_node, label_for(block)));
+        for (auto place = gsi_start_bb(block); !gsi_end_p(place); gsi_next(&place))
+            copy_statement(gsi_stmt(place));
+        copy_ending(block);
+    }
+    add(build1(LABEL_EXPR, void_type_node, label_for(gimple_bb(m_loop.end))));
+    write_slots();
+    DECL_SAVED_TREE(m_chunk) =
+        build3(BIND_EXPR, void_type_node, m_stand_ins.variables(), m_body, DECL_INITIAL(m_chunk));
+    return m_chunk;
+}
+
+} // namespace
+
+tree build_chunk(const marked_loop &loop, captures &captured, const plan &analysed)
+{
+    tree chunk = chunk_writer(loop, captured, analysed).write();
+    push_struct_function(chunk);
+    cfun->function_start_locus = cfun->function_end_locus = loop.clauses->loop_location;
+    gimplify_function_tree(chunk);
+    pop_cfun();
+    cgraph_node::add_new_function(chunk, false);
+    return chunk;
+}
+
+} // namespace accel

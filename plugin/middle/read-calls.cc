@@ -1,0 +1,191 @@
+/* A call is a library function that AIR has an operation for, or is replaced by its callee. */
+#include "plugin/middle/names.h"
+#include "plugin/middle/reader.h"
+
+#include <internal-fn.h>
+
+namespace accel
+{
+namespace
+{
+
+/* By the name of the `double` version. Names serve under -std=c89 and -fno-builtin too. */
+const std::map<std::string, air_op> math_operations = {
+    {"sqrt", AIR_SQRT},   {"fabs", AIR_FABS},      {"fmin", AIR_FMIN},        {"fmax", AIR_FMAX},
+    {"floor", AIR_FLOOR}, {"ceil", AIR_CEIL},      {"trunc", AIR_FTRUNC},     {"rint", AIR_RINT},
+    {"fma", AIR_FMA},     {"nearbyint", AIR_RINT}, {"copysign", AIR_COPYSIGN}};
+
+std::string plain_name(tree callee)
+{
+    static const std::string prefix = "__builtin_";
+    std::string name = user_name(callee);
+    return name.compare(0, prefix.size(), prefix) == 0 ? name.substr(prefix.size()) : name;
+}
+
+/* The function's lowered body, if this file has the one that will run. */
+function *body_of(tree callee)
+{
+    cgraph_node *node = cgraph_node::get(callee);
+    if (!node || DECL_WEAK(callee))
+        return nullptr;
+    function *source = DECL_STRUCT_FUNCTION(node->ultimate_alias_target()->decl);
+    return source && source->cfg ? source : nullptr;
+}
+
+bool takes(const gcall *call, size_t count, tree type)
+{
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+        if (!useless_type_conversion_p(type, TREE_TYPE(gimple_call_arg(call, i))))
+            return false;
+    return gimple_call_num_args(call) == count;
+}
+
+bool is_numeric(tree callee)
+{
+    tree arguments = TYPE_ARG_TYPES(TREE_TYPE(callee));
+    return TREE_READONLY(callee) || (arguments && FLOAT_TYPE_P(TREE_VALUE(arguments)));
+}
+
+std::string why_not_called(tree callee, const std::string &name)
+{
+    if (name.compare(0, strlen("alloca"), "alloca") == 0 || name == "stack_save")
+        return "a variable-length array inside the loop is not handled yet";
+    if (name == "__assert_fail")
+        return "'assert' is not handled yet; compile with -DNDEBUG";
+    if (fndecl_built_in_p(callee) && is_numeric(callee))
+        return "'" + name + "' is not available on devices yet";
+    return "it calls '" + name +
+           "', whose effects are unknown here; move the call out of the loop" +
+           (fndecl_built_in_p(callee) || DECL_IN_SYSTEM_HEADER(callee)
+                ? ""
+                : ", or define it in this file");
+}
+
+} // namespace
+
+bool is_sanitizer_call(const gcall *call)
+{
+    if (!gimple_call_internal_p(call) || gimple_call_lhs(call))
+        return false;
+    internal_fn called = gimple_call_internal_fn(call);
+    return called == IFN_ASAN_MARK || called == IFN_UBSAN_NULL || called == IFN_UBSAN_BOUNDS;
+}
+
+/* Null if AIR has nothing for it. */
+air_value *reader::library_call(gcall *call, const std::string &name)
+{
+    tree type = gimple_call_return_type(call);
+    unsigned count = gimple_call_num_args(call);
+    tree first = count ? gimple_call_arg(call, 0) : NULL_TREE;
+    if (name == "expect" && count == 2)
+        return value_of(first);
+    if ((name == "abs" || name == "labs" || name == "llabs") && takes(call, 1, type))
+        return operate(ABS_EXPR, type, first, NULL_TREE, NULL_TREE);
+    if ((name == "signbit" || name == "signbitf") && count == 1) {
+        air_value *number = value_of(first);
+        number = air_convert(&m_builder, AIR_BITCAST, number->type == AIR_F32 ? AIR_I32 : AIR_I64,
+                             number);
+        return air_resize(&m_builder, AIR_I32, false,
+                          air_binary_constant(&m_builder, AIR_SLT, number, 0));
+    }
+    if (!SCALAR_FLOAT_TYPE_P(type) || !is_scalar_type(type))
+        return nullptr;
+    bool is_single = type_of(type) == AIR_F32;
+    auto found = math_operations.find(name.substr(0, name.size() - is_single));
+    if (found == math_operations.end() || (is_single && name.back() != 'f') ||
+        !takes(call, strlen(air_ops[found->second].signature) - strlen("F:"), type))
+        return nullptr;
+    air_value *operands[3];
+    for (unsigned i = 0; i < count; i++)
+        operands[i] = value_of(gimple_call_arg(call, i));
+    return air_compute(&m_builder, found->second, type_of(type), 0, count, operands);
+}
+
+bool reader::can_copy_in(gcall *call, tree callee, const std::string &name)
+{
+    for (const frame *active = m_frame; active; active = active->caller)
+        if (active->source->decl == callee)
+            refuse("'" + name + "' is recursive, which devices cannot run");
+    bool matches =
+        !gimple_call_chain(call) && !stdarg_p(TREE_TYPE(callee)) &&
+        list_length(DECL_ARGUMENTS(callee)) == static_cast<int>(gimple_call_num_args(call)) &&
+        useless_type_conversion_p(gimple_call_return_type(call), TREE_TYPE(DECL_RESULT(callee)));
+    if (!matches)
+        refuse("'" + name + "' is nested, takes variable arguments or does not match this call");
+    return !m_refused;
+}
+
+void reader::pass_arguments(gcall *call, frame &callee)
+{
+    frame *caller = m_frame;
+    unsigned index = 0;
+    for (tree param = DECL_ARGUMENTS(callee.source->decl); param; param = DECL_CHAIN(param)) {
+        m_frame = &callee;
+        place to = locate(param);
+        if (AGGREGATE_TYPE_P(TREE_TYPE(param)))
+            air_add(&m_builder, AIR_FORGET, AIR_VOID, 1, &to.pointer);
+        m_frame = caller;
+        assign(to, TREE_TYPE(param), gimple_call_arg(call, index++));
+    }
+}
+
+void reader::copy_in(gcall *call, function *source)
+{
+    tree target = gimple_call_lhs(call), type = gimple_call_return_type(call);
+    air_position position = m_builder.position;
+    frame callee;
+    callee.source = source;
+    callee.caller = m_frame;
+    callee.start = air_block_new(m_function, &m_function->body, nullptr);
+    callee.continuation = air_block_new(m_function, &m_function->body, nullptr);
+    callee.returned = target ? new_region(type, user_name(source->decl)) : nullptr;
+    pass_arguments(call, callee);
+    if (target)
+        air_add(&m_builder, AIR_FORGET, AIR_VOID, 1, &callee.returned);
+    air_jump(&m_builder, callee.start, 0, nullptr);
+
+    m_frame = &callee;
+    m_builder.block = callee.start;
+    air_jump(&m_builder, block_for(single_succ(ENTRY_BLOCK_PTR_FOR_FN(source))), 0, nullptr);
+    basic_block block;
+    FOR_EACH_BB_FN(block, source)
+        read_block(block);
+    m_frame = callee.caller;
+    m_builder.block = callee.continuation;
+    m_builder.position = position;
+
+    if (!target)
+        return;
+    place result = whole_region(callee.returned, type);
+    if (AGGREGATE_TYPE_P(type))
+        copy(locate(target), &result, type);
+    else
+        store(locate(target), type, load(result, type));
+}
+
+void reader::read_call(gcall *call)
+{
+    if (marker_kind_of(call) != marker_kind::none)
+        return read_marker(call);
+    if (is_sanitizer_call(call))
+        return;
+    if (gimple_call_internal_p(call))
+        return refuse(std::string("GCC's '") + internal_fn_name(gimple_call_internal_fn(call)) +
+                      "' is not handled yet");
+    tree callee = gimple_call_fndecl(call), target = gimple_call_lhs(call);
+    if (!callee)
+        return refuse("it calls a function through a pointer, so the effects are unknown");
+    std::string name = plain_name(callee);
+    if (function *source = body_of(callee)) {
+        if (can_copy_in(call, source->decl, name))
+            copy_in(call, source);
+    } else if (air_value *value = library_call(call, name)) {
+        if (target)
+            store(locate(target), TREE_TYPE(target), value);
+    } else {
+        refuse(why_not_called(callee, name));
+    }
+    note_assignment(target);
+}
+
+} // namespace accel

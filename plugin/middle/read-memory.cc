@@ -1,0 +1,228 @@
+/* Loads, stores and copies. What is not whole and aligned goes byte by byte, since a GPU faults on
+   a misaligned access and a bit-field must leave its neighbours' bytes alone. */
+#include "plugin/middle/names.h"
+#include "plugin/middle/reader.h"
+
+#include <builtins.h>
+
+namespace accel
+{
+namespace
+{
+
+constexpr size_t most_copied_parts = 512;
+
+struct part {
+    unsigned offset;
+    tree type;
+};
+
+bool is_plain_record(tree type)
+{
+    if (TREE_CODE(type) != RECORD_TYPE)
+        return false;
+    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+        if (TREE_CODE(field) == FIELD_DECL && DECL_BIT_FIELD_TYPE(field))
+            return false;
+    return true;
+}
+
+/* Copying member by member lets the members of a local struct become values. */
+void list_parts(tree type, unsigned offset, std::vector<part> &parts)
+{
+    auto size = static_cast<unsigned>(std::max<HOST_WIDE_INT>(int_size_in_bytes(type), 0));
+    if (is_scalar_type(type)) {
+        parts.push_back({offset, type});
+    } else if (is_plain_record(type)) {
+        for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+            if (TREE_CODE(field) == FIELD_DECL)
+                list_parts(TREE_TYPE(field),
+                           offset + static_cast<unsigned>(int_byte_position(field)), parts);
+    } else {
+        unsigned word = std::min(TYPE_ALIGN_UNIT(type), 8U);
+        tree element = TREE_CODE(type) == ARRAY_TYPE
+                           ? TREE_TYPE(type)
+                           : build_nonstandard_integer_type(word * BITS_PER_UNIT, true);
+        auto step = static_cast<unsigned>(int_size_in_bytes(element));
+        for (unsigned done = 0; done < size && parts.size() <= most_copied_parts; done += step)
+            list_parts(element, offset + done, parts);
+    }
+}
+
+bool is_whole(const place &where)
+{
+    return where.first_bit == 0 && where.bits >= BITS_PER_UNIT && pow2p_hwi(where.bits) &&
+           where.alignment * BITS_PER_UNIT >= where.bits;
+}
+
+unsigned covered_bytes(const place &where)
+{
+    return CEIL(where.first_bit + where.bits, BITS_PER_UNIT);
+}
+
+unsigned stored_bits(tree type)
+{
+    return is_scalar_type(type) ? static_cast<unsigned>(int_size_in_bytes(type)) * BITS_PER_UNIT
+                                : 0;
+}
+
+bool is_register(tree node)
+{
+    return is_variable(node) && is_gimple_reg(node);
+}
+
+bool has_odd_record(tree reference)
+{
+    for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0))
+        if (TREE_CODE(reference) == COMPONENT_REF &&
+            variably_modified_type_p(TREE_TYPE(TREE_OPERAND(reference, 0)), NULL_TREE))
+            return true;
+    return false;
+}
+
+} // namespace
+
+place reader::whole_region(air_value *region, tree type)
+{
+    return {region, 0, stored_bits(type), sizeof(uint64_t), region->text};
+}
+
+place reader::locate(tree reference)
+{
+    if (TREE_CODE(reference) != SSA_NAME && TREE_CODE(reference) != STRING_CST &&
+        TREE_THIS_VOLATILE(reference))
+        refuse("'" + user_name(reference) + "' is volatile, so its accesses must stay in order");
+    if (is_register(reference)) {
+        /* Nothing else sees these bytes, so a narrow value keeps its extension. */
+        place where = whole_region(region_of(reference), TREE_TYPE(reference));
+        where.bits = air_type_bits(type_of(TREE_TYPE(reference)));
+        return where;
+    }
+    poly_int64 size, position;
+    tree offset;
+    machine_mode mode;
+    int is_unsigned = 0, is_reversed = 0, is_volatile = 0;
+    tree base = get_inner_reference(reference, &size, &position, &offset, &mode, &is_unsigned,
+                                    &is_reversed, &is_volatile);
+    if (is_reversed || has_odd_record(reference))
+        refuse("the layout of '" + user_name(reference) + "' is not handled yet");
+    air_value *pointer =
+        TREE_CODE(base) == MEM_REF
+            ? air_binary_constant(&m_builder, AIR_OFFSET, value_of(TREE_OPERAND(base, 0)),
+                                  mem_ref_offset(base).force_shwi().to_constant())
+            : region_of(base);
+    if (offset)
+        pointer = air_binary(&m_builder, AIR_OFFSET, pointer,
+                             converted(sizetype, TREE_TYPE(offset), value_of(offset)));
+    int64_t first_bit = position.to_constant();
+    return {air_binary_constant(&m_builder, AIR_OFFSET, pointer, first_bit >> 3),
+            static_cast<unsigned>(first_bit & 7), static_cast<unsigned>(size.to_constant()),
+            get_object_alignment(reference) / BITS_PER_UNIT, keep(user_name(reference))};
+}
+
+air_value *reader::load_bytes(const place &from, air_type type, unsigned offset, unsigned bytes)
+{
+    air_value *loaded = air_load(&m_builder, type, bytes, from.pointer, constant(AIR_I64, offset));
+    loaded->text = from.name;
+    loaded->flags = m_reads_clause ? AIR_IS_HELD | AIR_IS_SPECULATIVE : 0;
+    return loaded;
+}
+
+void reader::store_bytes(const place &to, unsigned offset, unsigned bytes, air_value *value)
+{
+    air_store(&m_builder, bytes, to.pointer, constant(AIR_I64, offset), value)->text = to.name;
+}
+
+air_value *reader::load(const place &from, tree type)
+{
+    air_type wanted = type_of(type);
+    if (m_refused)
+        return constant(wanted, 0);
+    if (is_whole(from) && from.bits == air_type_bits(wanted))
+        return load_bytes(from, wanted, 0, from.bits / BITS_PER_UNIT);
+    if (is_whole(from) && wanted == AIR_I32 && from.bits < 32)
+        return normalised(type, load_bytes(from, AIR_I32, 0, from.bits / BITS_PER_UNIT));
+    air_value *bits = constant(AIR_I64, 0);
+    for (unsigned i = 0; i < covered_bytes(from); i++) {
+        air_value *byte = air_resize(&m_builder, AIR_I64, false, load_bytes(from, AIR_I32, i, 1));
+        int64_t shift = int64_t{i} * BITS_PER_UNIT - from.first_bit;
+        byte =
+            air_binary_constant(&m_builder, shift < 0 ? AIR_LSHR : AIR_SHL, byte, abs_hwi(shift));
+        bits = air_binary(&m_builder, AIR_OR, bits, byte);
+    }
+    bits = air_resize(&m_builder, air_type_bits(wanted) == 32 ? AIR_I32 : AIR_I64, false, bits);
+    bits = air_wrap(&m_builder, !TYPE_UNSIGNED(type), from.bits, bits);
+    return air_convert(&m_builder, AIR_BITCAST, wanted, bits);
+}
+
+void reader::store_bits(const place &to, air_value *value)
+{
+    air_type integer = air_type_bits(value->type) == 32 ? AIR_I32 : AIR_I64;
+    air_value *bits = air_resize(&m_builder, AIR_I64, false,
+                                 air_convert(&m_builder, AIR_BITCAST, integer, value));
+    for (unsigned i = 0; i < covered_bytes(to); i++) {
+        int64_t shift = int64_t{i} * BITS_PER_UNIT - to.first_bit;
+        air_value *byte =
+            air_binary_constant(&m_builder, shift < 0 ? AIR_SHL : AIR_LSHR, bits, abs_hwi(shift));
+        byte = air_resize(&m_builder, AIR_I32, false, byte);
+        int64_t mask = (0xff << std::max<int64_t>(-shift, 0)) &
+                       (0xff >> std::max<int64_t>(shift + BITS_PER_UNIT - to.bits, 0));
+        if (mask != 0xff)
+            byte = air_binary(
+                &m_builder, AIR_OR, air_binary_constant(&m_builder, AIR_AND, byte, mask),
+                air_binary_constant(&m_builder, AIR_AND, load_bytes(to, AIR_I32, i, 1), ~mask));
+        store_bytes(to, i, 1, byte);
+    }
+}
+
+void reader::store(const place &to, tree type, air_value *value)
+{
+    air_type given = type_of(type);
+    if (m_refused)
+        return;
+    if (is_whole(to) && (to.bits == air_type_bits(given) || given == AIR_I32))
+        store_bytes(to, 0, to.bits / BITS_PER_UNIT, value);
+    else
+        store_bits(to, value);
+}
+
+/* With no source, fills with zeros. */
+void reader::copy(const place &to, const place *from, tree type)
+{
+    std::vector<part> parts;
+    list_parts(type, 0, parts);
+    if (parts.size() > most_copied_parts || int_size_in_bytes(type) < 0)
+        return refuse(std::string("'") + to.name + "' is too large to copy as a whole yet");
+    auto within = [&](const place &whole, const part &own) {
+        return place{air_binary_constant(&m_builder, AIR_OFFSET, whole.pointer, own.offset), 0,
+                     stored_bits(own.type),
+                     static_cast<unsigned>(least_bit_hwi(whole.alignment | own.offset)),
+                     whole.name};
+    };
+    std::vector<air_value *> values(parts.size());
+    std::transform(parts.begin(), parts.end(), values.begin(), [&](const part &own) {
+        return from ? load(within(*from, own), own.type) : constant(type_of(own.type), 0);
+    });
+    for (size_t i = 0; i < parts.size(); i++)
+        store(within(to, parts[i]), parts[i].type, values[i]);
+}
+
+void reader::assign(const place &to, tree type, tree source)
+{
+    if (!AGGREGATE_TYPE_P(type)) {
+        store(to, type, converted(type, TREE_TYPE(source), value_of(source)));
+    } else if (TREE_CODE(source) == CONSTRUCTOR) {
+        copy(to, nullptr, type);
+    } else if (TREE_CODE(source) == STRING_CST) {
+        for (int i = 0; i < int_size_in_bytes(type); i++)
+            store_bytes(to, static_cast<unsigned>(i), 1,
+                        constant(AIR_I32, i < TREE_STRING_LENGTH(source)
+                                              ? TREE_STRING_POINTER(source)[i]
+                                              : 0));
+    } else {
+        place from = locate(source);
+        copy(to, &from, type);
+    }
+}
+
+} // namespace accel

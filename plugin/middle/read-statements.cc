@@ -1,0 +1,139 @@
+/* Blocks and statements. No value is used outside the block that makes it. */
+#include "plugin/middle/reader.h"
+
+namespace accel
+{
+namespace
+{
+
+/* Analysis takes time and memory in proportion. */
+constexpr unsigned most_values = 400000;
+
+} // namespace
+
+air_block *reader::block_for(basic_block block)
+{
+    air_block *&own = m_frame->blocks[block];
+    if (!own)
+        own = air_block_new(m_function, &m_function->body, nullptr);
+    return own;
+}
+
+void reader::read_marker(gcall *marker)
+{
+    const directive &clauses = directive_of(marker);
+    if (clauses.kind == directive_kind::atomic) {
+        m_atomic = clauses.location;
+        return;
+    }
+    move_to(clauses.loop_location);
+    air_value *mark = air_leaf(&m_builder, AIR_MARK, AIR_VOID, clauses.collapse);
+    if (marker_kind_of(marker) == marker_kind::end)
+        return;
+    mark->flags = clauses.kind == directive_kind::seq ? AIR_IS_SEQ : AIR_IS_PARALLEL;
+    if (clauses.independent)
+        mark->flags |= AIR_IS_INDEPENDENT;
+    if (opt_for_fn(m_frame->source->decl, flag_unsafe_math_optimizations))
+        mark->flags |= AIR_IS_FAST_MATH;
+    m_has_independent |= clauses.independent;
+}
+
+void reader::read_assignment(gassign *statement)
+{
+    tree target = gimple_assign_lhs(statement), type = TREE_TYPE(target);
+    if (gimple_clobber_p(statement)) {
+        auto found = m_frame->variables.find(target);
+        if (found != m_frame->variables.end())
+            air_add(&m_builder, AIR_FORGET, AIR_VOID, 1, &found->second);
+        return;
+    }
+    if (AGGREGATE_TYPE_P(type)) {
+        assign(locate(target), type, gimple_assign_rhs1(statement));
+        return;
+    }
+    air_value *value = assigned_value(statement);
+    store(locate(target), type, value);
+    note_assignment(target);
+}
+
+void reader::read_switch(gswitch *statement)
+{
+    tree index = gimple_switch_index(statement);
+    for (unsigned i = 1; i < gimple_switch_num_labels(statement); i++) {
+        tree label = gimple_switch_label(statement, i);
+        tree low = fold_convert(TREE_TYPE(index), CASE_LOW(label));
+        air_value *matches = comparison(CASE_HIGH(label) ? GE_EXPR : EQ_EXPR, index, low);
+        if (CASE_HIGH(label))
+            matches = air_binary(
+                &m_builder, AIR_AND, matches,
+                comparison(LE_EXPR, index, fold_convert(TREE_TYPE(index), CASE_HIGH(label))));
+        air_block *rest = air_block_new(m_function, &m_function->body, nullptr);
+        air_branch(&m_builder, matches,
+                   block_for(gimple_switch_label_bb(m_frame->source, statement, i)), rest);
+        m_builder.block = rest;
+    }
+    air_jump(&m_builder, block_for(gimple_switch_default_bb(m_frame->source, statement)), 0,
+             nullptr);
+}
+
+void reader::read_statement(gimple *statement)
+{
+    switch (gimple_code(statement)) {
+    case GIMPLE_ASSIGN:
+        return read_assignment(as_a<gassign *>(statement));
+    case GIMPLE_CALL:
+        return read_call(as_a<gcall *>(statement));
+    case GIMPLE_COND:
+    case GIMPLE_SWITCH:
+    case GIMPLE_RETURN:
+    case GIMPLE_LABEL:
+    case GIMPLE_PREDICT:
+    case GIMPLE_NOP:
+        return;
+    case GIMPLE_ASM:
+        return refuse("'asm' has unknown effects");
+    case GIMPLE_GOTO:
+        return refuse("a computed 'goto' is not handled yet");
+    default:
+        return refuse("this statement is not handled yet");
+    }
+}
+
+void reader::read_ending(basic_block block)
+{
+    gimple *last = gsi_stmt(gsi_last_nondebug_bb(block));
+    if (auto *test = safe_dyn_cast<gcond *>(last)) {
+        edge if_true, if_false;
+        extract_true_false_edges_from_block(block, &if_true, &if_false);
+        air_value *holds =
+            comparison(gimple_cond_code(test), gimple_cond_lhs(test), gimple_cond_rhs(test));
+        air_branch(&m_builder, holds, block_for(if_true->dest), block_for(if_false->dest));
+    } else if (auto *choice = safe_dyn_cast<gswitch *>(last)) {
+        read_switch(choice);
+    } else if (auto *leaving = safe_dyn_cast<greturn *>(last)) {
+        tree result = gimple_return_retval(leaving);
+        if (result && m_frame->returned)
+            assign(whole_region(m_frame->returned, TREE_TYPE(result)), TREE_TYPE(result), result);
+        air_jump(&m_builder, m_frame->continuation, 0, nullptr);
+    } else if (single_succ_p(block) && !(single_succ_edge(block)->flags & EDGE_COMPLEX)) {
+        air_jump(&m_builder, block_for(single_succ(block)), 0, nullptr);
+    } else {
+        refuse("control does not come back from here");
+    }
+}
+
+void reader::read_block(basic_block block)
+{
+    m_builder.block = block_for(block);
+    for (auto place = gsi_start_nondebug_bb(block); !gsi_end_p(place) && !m_refused;
+         gsi_next_nondebug(&place)) {
+        move_to(gimple_location(gsi_stmt(place)));
+        read_statement(gsi_stmt(place));
+        if (m_function->value_count > most_values)
+            refuse("with the functions that it calls, it is too large to analyse");
+    }
+    if (!m_refused)
+        read_ending(block);
+}
+
+} // namespace accel

@@ -1,0 +1,126 @@
+/* Translates a marked loop, and the functions that it calls, from GIMPLE into AIR.
+
+   It reads GIMPLE as lowering leaves it, before any optimisation, so every -O level gives the same
+   loops. The translation is naive on purpose: each variable is a private region, each use a load,
+   and each call a copy of the callee's blocks. codegen/passes makes SSA form of that.
+
+   An integer narrower than its AIR type is always kept extended, by its own signedness. */
+#ifndef ACCEL_PLUGIN_MIDDLE_READER_H
+#define ACCEL_PLUGIN_MIDDLE_READER_H
+
+#include "plugin/middle/captures.h"
+
+namespace accel
+{
+
+/* Where an object lies. */
+struct place {
+    air_value *pointer;
+    unsigned first_bit; /* below 8 */
+    unsigned bits;      /* of a scalar */
+    unsigned alignment; /* of the pointer, in bytes */
+    const char *name;
+};
+
+/* One activation of a function: the loop's own, or a call that is copied in. */
+struct frame {
+    function *source = nullptr;
+    frame *caller = nullptr;
+    std::map<tree, air_value *> variables;
+    std::map<basic_block, air_block *> blocks;
+    air_block *start = nullptr;        /* where its variables are forgotten */
+    air_block *continuation = nullptr; /* where `return` goes */
+    air_value *returned = nullptr;     /* the region for its result */
+};
+
+/* Whether a call only checks, so that leaving it out changes no valid program. */
+bool is_sanitizer_call(const gcall *call);
+
+class reader
+{
+public:
+    reader(const marked_loop &loop, captures &captured, air_function *function);
+
+    /* Fills the function. After a refusal it holds nothing of use. */
+    void read();
+    const refusal *refused() const;
+    /* Where the loop has an `atomic` directive, or UNKNOWN_LOCATION. */
+    location_t atomic_location() const;
+    location_t location_of(air_position position) const;
+
+private:
+    /* reader.cc: the loop as a whole */
+    void refuse(const std::string &text);
+    void move_to(location_t location);
+    const char *keep(const std::string &text);
+    air_value *constant(air_type type, int64_t number);
+    void read_clauses();
+    void read_yields();
+
+    /* read-variables.cc */
+    air_value *new_region(tree type, const std::string &name);
+    air_value *parameter(const capture &captured);
+    air_value *object_address(tree object);
+    air_value *captured_region(const capture &captured);
+    air_value *region_of(tree variable);
+    bool is_usable(tree variable);
+    void note_assignment(tree target);
+
+    /* read-memory.cc */
+    place locate(tree reference);
+    place whole_region(air_value *region, tree type);
+    air_value *load_bytes(const place &from, air_type type, unsigned offset, unsigned bytes);
+    void store_bytes(const place &to, unsigned offset, unsigned bytes, air_value *value);
+    air_value *load(const place &from, tree type);
+    void store(const place &to, tree type, air_value *value);
+    void store_bits(const place &to, air_value *value);
+    void copy(const place &to, const place *from, tree type);
+    void assign(const place &to, tree type, tree source);
+
+    /* read-values.cc */
+    air_type type_of(tree type);
+    air_value *normalised(tree type, air_value *value);
+    air_value *value_of(tree expression);
+    air_value *assigned_value(const gassign *statement);
+    air_value *converted(tree to, tree from, air_value *value);
+    air_value *operate(tree_code code, tree type, tree first, tree second, tree third);
+    air_value *integer_unary(tree_code code, tree type, air_value *operand);
+    air_value *integer_binary(tree_code code, tree type, air_value *left, air_value *right);
+    air_value *rotated(tree_code code, tree type, air_value *left, air_value *right);
+    air_value *float_operation(tree_code code, air_value *left, air_value *right);
+    air_value *comparison(tree_code code, tree first, tree second);
+    air_value *float_comparison(tree_code code, air_value *left, air_value *right);
+    air_value *unhandled(tree_code code, air_type type);
+
+    /* read-statements.cc */
+    air_block *block_for(basic_block block);
+    void read_block(basic_block block);
+    void read_statement(gimple *statement);
+    void read_assignment(gassign *statement);
+    void read_switch(gswitch *statement);
+    void read_ending(basic_block block);
+    void read_marker(gcall *marker);
+
+    /* read-calls.cc */
+    void read_call(gcall *call);
+    air_value *library_call(gcall *call, const std::string &name);
+    bool can_copy_in(gcall *call, tree callee, const std::string &name);
+    void pass_arguments(gcall *call, frame &callee);
+    void copy_in(gcall *call, function *source);
+
+    const marked_loop &m_loop;
+    captures &m_captured;
+    air_function *m_function;
+    air_builder m_builder, m_prologue;
+    frame m_root, *m_frame = &m_root;
+    std::map<tree, air_value *> m_objects, m_flags;
+    std::vector<location_t> m_locations;
+    std::unique_ptr<refusal> m_refused;
+    location_t m_atomic = UNKNOWN_LOCATION;
+    bool m_has_independent = false;
+    bool m_reads_clause = false; /* temporaries then stand for what they were computed from */
+};
+
+} // namespace accel
+
+#endif

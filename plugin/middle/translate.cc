@@ -1,0 +1,137 @@
+#include "plugin/middle/translate.h"
+
+#include "plugin/middle/chunk.h"
+#include "plugin/middle/dump.h"
+#include "plugin/middle/reader.h"
+#include "plugin/options.h"
+
+extern "C" {
+#include "codegen/air/text.h"
+#include "codegen/air/verify.h"
+#include "codegen/analysis/analysis.h"
+#include "codegen/plan/plan.h"
+}
+
+namespace accel
+{
+namespace
+{
+
+const char sequentially[] = "loop runs sequentially";
+const char in_order[] = "inner loop runs in order within each thread";
+
+/* GCC keeps quiet about system headers, and the user cannot change them. */
+location_t visible(location_t location, const directive &clauses)
+{
+    location = expansion_point_location_if_in_system_header(location);
+    return in_system_header_at(location) ? clauses.loop_location : location;
+}
+
+void complain(const directive &clauses, const char *outcome, const refusal &cause,
+              const std::vector<refusal> &notes = {})
+{
+    auto_diagnostic_group group;
+    location_t location = visible(cause.location, clauses);
+    if (options.strict)
+        error_at(location, "%s: %s", outcome, cause.text.c_str());
+    else if (!warning_at(location, 0, "%s: %s", outcome, cause.text.c_str()))
+        return;
+    for (const refusal &note : notes)
+        inform(visible(note.location, clauses), "%s", note.text.c_str());
+    if (notes.empty() && location != clauses.loop_location)
+        inform(clauses.location, "the loop is marked here");
+}
+
+void complain(const directive &clauses, const char *outcome, const reader &source,
+              const finding &found)
+{
+    std::vector<refusal> notes;
+    for (const remark &note : found.notes)
+        if (note.text)
+            notes.push_back({source.location_of(note.position), note.text});
+    complain(clauses, outcome, {source.location_of(found.cause.position), found.cause.text}, notes);
+}
+
+loop_contents sequential(const std::string &cause)
+{
+    loop_contents contents;
+    contents.text = cause;
+    return contents;
+}
+
+loop_contents refused(const directive &clauses, const refusal &cause)
+{
+    complain(clauses, sequentially, cause);
+    return sequential(cause.text);
+}
+
+void report(const directive &clauses, const reader &source, const verdict &reached)
+{
+    inform(clauses.location, "loop %qs can run in parallel", clauses.name.c_str());
+    for (unsigned i = 0; i < reached.report.count; i++)
+        inform(visible(source.location_of(reached.report.items[i].position), clauses), "%s",
+               reached.report.items[i].text);
+}
+
+loop_contents package(const marked_loop &loop, captures &captured, const air_function *analysed)
+{
+    if (c_text fault{air_verify(analysed), free})
+        return refused(*loop.clauses,
+                       {loop.clauses->loop_location,
+                        std::string("accel has a fault; please report it: ") + fault.get()});
+    std::unique_ptr<plan, decltype(&plan_free)> planned(plan_new(analysed), plan_free);
+    loop_contents contents;
+    contents.text = c_text(air_print(analysed), free).get();
+    contents.chunk = build_chunk(loop, captured, *planned);
+    contents.passed = captured.passed();
+    contents.slot_count = captured.slot_count();
+    if (options.dump_folder)
+        dump_loop(*loop.clauses, contents.text, *planned);
+    return contents;
+}
+
+loop_contents read_and_analyse(const marked_loop &loop, air_function *function)
+{
+    const directive &clauses = *loop.clauses;
+    captures captured(loop);
+    reader source(loop, captured, function);
+    source.read();
+    if (source.refused())
+        return refused(clauses, *source.refused());
+    verdict reached = analyse_loop(function, options.report);
+    if (reached.refusal.cause.text && source.atomic_location() != UNKNOWN_LOCATION)
+        return refused(clauses, {source.atomic_location(), "'atomic' is not handled yet"});
+    if (reached.refusal.cause.text) {
+        complain(clauses, sequentially, source, reached.refusal);
+        return sequential(reached.refusal.cause.text);
+    }
+    if (reached.inner_refusal.cause.text)
+        complain(clauses, in_order, source, reached.inner_refusal);
+    if (options.report)
+        report(clauses, source, reached);
+    return package(loop, captured, function);
+}
+
+} // namespace
+
+loop_contents translate(const marked_loop &loop)
+{
+    const directive &clauses = *loop.clauses;
+    if (clauses.refused)
+        return refused(clauses, *clauses.refused);
+    if (!loop.end || !loop.header || !loop.exit)
+        return refused(clauses, {clauses.loop_location,
+                                 "its number of iterations is not known when it starts; its test "
+                                 "must be one comparison of a counter with a bound"});
+    std::unique_ptr<air_function, decltype(&air_function_free)> function(
+        air_function_new(clauses.name.c_str()), air_function_free);
+    return read_and_analyse(loop, function.get());
+}
+
+void check_inner_loop(const marked_loop &loop)
+{
+    if (loop.clauses->refused)
+        complain(*loop.clauses, in_order, *loop.clauses->refused);
+}
+
+} // namespace accel
