@@ -65,8 +65,9 @@ enum choice_outcome choice_find(const char *rules, const char *name, struct choi
         return CHOICE_NONE;
     struct rule rule, best = {0};
     unsigned defaults = 0;
-    for (const char *text = rules, *end = NULL; !end || *end; text = end + 1) {
-        end = strchrnul(text, ',');
+    for (const char *text = rules, *last = strchr(rules, '\0'), *end; text <= last;
+         text = end + 1) {
+        end = text + strcspn(text, ",");
         if (!parse_rule(text, end, &rule) || (rule.name_length == 0 && ++defaults > 1))
             return CHOICE_MALFORMED;
         if (covers(&rule, name) && (!best.name || rule.name_length > best.name_length))

@@ -8,16 +8,16 @@
 #include "libgomp-offload/pool.h"
 
 struct back_end {
-    enum choice_kind kind;
     /* Its target and that target's file extension; null if this release has none. */
     char *(*spell)(const struct air_function *kernel);
     const char *extension;
+    enum choice_kind kind;
 
-    _Atomic bool is_loaded;
-    const struct driver *driver;
-    const char *absence; /* why it has no device, or null */
     unsigned device_count;
     struct device *devices;
+    const struct driver *driver;
+    const char *absence; /* why it has no device, or null */
+    _Atomic bool is_loaded;
 };
 
 struct queue {

@@ -7,10 +7,12 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static unsigned open_brackets;
 static struct sigaction saved[NSIG];
+static _Thread_local stack_t saved_stack; /* LLVM replaces the stack that handlers run on, too */
 
 /* Inside another bracket, the handlers in place may not be the program's. */
 void signals_save(void)
 {
+    sigaltstack(NULL, &saved_stack);
     pthread_mutex_lock(&lock);
     if (open_brackets++ == 0)
         for (int number = 1; number < NSIG; number++)
@@ -28,4 +30,5 @@ void signals_restore(void)
     }
     open_brackets--;
     pthread_mutex_unlock(&lock);
+    sigaltstack(&saved_stack, NULL);
 }

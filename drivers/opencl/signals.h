@@ -3,7 +3,7 @@
 #ifndef ACCEL_OPENCL_SIGNALS_H
 #define ACCEL_OPENCL_SIGNALS_H
 
-/* Brackets may overlap, on any threads. */
+/* Call both on one thread. The brackets of different threads may overlap. */
 void signals_save(void);
 void signals_restore(void);
 

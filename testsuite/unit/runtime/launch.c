@@ -112,8 +112,13 @@ static bool launch_is_left_inline(void)
 
 UNIT_TEST(runs_on_opencl_and_leaves_signals_alone)
 {
+    stack_t stack_before, stack_after;
     start("opencl");
+    signal(SIGFPE, SIG_DFL);
+    signal(SIGSEGV, SIG_DFL);
+    sigaltstack(NULL, &stack_before);
     CU_ASSERT(launch_apart());
+    CU_ASSERT(sigaltstack(NULL, &stack_after) == 0 && stack_after.ss_sp == stack_before.ss_sp);
     CU_ASSERT_EQUAL(launch(N, 0, NULL), ACCEL_DONE);
     CU_ASSERT_EQUAL(launch(0, 0, NULL), ACCEL_DONE);
     CU_ASSERT(chunks_run == 0 && count_in_errors("accel:") == 0);
