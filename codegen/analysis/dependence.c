@@ -1,10 +1,10 @@
 /* For each pair of accesses to one array, isl finds the launches in which two iterations meet. If
-   that is every large launch, the user is told now. Otherwise the plan tests for it. */
+   that is every launch to speak of, the user is told now. Otherwise the plan tests for it. */
 #include "codegen/analysis/dependence.h"
 
 #include "codegen/analysis/subscripts.h"
 
-enum { LARGE_COUNT = 4096, DEEPEST_SUBSCRIPT = 16 };
+enum { SHORT_COUNT = 8, DEEPEST_SUBSCRIPT = 16 };
 
 struct pair {
     struct analysis *analysis;
@@ -117,34 +117,55 @@ static struct condition meetings_of(const struct pair *pair)
     return meetings;
 }
 
-static struct condition with_large_counts(struct model *model, struct condition launches,
-                                          const struct air_value *value)
+static struct condition with_counts_from(struct model *model, struct condition launches,
+                                         const struct air_value *access, int64_t least)
 {
-    for (value = air_enclosing_loop(value); value; value = air_enclosing_loop(value)) {
-        struct air_value *count = air_operand(value, 0);
+    for (struct air_value *loop = air_enclosing_loop(access); loop;
+         loop = air_enclosing_loop(loop)) {
+        struct air_value *count = air_operand(loop, 0);
         if (count->op != AIR_CONST && !is_variant(model->analysis, count))
-            launches = both(launches,
-                            at_most(model, poly_constant(LARGE_COUNT), linear_value(model, count)));
+            launches =
+                both(launches, at_most(model, poly_constant(least), linear_value(model, count)));
     }
     return launches;
 }
 
-/* Takes `meetings`. */
-static bool covers_large_launches(const struct pair *pair, isl_set *meetings)
+/* Whether the pair meets in every launch whose loops run `least` times or more. Takes the set. */
+static bool covers_launches(const struct pair *pair, isl_set *meetings, int64_t least)
 {
     struct model *model = pair->analysis->model;
     for (int i = isl_set_dim(meetings, isl_dim_param); meetings && i-- > 0;)
         if (is_variant(pair->analysis, model_parameter(meetings, i)))
             meetings = isl_set_project_out(meetings, isl_dim_param, (unsigned)i, 1);
-    struct condition large = {isl_set_universe(isl_set_get_space(meetings)), true};
-    large = with_large_counts(model, with_large_counts(model, large, pair->write->value),
-                              pair->other->value);
-    large = with_definitions(model, large, true);
-    bool covers = isl_set_is_empty(large.set) == isl_bool_false &&
-                  isl_set_is_subset(large.set, meetings) == isl_bool_true;
-    isl_set_free(large.set);
+    struct condition launches = {isl_set_universe(isl_set_get_space(meetings)), true};
+    launches = with_counts_from(model, launches, pair->write->value, least);
+    launches = with_counts_from(model, launches, pair->other->value, least);
+    launches = with_definitions(model, launches, true);
+    bool covers = isl_set_is_empty(launches.set) == isl_bool_false &&
+                  isl_set_is_subset(launches.set, meetings) == isl_bool_true;
+    isl_set_free(launches.set);
     isl_set_free(meetings);
     return covers;
+}
+
+/* Keeps the meetings in the first two iterations of each loop inside the tested one. */
+static isl_set *early_in_inner_loops(const struct pair *pair, isl_set *meetings)
+{
+    for (int i = 0; i < isl_set_dim(meetings, isl_dim_param); i++) {
+        const struct air_value *value = model_parameter(meetings, i);
+        const struct air_value *loop = air_enclosing_loop(value);
+        if (loop && air_is_inside(loop, pair->loop) && value == air_loop_index(loop))
+            meetings = isl_set_upper_bound_si(meetings, isl_dim_param, (unsigned)i, 1);
+    }
+    return meetings;
+}
+
+/* With rows of a fixed length, a long enough loop always runs from one row into the next. No
+   program is meant that way, so only what happens in short loops too counts as certain. */
+static bool is_unconditional(const struct pair *pair, isl_set *meetings)
+{
+    return covers_launches(pair, isl_set_copy(meetings), 2) ||
+           covers_launches(pair, early_in_inner_loops(pair, isl_set_copy(meetings)), SHORT_COUNT);
 }
 
 static struct finding describe(const struct pair *pair, bool is_proved)
@@ -180,7 +201,7 @@ static struct finding test_pair(const struct pair *pair, struct air_value **coll
     struct air_builder host = host_builder(pair->analysis);
     struct condition meetings = meetings_of(pair);
     if (isl_set_is_empty(meetings.set) == isl_bool_false) {
-        if (covers_large_launches(pair, isl_set_copy(meetings.set)))
+        if (is_unconditional(pair, meetings.set))
             finding = describe(pair, meetings.exact);
         else
             *collides = air_binary(
