@@ -4,17 +4,20 @@ EXTRA_DIST += \
     testsuite/compare.py \
     testsuite/config \
     testsuite/lib \
+    testsuite/random \
     testsuite/run \
     testsuite/summarize
 
-RUN_TESTS = CC='$(CC)' PYTHON='$(PYTHON)' ONLY='$(ONLY)' JOBS='$(JOBS)' $(srcdir)/testsuite/run
+RUN_TESTS = CC='$(CC)' PYTHON='$(PYTHON)' ONLY='$(ONLY)' JOBS='$(JOBS)' SEEDS='$(SEEDS)' \
+    RANDOM_FLAGS='$(RANDOM_FLAGS)' $(srcdir)/testsuite/run
 BUNDLE = bundle
+SEEDS = 1-3
 
-.PHONY: bundle check-dejagnu check-unit
+.PHONY: bundle check-dejagnu check-random check-unit
 
 if CAN_CHECK
 check-local: stage $(EXTRA_PROGRAMS)
-	@$(RUN_TESTS) unit dejagnu bench
+	@$(RUN_TESTS) unit dejagnu random bench
 
 check-unit: stage $(EXTRA_PROGRAMS)
 	@$(RUN_TESTS) unit
@@ -22,11 +25,14 @@ check-unit: stage $(EXTRA_PROGRAMS)
 check-dejagnu: stage
 	@$(RUN_TESTS) dejagnu
 
+check-random: stage
+	@$(RUN_TESTS) random
+
 # A test that failed to build is missing from the bundle, which is made all the same.
 bundle: stage
 	@$(RUN_TESTS) programs; status=$$?; \
 	$(PYTHON) $(srcdir)/testsuite/compare.py bundle results/cases stage '$(BUNDLE)' && exit $$status
 else
-check-local check-unit check-dejagnu bundle:
+check-local check-unit check-dejagnu check-random bundle:
 	@echo 'The tests need these Debian packages: $(MISSING_FOR_CHECK). Then configure again.'; exit 1
 endif

@@ -13,7 +13,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
@@ -25,7 +24,8 @@ TOLERANCE = 1e-4
 TIMEOUT_SECONDS = 120
 OLDEST_PTXAS_ARCHITECTURE = 75
 NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
-C_LIBRARY = re.compile(r"lib(c|m|dl|pthread|rt)\.so")
+# Only a machine's own OpenCL loader knows where to find its drivers.
+SYSTEM_LIBRARY = re.compile(r"lib(c|m|dl|pthread|rt|OpenCL)\.so")
 BUNDLE_SCRIPT = """#!/bin/sh
 cd "$(dirname "$0")" || exit
 export PATH="$PWD/bin:$PATH" LD_LIBRARY_PATH="$PWD/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
@@ -134,20 +134,24 @@ def check_profile(case: Case, device: str, path: Path) -> None:
             raise Failure(f"{moved} bytes were copied, not 1 to {case.max_bytes}")
 
 
+def profile_path(folder: Path, device: str) -> Path:
+    return folder / f"profile-{device}.json"
+
+
 def check_run(folder: Path, case: Case, device: str, wrapper: list[str | Path]) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        profile = Path(scratch, "profile.json")
-        settings = {
-            "ACCEL_DEVICE": device,
-            "ACCEL_DUMP": str(folder / "launched"),
-            "ACCEL_FALLBACK": "off" if case.runs_on == ["device"] else "on",
-            "ACCEL_PROFILE": str(profile),
-        }
-        result = execute([*wrapper, folder / "program"], settings | case.environment)
-        check_output(case.output, result.stdout)
-        if not case.output_only:
-            check_messages(case, device, result.stderr)
-        check_profile(case, device, profile)
+    profile = profile_path(folder, str(wrapper[0]) if wrapper else device)
+    profile.unlink(missing_ok=True)
+    settings = {
+        "ACCEL_DEVICE": device,
+        "ACCEL_DUMP": str(folder / "launched"),
+        "ACCEL_FALLBACK": "off" if case.runs_on == ["device"] else "on",
+        "ACCEL_PROFILE": str(profile),
+    }
+    result = execute([*wrapper, folder / "program"], settings | case.environment)
+    check_output(case.output, result.stdout)
+    if not case.output_only:
+        check_messages(case, device, result.stderr)
+    check_profile(case, device, profile)
 
 
 def check_under_oclgrind(folder: Path, case: Case) -> None:
@@ -253,7 +257,7 @@ def command_run(options: argparse.Namespace) -> None:
 
 def copy_libraries(binary: Path, folder: Path) -> None:
     for name, path in re.findall(r"(\S+) => (/.*) \(", execute(["ldd", binary]).stdout):
-        if not C_LIBRARY.match(name) and not (folder / name).exists():
+        if not SYSTEM_LIBRARY.match(name) and not (folder / name).exists():
             shutil.copy(path, folder / name)
 
 

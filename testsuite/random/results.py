@@ -1,0 +1,95 @@
+"""Draws updates of variables from outside the loop: reductions, flags and last values."""
+
+import values
+from expressions import draw_test, draw_value
+from scalars import ALL_TYPES, BOOL, Type, common_type, unsigned_type
+from scope import Result, Scope
+
+KINDS = ["+", "+", "+", "*", "&", "|", "^", "<", ">", "&&", "||", "flag", "last", "last"]
+
+
+def new_result(scope: Scope, kind: str, own: Type) -> Result:
+    is_global = scope.chance(0.15)
+    name = f"{scope.function.name}_" * is_global + scope.fresh("r")
+    scope.function.results.append(Result(name, own, kind, is_global))
+    return scope.function.results[-1]
+
+
+def suits(kind: str, own: Type) -> bool:
+    if own.is_float:
+        return kind in ("+", "*", "<", ">", "flag", "last")
+    return own != BOOL or kind not in "+*"
+
+
+def spell(scope: Scope, name: str, symbol: str, operand: str) -> str:
+    forms = [f"{name} {symbol}= {operand};", f"{name} = {name} {symbol} {operand};"]
+    return scope.pick(forms + [f"{name} = {operand} {symbol} {name};"] * (symbol != "-"))
+
+
+def add_to(scope: Scope, name: str, own: Type) -> str:
+    """Terms are small enough that no sum of them overflows or is rounded."""
+    if scope.chance(0.15):
+        return f"{name}{scope.pick(['++', '--'])};"
+    term = draw_value(scope)
+    if own.is_float:
+        return spell(scope, name, scope.pick("++-"), values.storable(own, term))
+    wraps = not common_type(own).is_signed
+    term = values.as_integer(term) if wraps else values.within(term, 1000)
+    return spell(scope, name, scope.pick("++-"), term.text)
+
+
+def multiply(scope: Scope, name: str, own: Type) -> str:
+    if own.is_float:
+        return spell(scope, name, "*", f"({draw_test(scope)} ? -1 : 1)")
+    factor = values.convert(unsigned_type(own), draw_value(scope))
+    return spell(scope, name, "*", f"({factor.text} | 1)")
+
+
+def keep_extreme(scope: Scope, name: str, own: Type, relation: str) -> str:
+    value = draw_value(scope, 1)
+    new = values.storable(own, value)
+    new = new if scope.dares() else f"({own.name}){new}"
+    beats = relation + scope.pick(["", "="])
+    forms = [
+        f"if (new {beats} {name}) {name} = new;",
+        f"{name} = new {beats} {name} ? new : {name};",
+        f"{name} = {name} {beats} new ? {name} : new;",
+    ]
+    if own.is_float:
+        forms.append(f"{name} = {'fmin' if relation == '<' else 'fmax'}({name}, new);")
+    return f"{{ __auto_type new = {new}; {scope.pick(forms)} }}"
+
+
+def update(scope: Scope, result: Result, kind: str) -> str:
+    name, own = result.name, result.type
+    match kind:
+        case "+":
+            return add_to(scope, name, own)
+        case "*":
+            return multiply(scope, name, own)
+        case "&" | "|" | "^":
+            return spell(scope, name, kind, values.as_integer(draw_value(scope)).text)
+        case "<" | ">":
+            return keep_extreme(scope, name, own, kind)
+        case "&&" | "||":
+            operands = scope.random.sample([name, draw_test(scope)], 2)
+            return f"{name} = {operands[0]} {kind} {operands[1]};"
+        case "flag":
+            return f"if ({draw_test(scope)}) {name} = 1;"
+    return f"{name} = {values.storable(own, draw_value(scope))};"
+
+
+def draw_update(scope: Scope) -> list[str]:
+    results = [result for result in scope.function.results if result.kind in KINDS]
+    if not results or scope.chance(0.55):
+        own = scope.pick(ALL_TYPES)
+        results = [new_result(scope, scope.pick([k for k in KINDS if suits(k, own)]), own)]
+    result = scope.pick(results)
+    kind, own = result.kind, result.type
+    may_hold_anything = not own.is_float and (own.bits < 32 or not own.is_signed)
+    if may_hold_anything and scope.dares():
+        kind = scope.pick([other for other in KINDS if suits(other, own)])
+    statement = update(scope, result, kind)
+    if kind == result.kind == "last" or (may_hold_anything and scope.dares()):
+        scope.readable.append((result.name, own))
+    return [statement]
