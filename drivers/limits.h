@@ -19,7 +19,8 @@ struct device_limits {
     unsigned max_argument_bytes;
     unsigned pointer_argument_bytes; /* how much of that one array takes */
     bool has_fp64;
-    bool has_exact_fp32; /* denormals, and correctly rounded division and square root */
+    bool has_fp32_denormals;
+    bool has_exact_fp32_division; /* and square root */
 };
 
 #endif

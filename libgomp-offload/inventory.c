@@ -18,7 +18,7 @@ static json_t *limits_to_json(const struct device_limits *limits)
                      (json_int_t)limits->local_bytes, "memory_bytes",
                      (json_int_t)limits->memory_bytes, "max_allocation_bytes",
                      (json_int_t)limits->max_allocation_bytes, "fp64", limits->has_fp64,
-                     "exact_fp32", limits->has_exact_fp32);
+                     "fp32_denormals", limits->has_fp32_denormals);
 }
 
 static json_t *device_to_json(const struct device *device)

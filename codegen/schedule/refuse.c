@@ -22,9 +22,9 @@ static const char *arithmetic_refusal(const struct draft *draft)
 {
     AIR_EACH_NESTED(value, &draft->function->body) {
         if (!draft->limits->has_fp64 && involves(value, AIR_F64))
-            return "it uses double, which the device lacks";
-        if (!draft->limits->has_exact_fp32 && involves(value, AIR_F32) && calculates(value))
-            return "it uses float, which the device rounds differently or flushes to zero";
+            return "it needs double, which the device lacks";
+        if (!draft->limits->has_fp32_denormals && involves(value, AIR_F32) && calculates(value))
+            return "it uses float, whose denormals the device flushes to zero";
     }
     return NULL;
 }

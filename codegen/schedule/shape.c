@@ -33,7 +33,8 @@ const struct device_limits schedule_default_limits = {
     .max_argument_bytes = 4096,
     .pointer_argument_bytes = 8,
     .has_fp64 = true,
-    .has_exact_fp32 = true,
+    .has_fp32_denormals = true,
+    .has_exact_fp32_division = true,
 };
 
 static uint64_t divide_up(uint64_t dividend, uint64_t divisor)

@@ -74,7 +74,8 @@ static bool get_limits(CUdevice handle, struct device_limits *limits)
         .max_argument_bytes = MAX_ARGUMENT_BYTES,
         .pointer_argument_bytes = sizeof(CUdeviceptr),
         .has_fp64 = true,
-        .has_exact_fp32 = true,
+        .has_fp32_denormals = true,
+        .has_exact_fp32_division = true,
     };
     for (unsigned axis = 0; axis < 3; axis++) {
         unsigned groups;

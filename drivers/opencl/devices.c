@@ -88,8 +88,9 @@ static bool get_limits(cl_device_id id, struct device_limits *limits)
         .max_argument_bytes = at_most(argument_bytes, INT32_MAX),
         .pointer_argument_bytes = sizeof(cl_mem) + sizeof(cl_long),
         .has_fp64 = has_float_features(id, CL_DEVICE_DOUBLE_FP_CONFIG, CL_FP_DENORM),
-        .has_exact_fp32 = has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG,
-                                             CL_FP_DENORM | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
+        .has_fp32_denormals = has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_DENORM),
+        .has_exact_fp32_division =
+            has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
     };
     return get_group_limits(id, limits) &&
            GET_INFO(id, CL_DEVICE_MAX_COMPUTE_UNITS, limits->compute_units) &&

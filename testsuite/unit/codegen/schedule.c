@@ -287,7 +287,7 @@ UNIT_TEST(refuses_only_what_the_device_lacks)
     CU_ASSERT_FALSE(is_refused(products, &limits, ""));
     limits.max_argument_bytes = 31;
     CU_ASSERT(is_refused(products, &limits, "32 bytes"));
-    limits.has_exact_fp32 = false;
+    limits.has_fp32_denormals = false;
     CU_ASSERT(is_refused(products, &limits, "float"));
     limits.has_fp64 = false;
     CU_ASSERT(is_refused(products, &limits, "double"));
