@@ -213,12 +213,20 @@ static bool has_flag(const struct reduction *reduction)
     return reduction->kind == REDUCE_LAST || rules[reduction->kind].negated;
 }
 
+/* The first comparison replaces it, as it would any NaN. No arithmetic gives these bits. */
+static uint64_t nothing_compared(const struct reduction *reduction)
+{
+    return reduction->type == AIR_F32 ? 0x7fcacce1 : UINT64_C(0x7ff80000000acce1);
+}
+
 void reduction_start_chunk(const struct reduction *reduction, uint64_t *chunk_slots)
 {
     /* Where merging the first value twice does no harm, a chunk starts from it, since the identity
        may not fit the variable's own type. */
     enum reduction_kind kind = reduction->kind;
-    if (kind == REDUCE_ADD || kind == REDUCE_MUL || kind == REDUCE_XOR || kind > REDUCE_LAST)
+    if (rules[kind].negated)
+        chunk_slots[reduction->slot] = nothing_compared(reduction);
+    else if (kind == REDUCE_ADD || kind == REDUCE_MUL || kind == REDUCE_XOR || kind > REDUCE_LAST)
         chunk_slots[reduction->slot] = reduction_identity(reduction);
     if (has_flag(reduction))
         chunk_slots[reduction->slot + 1] = 0;
@@ -234,7 +242,7 @@ void reduction_add_chunk(const struct reduction *reduction, const uint64_t *chun
         return;
     }
     bool left_alone = reduction->kind == REDUCE_LAST ||
-                      (rules[reduction->kind].negated && value == reduction_identity(reduction));
+                      (rules[reduction->kind].negated && value == nothing_compared(reduction));
     if (!left_alone)
         append(reduction, value, slots);
 }

@@ -74,8 +74,7 @@ bool reduction_finish(const struct reduction *reduction, struct partial total, u
 
 /* ---- On host threads, where each chunk of iterations has its own copy of the slots. The chunk
    sets the i32 in the next slot to 1 when it assigns a REDUCE_LAST, or when a variable of the last
-   four kinds becomes NaN. A chunk of those kinds that ends with the identity counts as having
-   compared nothing, which is wrong if it follows a NaN and met only that infinity. ---- */
+   four kinds becomes a NaN other than the one that it started as. ---- */
 
 void reduction_start_chunk(const struct reduction *reduction, uint64_t *chunk_slots);
 /* Call for each chunk in turn, in the order of their iterations. */

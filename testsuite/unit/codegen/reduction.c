@@ -161,18 +161,6 @@ static void run_chunk(const struct sequence *sequence, unsigned begin, unsigned 
     reduction_add_chunk(reduction, chunk, slots);
 }
 
-/* The one case that reduction.h says chunks cannot tell: the identity, met after a NaN. */
-static bool hides_an_update(const struct sequence *sequence)
-{
-    bool after_nan = is_nan(sequence, sequence->first), hides = false;
-    for (unsigned i = 0; i < LENGTH; i++)
-        if (!sequence->skipped[i]) {
-            hides |= after_nan && sequence->values[i] == reduction_identity(&sequence->reduction);
-            after_nan = is_nan(sequence, sequence->values[i]);
-        }
-    return hides && sequence->reduction.kind >= REDUCE_NOT_LESS;
-}
-
 /* Bit i of `cuts` ends a chunk after iteration i. */
 static bool merges_in_any_chunks(const struct sequence *sequence)
 {
@@ -186,7 +174,7 @@ static bool merges_in_any_chunks(const struct sequence *sequence)
             }
         right &= is_right(sequence, slots[0]);
     }
-    return right || hides_an_update(sequence);
+    return right;
 }
 
 static struct sequence make_sequence(enum reduction_kind kind, enum air_type type, unsigned number)
