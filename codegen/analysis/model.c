@@ -28,8 +28,10 @@ void model_free(struct model *model)
 {
     for (unsigned i = 0; i < model->value_count; i++)
         isl_set_free(model->values[i].definition.set);
-    VECTOR_EACH(context, model->all_contexts)
+    VECTOR_EACH(context, model->all_contexts) {
         isl_set_free((*context)->when.set);
+        isl_set_free((*context)->outline);
+    }
     isl_ctx_free(model->isl);
 }
 
@@ -133,19 +135,27 @@ struct condition equal(struct model *model, struct poly one, struct poly other)
     return compare_with_zero(model, poly_add(one, -1, other), isl_pw_aff_zero_set);
 }
 
+static struct condition widened(isl_set *set)
+{
+    return (struct condition){isl_set_from_basic_set(isl_set_simple_hull(isl_set_remove_divs(set))),
+                              false};
+}
+
 /* Intersections multiply pieces, so a set with too many is widened to one. */
 static struct condition kept_small(isl_set *set, bool exact)
 {
     if (isl_set_n_basic_set(set) > MOST_PIECES / 4)
         set = isl_set_coalesce(set);
-    if (isl_set_n_basic_set(set) <= MOST_PIECES)
-        return (struct condition){set, exact};
-    return (struct condition){isl_set_from_basic_set(isl_set_simple_hull(isl_set_remove_divs(set))),
-                              false};
+    return isl_set_n_basic_set(set) <= MOST_PIECES ? (struct condition){set, exact} : widened(set);
 }
 
 struct condition both(struct condition one, struct condition other)
 {
+    int pieces = isl_set_n_basic_set(one.set), other_pieces = isl_set_n_basic_set(other.set);
+    struct condition *larger = pieces > other_pieces ? &one : &other;
+    /* Coalescing compares every pair of pieces, so it must not be given too many either. */
+    if (pieces * other_pieces > 4 * MOST_PIECES)
+        *larger = widened(larger->set);
     return kept_small(isl_set_intersect(one.set, other.set), one.exact && other.exact);
 }
 
