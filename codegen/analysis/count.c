@@ -147,7 +147,9 @@ static struct formula build_count(struct air_builder *builder, const struct exit
     }
     struct air_value *padded =
         arithmetic(builder, AIR_ADD, AIR_IS_FITS, span, air_binary(builder, AIR_SUB, stride, one));
-    return (struct formula){first, stride, air_binary(builder, AIR_SDIV, padded, stride)};
+    /* Two 64-bit ends may lie 2^63 or more apart. A stride that is not constant gets a check. */
+    enum air_op division = is_narrow || stride->op != AIR_CONST ? AIR_SDIV : AIR_UDIV;
+    return (struct formula){first, stride, air_binary(builder, division, padded, stride)};
 }
 
 /* Whether the formula is right for every valid program. A step of 1 wraps around only past an
@@ -156,7 +158,8 @@ static bool needs_no_check(const struct exit_test *test, const struct air_value 
 {
     const struct air_value *counter = test->counter;
     bool is_address = counter->op == AIR_BITCAST;
-    if (stride->op != AIR_CONST)
+    /* With another way out, a counter may start beyond the bound of a !=, or step over it. */
+    if (stride->op != AIR_CONST || (test->relation == AIR_NE && test->has_other_exits))
         return false;
     if (test->progression.fits && (is_signed(test) || is_address))
         return true;
