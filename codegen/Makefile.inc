@@ -7,6 +7,7 @@ libcodegen_la_SOURCES = \
     codegen/air/build.c \
     codegen/air/copy.c \
     codegen/air/evaluate.c \
+    codegen/air/factor.c \
     codegen/air/fold.c \
     codegen/air/graph.c \
     codegen/air/value.c \

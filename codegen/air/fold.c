@@ -216,7 +216,8 @@ static struct air_value *fold_select(struct air_builder *builder, const struct a
         return air_convert(builder, AIR_ZEXT, value->type, test);
     if (air_is_constant(if_true, 0) && air_is_constant(if_false, 1))
         return air_convert(builder, AIR_ZEXT, value->type, air_not(builder, test));
-    return fold_extreme(builder, test, if_true, if_false);
+    struct air_value *extreme = fold_extreme(builder, test, if_true, if_false);
+    return extreme || value->type != AIR_I64 ? extreme : air_factor_select(builder, value);
 }
 
 /* How many low bits of `value` may be set. */

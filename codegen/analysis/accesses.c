@@ -39,7 +39,8 @@ static bool is_repeat(const struct access *one, const struct access *other)
 static void add_access(struct analysis *analysis, struct air_value *value)
 {
     struct array *array = array_for(analysis, value);
-    struct access access = {value, linear_offset(analysis->model, value),
+    struct poly offset = linear_offset(analysis->model, value);
+    struct access access = {value, linear_rejoined(analysis->model, value, offset),
                             context_of(analysis->model, value->block),
                             .writes = value->op != AIR_LOAD, .held = !is_variant(analysis, value)};
     VECTOR_EACH(earlier, array->accesses)

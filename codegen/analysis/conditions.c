@@ -187,10 +187,39 @@ static bool mentions_atoms(struct model *model, isl_set *set)
     return false;
 }
 
-static struct context *new_context(struct model *model, struct condition when, bool is_box)
+static bool repeats(const struct air_value *value)
+{
+    return value->op == AIR_SREM || value->op == AIR_UREM || value->op == AIR_AND ||
+           value->op == AIR_SWRAP || value->op == AIR_UWRAP;
+}
+
+/* A test such as i % 2 == 0 hardly moves any bound, but would multiply the pieces of each set. */
+static isl_set *outline_of(struct model *model, isl_set *guard)
+{
+    for (int i = isl_set_dim(guard, isl_dim_param); guard && i-- > 0;) {
+        const struct air_value *value = model_parameter(guard, i);
+        if (is_variant(model->analysis, value) && repeats(value) &&
+            !model->values[value->id].shapes_addresses)
+            guard = isl_set_remove_dims(guard, isl_dim_param, (unsigned)i, 1);
+    }
+    return isl_set_coalesce(guard);
+}
+
+/* Within `outer`, unless that is null, and where `guard` holds. */
+static struct context *new_context(struct model *model, const struct context *outer,
+                                   struct condition guard, bool is_box)
 {
     struct context *context = air_allocate(model->analysis->function, 1, sizeof *context);
-    *context = (struct context){.when = when, .is_box = is_box};
+    *context =
+        (struct context){guard, outline_of(model, isl_set_copy(guard.set)), .is_box = is_box};
+    if (outer) {
+        context->when = both(condition_copy(outer->when), guard);
+        struct condition outline = both((struct condition){isl_set_copy(outer->outline), true},
+                                        (struct condition){context->outline, true});
+        context->outline = outline.set;
+        context->when.exact &= outline.exact;
+        context->is_box &= outer->is_box;
+    }
     VECTOR_PUSH(model->analysis->function, model->all_contexts, context);
     return context;
 }
@@ -202,14 +231,14 @@ static struct context *loop_context(struct model *model, const struct air_value 
         at_most(model, poly_constant(0), poly_variable(air_loop_index(loop), true));
     runs.exact = !loop_has_break(loop);
     bool is_box = air_loop_is_counted(loop) && !is_variant(model->analysis, air_operand(loop, 0));
-    return new_context(model, both(condition_copy(outer->when), runs), outer->is_box && is_box);
+    return new_context(model, outer, runs, is_box);
 }
 
 static struct context *make_context(struct model *model, const struct air_block *block)
 {
     const struct air_block *above = model->analysis->flow[block->id].dominator;
     if (!above)
-        return new_context(model, always(model, true), true);
+        return new_context(model, NULL, always(model, true), true);
     if (block == block->body->first)
         return loop_context(model, block->body->loop);
     struct context *outer = context_of(model, above);
@@ -221,8 +250,7 @@ static struct context *make_context(struct model *model, const struct air_block 
         isl_set_free(guard.set);
         return outer;
     }
-    bool is_box = outer->is_box && !mentions_atoms(model, guard.set);
-    return new_context(model, both(condition_copy(outer->when), guard), is_box);
+    return new_context(model, outer, guard, !mentions_atoms(model, guard.set));
 }
 
 struct context *context_of(struct model *model, const struct air_block *block)

@@ -174,6 +174,28 @@ static struct condition define_remainder(const struct defining *defining)
     return roughly(by_sign(model, top, always(model, false), by_positive));
 }
 
+/* In either order, so that it holds of something even if the ends mean nothing. */
+static struct condition between_ends(const struct defining *defining, struct air_value *one,
+                                     struct air_value *other)
+{
+    struct model *model = defining->model;
+    struct air_builder host = host_builder(model->analysis);
+    return roughly(between(model, linear_value(model, air_binary(&host, AIR_SMIN, one, other)),
+                           defining->self,
+                           linear_value(model, air_binary(&host, AIR_SMAX, one, other))));
+}
+
+/* isl cannot follow a counter whose step is a variable, but the host can find its range. */
+static struct condition define_arithmetic(const struct defining *defining)
+{
+    struct model *model = defining->model;
+    struct poly poly = linear_exact(model, defining->value);
+    if (poly_is_affine(&poly))
+        return defining->value->op == AIR_ADD ? define_shifted(defining) : always(model, false);
+    struct range range = range_of(model, context_of(model, defining->value->block), poly);
+    return range.least ? between_ends(defining, range.least, range.most) : always(model, false);
+}
+
 /* Dividing keeps or reverses order, so the quotients of the dividend's extremes bound the rest. */
 static struct condition define_quotient(const struct defining *defining)
 {
@@ -188,11 +210,9 @@ static struct condition define_quotient(const struct defining *defining)
     divisor = air_resize(&host, AIR_I64, true, divisor);
     struct air_value *one = air_binary(&host, AIR_SDIV, range.least, divisor);
     struct air_value *other = air_binary(&host, AIR_SDIV, range.most, divisor);
-    struct condition ends =
-        between(model, linear_value(model, air_binary(&host, AIR_SMIN, one, other)), defining->self,
-                linear_value(model, air_binary(&host, AIR_SMAX, one, other)));
+    struct condition ends = between_ends(defining, one, other);
     if (value->op == AIR_SDIV)
-        return roughly(ends);
+        return ends;
     struct poly lower = linear_value(model, air_binary(&host, AIR_SMIN, range.least, divisor));
     return roughly(by_sign(model, lower, always(model, false), ends));
 }
@@ -204,8 +224,6 @@ static struct condition define_division(const struct defining *defining, int64_t
     if (divisor <= 0)
         return is_remainder ? define_remainder(defining) : define_quotient(defining);
     struct poly dividend = operand(defining, 0);
-    if (!is_remainder && !poly_is_affine(&dividend) && value->op == AIR_SDIV)
-        return define_quotient(defining);
     if (value->op == AIR_ASHR)
         return divided(defining, dividend, divisor, floor_quotient);
     if (value->op == AIR_SDIV)
@@ -270,7 +288,10 @@ static struct condition define(struct model *model, struct air_value *value)
     case AIR_ZEXT:
         return define_extension(&defining);
     case AIR_ADD:
-        return define_shifted(&defining);
+    case AIR_SUB:
+    case AIR_MUL:
+    case AIR_TRUNC:
+        return define_arithmetic(&defining);
     case AIR_AND:
         return define_masked(&defining);
     case AIR_SWRAP:

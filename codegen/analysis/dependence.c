@@ -130,13 +130,20 @@ static struct condition with_counts_from(struct model *model, struct condition l
     return launches;
 }
 
+/* The launches in which a set is not empty, and perhaps more. */
+static isl_set *launches_of(struct model *model, isl_set *set)
+{
+    isl_set *exact = exactly_without_atoms(model, isl_set_copy(set));
+    return exact ? isl_set_remove_divs(exact) : without_atoms(model, isl_set_copy(set), NULL);
+}
+
 /* Whether the pair meets in every launch whose loops run `least` times or more. Takes the set. */
 static bool covers_launches(const struct pair *pair, isl_set *meetings, int64_t least)
 {
     struct model *model = pair->analysis->model;
-    for (int i = isl_set_dim(meetings, isl_dim_param); meetings && i-- > 0;)
-        if (is_variant(pair->analysis, model_parameter(meetings, i)))
-            meetings = isl_set_project_out(meetings, isl_dim_param, (unsigned)i, 1);
+    meetings = exactly_without_atoms(model, meetings);
+    if (!meetings)
+        return false;
     struct condition launches = {isl_set_universe(isl_set_get_space(meetings)), true};
     launches = with_counts_from(model, launches, pair->write->value, least);
     launches = with_counts_from(model, launches, pair->other->value, least);
@@ -204,9 +211,8 @@ static struct finding test_pair(const struct pair *pair, struct air_value **coll
         if (is_unconditional(pair, meetings.set))
             finding = describe(pair, meetings.exact);
         else
-            *collides = air_binary(
-                &host, AIR_OR, *collides,
-                build_test(model, without_atoms(model, isl_set_copy(meetings.set), NULL)));
+            *collides = air_binary(&host, AIR_OR, *collides,
+                                   build_test(model, launches_of(model, meetings.set)));
     }
     isl_set_free(meetings.set);
     return finding;

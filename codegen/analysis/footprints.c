@@ -26,7 +26,13 @@ static bool is_first_use(const struct poly *poly, unsigned index)
     return poly->terms[index].atom;
 }
 
-/* Fails if an atom is unbounded. */
+/* A distance between pointers is counted in bytes, though it only ever spans whole elements. */
+static bool hides_alignment(const struct access *access, const struct poly *stride)
+{
+    return stride->count == 1 && stride->terms[0].coefficient == 1 && access->value->number > 1;
+}
+
+/* Fails if an atom is unbounded, or its stride would make the access look misaligned. */
 static bool add_terms(struct analysis *analysis, const struct access *access,
                       struct footprint *footprint)
 {
@@ -40,7 +46,7 @@ static bool add_terms(struct analysis *analysis, const struct access *access,
         bool is_index = atom == air_loop_index(loop);
         footprint->is_exact &= is_index;
         footprint->has_data |= is_data(analysis->model, atom);
-        if (!range.least)
+        if (!range.least || (!is_index && hides_alignment(access, &stride)))
             return false;
         add_term(analysis, footprint,
                  is_index && (loop->flags & AIR_IS_LEVEL) ? (int)loop->number : PLAN_NO_LEVEL,
@@ -104,11 +110,26 @@ static void fill_hull(struct analysis *analysis, struct footprint *footprint, ui
                             air_binary_constant(&host, AIR_ASHR, last, shift)});
 }
 
+/* A guard on a row or a column bounds the offset as written, and one on both the rejoined one. */
+static struct range offset_range(struct analysis *analysis, const struct access *access)
+{
+    struct air_builder host = host_builder(analysis);
+    struct poly written = linear_offset(analysis->model, access->value);
+    struct range one = range_of(analysis->model, access->context, access->offset);
+    if (poly_equal(&written, &access->offset))
+        return one;
+    struct range other = range_of(analysis->model, access->context, written);
+    if (!one.least || !other.least)
+        return one.least ? one : other;
+    return (struct range){air_binary(&host, AIR_SMAX, one.least, other.least),
+                          air_binary(&host, AIR_SMIN, one.most, other.most)};
+}
+
 static bool estimate(struct analysis *analysis, const struct access *access,
                      struct footprint *footprint, bool has_terms)
 {
     struct air_builder host = host_builder(analysis);
-    struct range hull = range_of(analysis->model, access->context, access->offset);
+    struct range hull = offset_range(analysis, access);
     uint64_t bytes = access->value->number;
     if (hull.least)
         footprint->hull =

@@ -113,8 +113,18 @@ static struct poly read_unsigned(struct reading *reading, struct air_value *exte
     return whole(reading, extension);
 }
 
+static struct poly read_narrow_counter(struct reading *reading, struct air_value *wrap)
+{
+    struct poly poly = read_modular(reading, air_operand(wrap, 0));
+    int64_t size = INT64_C(1) << wrap->number, least = wrap->op == AIR_SWRAP ? -size / 2 : 0;
+    return assume_within(reading, wrap, &poly, least, least + size - 1) ? poly
+                                                                        : whole(reading, wrap);
+}
+
 static struct poly read_exact(struct reading *reading, struct air_value *value)
 {
+    if ((value->flags & AIR_IS_COUNTER) && is_variant(reading->model->analysis, value))
+        return read_narrow_counter(reading, value);
     if (value->op == AIR_SEXT)
         return read_exact(reading, air_operand(value, 0));
     if (value->op == AIR_ZEXT)
@@ -164,9 +174,15 @@ static struct poly rejoin(struct reading *reading, struct poly poly, struct term
     return poly;
 }
 
-struct poly linear_value(struct model *model, struct air_value *value)
+struct poly linear_exact(struct model *model, struct air_value *value)
 {
     return read_exact(&(struct reading){model, NULL, 0}, value);
+}
+
+struct poly linear_value(struct model *model, struct air_value *value)
+{
+    struct poly poly = linear_exact(model, value);
+    return poly_is_affine(&poly) ? poly : whole(&(struct reading){model, NULL, 0}, value);
 }
 
 struct poly linear_modular(struct model *model, struct air_value *value)
@@ -176,8 +192,12 @@ struct poly linear_modular(struct model *model, struct air_value *value)
 
 struct poly linear_offset(struct model *model, const struct air_value *access)
 {
+    return read_modular(&(struct reading){model, access->block, 0}, air_operand(access, 1));
+}
+
+struct poly linear_rejoined(struct model *model, const struct air_value *access, struct poly poly)
+{
     struct reading reading = {model, access->block, 0};
-    struct poly poly = read_modular(&reading, air_operand(access, 1));
     for (unsigned i = 0; i < poly.count; i++) {
         const struct air_value *atom = poly.terms[i].atom;
         if (atom && (atom->op == AIR_SREM || atom->op == AIR_UREM))

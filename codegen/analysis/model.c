@@ -5,7 +5,9 @@
 #include <isl/val.h>
 
 enum {
-    MOST_OPERATIONS = 20000000, /* a few seconds of isl's work */
+    MOST_OPERATIONS = 3000000, /* a few seconds of isl's work */
+    MOST_PROJECTIONS = 100,
+    PROJECTION_OPERATIONS = 20000,
     MOST_PIECES = 32,
 };
 
@@ -178,4 +180,22 @@ isl_set *without_atoms(struct model *model, isl_set *set, const struct air_value
             set = isl_set_remove_dims(set, isl_dim_param, (unsigned)i, 1);
     }
     return isl_set_remove_divs(isl_set_coalesce(isl_set_remove_divs(set)));
+}
+
+/* isl has one counter of operations, so each try starts it again, and tries are limited too. */
+isl_set *exactly_without_atoms(struct model *model, isl_set *set)
+{
+    if (model_gave_up(model) || ++model->projections > MOST_PROJECTIONS)
+        return isl_set_free(set);
+    isl_ctx_reset_operations(model->isl);
+    isl_ctx_set_max_operations(model->isl, PROJECTION_OPERATIONS);
+    for (int i = isl_set_dim(set, isl_dim_param); set && i-- > 0;)
+        if (is_variant(model->analysis, model_parameter(set, i)))
+            set = isl_set_project_out(set, isl_dim_param, (unsigned)i, 1);
+    set = isl_set_compute_divs(set);
+    if (model_gave_up(model))
+        set = isl_set_free(set);
+    isl_ctx_reset_error(model->isl);
+    isl_ctx_set_max_operations(model->isl, MOST_OPERATIONS);
+    return set;
 }

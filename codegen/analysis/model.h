@@ -33,6 +33,7 @@ struct known_range {
 /* When a block runs. Blocks that always run together share one. */
 struct context {
     struct condition when;
+    isl_set *outline; /* a larger and simpler set, good enough for ranges */
     /* Only invariant conditions and counts are known to hold, so each index runs its full range. */
     bool is_box;
     struct air_value *happens; /* made on demand */
@@ -58,6 +59,7 @@ struct model {
     struct context **contexts;  /* by block id */
     VECTOR(struct context *) all_contexts;
     VECTOR(struct product) products;
+    unsigned projections; /* calls of exactly_without_atoms */
 };
 
 /* ---- model.c: sets ---- */
@@ -84,15 +86,21 @@ struct condition either(struct condition one, struct condition other);
 struct condition condition_copy(struct condition condition);
 /* Eliminates the atoms, but for `kept`. The result may be larger, and has no existentials. */
 isl_set *without_atoms(struct model *model, isl_set *set, const struct air_value *kept);
+/* Eliminates every atom exactly, or gives null if that is too much work. Takes the set. */
+isl_set *exactly_without_atoms(struct model *model, isl_set *set);
 
 /* ---- linear.c: values as polynomials ---- */
 
 /* Equal to `value`. */
+struct poly linear_exact(struct model *model, struct air_value *value);
+/* The same if that is affine; else just `value`, as an atom. */
 struct poly linear_value(struct model *model, struct air_value *value);
 /* Equal to `value` but for a multiple of 2 to the power of its width. */
 struct poly linear_modular(struct model *model, struct air_value *value);
 /* Equal, modulo 2^64, to the offset of a load or a store whenever it runs. */
 struct poly linear_offset(struct model *model, const struct air_value *access);
+/* The same offset, with each row * n + column that came from k / n and k % n written as k. */
+struct poly linear_rejoined(struct model *model, const struct air_value *access, struct poly poly);
 
 /* ---- conditions.c: tests and blocks ---- */
 

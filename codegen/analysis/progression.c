@@ -164,6 +164,10 @@ struct air_value *counter_after(struct air_builder *builder, struct air_value *l
         air_compute(builder, AIR_ADD, AIR_I64, flags, 2, (struct air_value *[]){first, gain});
     if (initial->type == AIR_I32)
         value = air_compute(builder, AIR_TRUNC, AIR_I32, flags, 1, &value);
-    return is_wrap(next) ? air_wrap(builder, next->op == AIR_SWRAP, (unsigned)next->number, value)
-                         : value;
+    if (!is_wrap(next))
+        return value;
+    value = air_add(builder, next->op, value->type, 1, &value);
+    value->number = next->number;
+    value->flags = AIR_IS_COUNTER;
+    return value;
 }

@@ -119,10 +119,15 @@ struct air_value *build_test(struct model *model, isl_set *set)
     return test;
 }
 
+static struct condition outline(const struct context *context)
+{
+    return (struct condition){isl_set_copy(context->outline), false};
+}
+
 struct air_value *context_happens(struct model *model, struct context *context)
 {
     if (!context->happens) {
-        isl_set *set = with_definitions(model, condition_copy(context->when), false).set;
+        isl_set *set = with_definitions(model, outline(context), false).set;
         context->happens = build_test(model, without_atoms(model, set, NULL));
     }
     return context->happens;
@@ -191,7 +196,7 @@ static struct range solve_range(struct model *model, const struct context *conte
     /* Any value that is in the nest and has no definition can stand for the polynomial. */
     struct air_value *subject = model->analysis->loop->body.last->last;
     struct condition named = equal(model, poly_variable(subject, true), poly);
-    isl_set *set = with_definitions(model, both(condition_copy(context->when), named), false).set;
+    isl_set *set = with_definitions(model, both(outline(context), named), false).set;
     set = without_atoms(model, set, subject);
     int position = isl_set_dim(set, isl_dim_param) - 1;
     while (position > 0 && model_parameter(set, position) != subject)

@@ -136,6 +136,7 @@ capture captures::decide(tree variable)
     chosen.how = passing::by_value;
     chosen.is_private = chosen.is_yielded && !is_needed && !known.is_address_taken_inside;
     chosen.has_alias = !is_register;
+    chosen.is_only_named = !known.is_address_taken_inside;
     return assign_slots(chosen);
 }
 

@@ -23,6 +23,8 @@ struct capture {
     bool is_private = false;
     /* If it is passed by value but pointers may lead to it, the slot with its address. */
     bool has_alias = false;
+    /* The loop reaches it by its name alone. */
+    bool is_only_named = false;
     unsigned alias_slot = 0;
 };
 

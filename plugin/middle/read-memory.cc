@@ -66,11 +66,6 @@ unsigned stored_bits(tree type)
                                 : 0;
 }
 
-bool is_register(tree node)
-{
-    return is_variable(node) && is_gimple_reg(node);
-}
-
 bool has_odd_record(tree reference)
 {
     for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0))
@@ -92,7 +87,7 @@ place reader::locate(tree reference)
     if (TREE_CODE(reference) != SSA_NAME && TREE_CODE(reference) != STRING_CST &&
         TREE_THIS_VOLATILE(reference))
         refuse("'" + user_name(reference) + "' is volatile, so its accesses must stay in order");
-    if (is_register(reference)) {
+    if (is_only_named(reference)) {
         /* Nothing else sees these bytes, so a narrow value keeps its extension. */
         place where = whole_region(region_of(reference), TREE_TYPE(reference));
         where.bits = air_type_bits(type_of(TREE_TYPE(reference)));

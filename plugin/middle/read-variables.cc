@@ -119,6 +119,13 @@ bool reader::is_usable(tree variable)
     return !trouble;
 }
 
+bool reader::is_only_named(tree reference)
+{
+    return is_variable(reference) &&
+           (is_gimple_reg(reference) ||
+            (m_frame == &m_root && m_captured.of(reference).is_only_named));
+}
+
 air_value *reader::region_of(tree variable)
 {
     auto found = m_frame->variables.find(variable);

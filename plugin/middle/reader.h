@@ -64,6 +64,7 @@ private:
     air_value *captured_region(const capture &captured);
     air_value *region_of(tree variable);
     bool is_usable(tree variable);
+    bool is_only_named(tree reference);
     void note_assignment(tree target);
 
     /* read-memory.cc */
