@@ -18,7 +18,10 @@ accel_la_SOURCES = \
     plugin/middle/translate.cc \
     plugin/offload.cc
 accel_la_LIBADD = libanalysis.la libcodegen.la
-accel_la_LDFLAGS = $(MODULE_LDFLAGS) -Wl,--version-script=$(srcdir)/plugin/exports.map
+# Loading the shared libstdc++ would be most of what the plugin costs a file with no directive.
+accel_la_LINK = $(LINK) $(accel_la_LDFLAGS)
+accel_la_LDFLAGS = $(MODULE_LDFLAGS) -Wl,-l:libstdc++.a \
+    -Wl,--version-script=$(srcdir)/plugin/exports.map
 EXTRA_accel_la_DEPENDENCIES = plugin/exports.map
 EXTRA_DIST += plugin/exports.map
 
