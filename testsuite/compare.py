@@ -159,7 +159,9 @@ def check_under_oclgrind(folder: Path, case: Case) -> None:
     require("oclgrind")
     log = folder / "oclgrind.log"
     log.unlink(missing_ok=True)
-    check_run(folder, case, "opencl:0", ["oclgrind", "--data-races", "--log", log])
+    # It lacks some of the intrinsics that its own optimiser makes.
+    options = ["--data-races", "--build-options", "-cl-opt-disable"]
+    check_run(folder, case, "opencl:0", ["oclgrind", *options, "--log", log])
     if not log.exists() and "device" in case.runs_on:
         raise Failure("the program did not use Oclgrind")
     if log.exists() and log.stat().st_size > 0:

@@ -1,7 +1,6 @@
 /* 200 steps with swapped pointers and progress output. With no clause, each 800 kB array
    crosses once each way at most; the host's own write and read inside the loop are honoured. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,6 +1,5 @@
 /* Between launches the C library reads, rewrites and reallocates the array. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 /* Counters and a temporary declared outside the loop and read after it ends. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 
 #define N 1003

@@ -1,6 +1,5 @@
 /* A callee reads a const table and mutable globals that the host changes between runs. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 
 #define N 1200

@@ -1,6 +1,5 @@
 /* goto leaves two inner loops at once; the stores after the label must still happen. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 
 #define N 700

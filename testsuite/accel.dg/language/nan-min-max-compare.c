@@ -1,6 +1,5 @@
 /* NaN and infinity through fminf, fmaxf, a ?: minimum and negated comparisons. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <math.h>
 #include <stdio.h>
 

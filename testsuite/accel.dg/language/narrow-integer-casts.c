@@ -1,6 +1,5 @@
 /* Casts to 8- and 16-bit types and back: zero or sign extension, promotion and wrapping. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdint.h>
 #include <stdio.h>
 

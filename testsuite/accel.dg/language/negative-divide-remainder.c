@@ -1,6 +1,5 @@
 /* Signed / and % with every mix of signs, by constants and by run-time divisors. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 
 #define N 1201

@@ -1,6 +1,5 @@
 /* Signed and unsigned bit-fields read from a constant and updated in an array of structs. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 
 #define N 777

@@ -1,6 +1,5 @@
 /* Subnormal floats as array elements, a scalar argument, a literal and a result. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <math.h>
 #include <stdio.h>
 

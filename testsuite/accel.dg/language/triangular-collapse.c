@@ -1,6 +1,5 @@
 /* Nests whose inner bounds depend on outer counters, with and without collapse. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 
 #define N 23

@@ -1,7 +1,6 @@
 /* Conditions keep every access inside its array; the pages on both sides are unreadable,
    the input is read-only, and an optional argument is null. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
