@@ -4,6 +4,7 @@
 #include "codegen/analysis/dependence.h"
 #include "codegen/analysis/model.h"
 #include "codegen/analysis/regions.h"
+#include "codegen/analysis/web.h"
 #include "codegen/passes/arguments.h"
 
 /* The only loop directly in the body of `outer`, if the rest of that body has no effects. */
@@ -94,6 +95,26 @@ static bool carries_only_reductions(const struct analysis *analysis, const struc
     return true;
 }
 
+/* Whether each reduction enters `inner` only as one carried value. In `t = s; for (...) t = s + x;
+   s = t;` it has a second way in, by which an iteration undoes those before it. */
+static bool accumulates_in_place(struct analysis *analysis, const struct air_value *inner)
+{
+    analysis->users = air_find_users(analysis->function);
+    for (unsigned i = 0; i + 1 < analysis->loop->operand_count; i++) {
+        const bool *holds = web_find(analysis, i).holds;
+        unsigned ways_in = 0;
+        for (unsigned k = 1; k < inner->operand_count; k++)
+            ways_in += holds[air_operand(inner, k)->id];
+        AIR_EACH_NESTED(value, &inner->body)
+            for (unsigned k = 0; k < value->operand_count; k++)
+                ways_in += holds[air_operand(value, k)->id] &&
+                           !air_is_inside(air_operand(value, k), inner);
+        if (ways_in > 1)
+            return false;
+    }
+    return true;
+}
+
 /* The most iterations that an inner loop has, and at least 1; or null. */
 static struct air_value *count_bound(struct analysis *analysis, const struct air_value *loop)
 {
@@ -111,7 +132,8 @@ static bool can_join(struct analysis *analysis, const struct air_value *inner)
     return analysis->levels.count < PLAN_MAX_LEVELS && !(inner->flags & AIR_IS_SEQ) &&
            air_loop_is_counted(inner) && !loop_has_break(inner) &&
            !is_data(analysis->model, air_operand(inner, 0)) &&
-           owns_its_privates(analysis->function, inner) && carries_only_reductions(analysis, inner);
+           owns_its_privates(analysis->function, inner) &&
+           carries_only_reductions(analysis, inner) && accumulates_in_place(analysis, inner);
 }
 
 static void add_level(struct analysis *analysis, struct air_value *loop, struct air_value *count)
