@@ -10,7 +10,7 @@ from storage import Array
 from subscripts import affine, clamped, invariant
 
 MOST_ITERATIONS = 80
-MOST_POINTS = 1200
+MOST_POINTS = 500
 
 
 @dataclass
@@ -62,7 +62,7 @@ def draw_course(scope: Scope, counter: Known, origin: Known | None) -> Course:
     low, high = draw_ends(scope)
     if origin:
         low, high = combine(origin, "+", low), combine(origin, "+", high)
-    stride = scope.pick([number(1)] * 6 + [number(2), number(3), number(7), scope.sizes[2]])
+    stride = scope.pick([number(1)] * 9 + [*map(number, (2, 2, 3, 7)), scope.sizes[2]])
     if scope.chance(0.7):
         return Course(counter, low, scope.pick(["<", "<", "<=", "!="]), high, "+", stride)
     return Course(counter, high, scope.pick([">", ">=", "!="]), low, "-", stride)
@@ -87,8 +87,12 @@ def spell_test(scope: Scope, name: str, relation: str, bound: str) -> str:
 
 
 def enter(scope: Scope, course: Course) -> Scope:
-    points = [point for outer in scope.points for point in course.run(outer)[:-1]]
-    if len(points) > MOST_POINTS or (len(points) < len(scope.points) and scope.chance(0.9)):
+    points = []
+    for outer in scope.points:
+        points += course.run(outer)[:-1]
+        if len(points) > MOST_POINTS:
+            raise Unfit
+    if len(points) < len(scope.points) and scope.chance(0.9):
         raise Unfit
     return scope.inner(points)
 

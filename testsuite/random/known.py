@@ -69,10 +69,12 @@ def combine(left: Known, symbol: str, right: Known) -> Known:
     own, apply = common_type(left.type, right.type), OPERATORS[symbol]
 
     def at(point: Point) -> int:
-        result = apply(own.wrap(left.at(point)), own.wrap(right.at(point)))
-        if own.is_signed and not own.holds(result):
+        if not own.is_signed:
+            return own.wrap(apply(own.wrap(left.at(point)), own.wrap(right.at(point))))
+        result = apply(left.at(point), right.at(point))
+        if not own.least <= result <= own.most:
             raise Unfit
-        return own.wrap(result)
+        return result
 
     is_test = symbol in COMPARISONS or symbol in ("&&", "||")
     return Known(f"({left.text} {symbol} {right.text})", INT if is_test else own, at)

@@ -18,7 +18,7 @@ def new_result(scope: Scope, kind: str, own: Type) -> Result:
 def suits(kind: str, own: Type) -> bool:
     if own.is_float:
         return kind in ("+", "*", "<", ">", "flag", "last")
-    return own != BOOL or kind not in "+*"
+    return own != BOOL or kind not in "+*&|^"
 
 
 def spell(scope: Scope, name: str, symbol: str, operand: str) -> str:
@@ -81,6 +81,8 @@ def update(scope: Scope, result: Result, kind: str) -> str:
 
 def draw_update(scope: Scope) -> list[str]:
     results = [result for result in scope.function.results if result.kind in KINDS]
+    # With NaNs, two spellings of a floating-point extreme are not one reduction.
+    results = [result for result in results if not (result.type.is_float and result.kind in "<>")]
     if not results or scope.chance(0.55):
         own = scope.pick(ALL_TYPES)
         results = [new_result(scope, scope.pick([k for k in KINDS if suits(k, own)]), own)]

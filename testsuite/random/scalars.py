@@ -1,6 +1,7 @@
 """C's arithmetic types on a 64-bit machine, and its rules for mixing them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -12,11 +13,11 @@ class Type:
     is_signed: bool = True
     is_float: bool = False
 
-    @property
+    @cached_property
     def least(self) -> int:
         return -(1 << self.bits - 1) if self.is_signed else 0
 
-    @property
+    @cached_property
     def most(self) -> int:
         return (1 << self.bits - self.is_signed) - 1
 
