@@ -7,11 +7,15 @@
 /* Each becomes an argument of the kernel. Only integers and pointers can matter to the plan. */
 enum { MOST_FLOATS = 32 };
 
-/* In memory that the loop also writes, only what looks like a struct's bookkeeping is taken. */
-static bool is_worth_holding(const struct air_value *load, air_values stores)
+/* In memory that the loop also writes, only what looks like a struct's bookkeeping is taken.
+   With `independent` nothing is checked, and an iteration may read back what it has just written,
+   so then only what the loop's test reads is. */
+static bool is_worth_holding(const struct air_value *loop, const struct air_value *load,
+                             air_values stores)
 {
     const struct air_value *offset = air_operand(load, 1);
-    bool is_member = offset->op == AIR_CONST && !air_type_is_float(load->type);
+    bool is_member = offset->op == AIR_CONST && !air_type_is_float(load->type) &&
+                     (!(loop->flags & AIR_IS_INDEPENDENT) || load->block == loop->body.first);
     VECTOR_EACH(store, stores)
         if (air_operand(*store, 0) == air_operand(load, 0) &&
             (!is_member || air_operand(*store, 1) == offset))
@@ -44,7 +48,7 @@ bool hoist_loads(struct analysis *analysis)
             VECTOR_PUSH(analysis->function, stores, value);
     AIR_EACH_NESTED(load, &loop->body) {
         if (load->op != AIR_LOAD || !is_invariant_in(load, loop) ||
-            !is_worth_holding(load, stores) ||
+            !is_worth_holding(loop, load, stores) ||
             (air_type_is_float(load->type) && floats++ >= MOST_FLOATS))
             continue;
         air_place(load, loop->block, loop);

@@ -119,12 +119,17 @@ static bool accumulates_in_place(struct analysis *analysis, const struct air_val
 static struct air_value *count_bound(struct analysis *analysis, const struct air_value *loop)
 {
     struct air_builder host = host_builder(analysis);
-    struct air_value *count = air_operand(loop, 0);
+    struct context *context = context_of(analysis->model, loop->block);
+    struct air_value *count = air_operand(loop, 0), *one = air_constant(host.function, AIR_I64, 1);
     if (is_variant(analysis, count))
-        count = range_of(analysis->model, context_of(analysis->model, loop->block),
-                         linear_value(analysis->model, count))
-                    .most;
-    return count ? air_binary_constant(&host, AIR_SMAX, count, 1) : NULL;
+        count = range_of(analysis->model, context, linear_value(analysis->model, count)).most;
+    if (!count)
+        return NULL;
+    count = air_binary(&host, AIR_SMAX, count, one);
+    /* The count of a loop that is never reached may be anything. */
+    return loop->block == loop->block->body->first
+               ? count
+               : air_select(&host, context_happens(analysis->model, context), count, one);
 }
 
 static bool can_join(struct analysis *analysis, const struct air_value *inner)
@@ -154,6 +159,17 @@ static void inherit_clauses(const struct air_value *outer, struct air_value *inn
     }
 }
 
+/* Every thread of `inner` repeats the loads around it, of which `independent` says nothing. */
+static bool surroundings_read_its_output(const struct analysis *analysis,
+                                         const struct air_value *inner)
+{
+    VECTOR_EACH(array, analysis->arrays)
+        VECTOR_EACH(access, array->accesses)
+            if (array->is_written && !access->held && !air_is_inside(access->value, inner))
+                return true;
+    return false;
+}
+
 bool find_levels(struct analysis *analysis)
 {
     struct air_value *loop = analysis->loop, *count = air_operand(loop, 0);
@@ -166,6 +182,8 @@ bool find_levels(struct analysis *analysis)
         add_level(analysis, loop, count);
         if (!inner || !can_join(analysis, inner))
             break;
+        if (surroundings_read_its_output(analysis, inner))
+            inner->flags &= ~(unsigned)AIR_IS_INDEPENDENT;
         struct finding finding = test_level(analysis, inner);
         if (inner->flags & AIR_IS_PARALLEL)
             analysis->verdict.inner_refusal = finding;
