@@ -9,7 +9,6 @@ from scope import Scope
 from storage import Array
 from subscripts import affine, clamped, invariant
 
-MOST_ITERATIONS = 80
 MOST_POINTS = 500
 
 
@@ -40,7 +39,7 @@ class Course:
         advance = combine(self.counter, self.direction, self.stride)
         points = [outer | {name: own.wrap(self.first.at(outer))}]
         while test.at(points[-1]):
-            if len(points) > MOST_ITERATIONS:
+            if len(points) > MOST_POINTS:
                 raise Unfit
             points.append(outer | {name: own.wrap(advance.at(points[-1]))})
         return points

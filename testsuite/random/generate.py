@@ -25,7 +25,7 @@ LOOPS = 12
 
 def draw_sizes(random: Random, call: int) -> Point:
     """Two lengths, a step and a pitch. The last call has lengths at which loops run out."""
-    longest = 2 if call == CALLS - 1 else random.choice([6, 12, 12, 40, 70])
+    longest = 2 if call == CALLS - 1 else random.choice([6, 6, 12, 12, 12, 40, 70, 400])
     n, m = (random.randint(top // 3, top) for top in (longest, min(longest, 12)))
     pitch = max(n, m) + random.choice([0, 1, 5])
     return {"call": call, "n": n, "m": m, "k": random.randint(1, 4), "pitch": pitch}
@@ -119,7 +119,9 @@ def call_function(function: Function, sizes: Point) -> Lines:
 def draw_function(random: Random, name: str) -> Lines:
     """The function `name`, and `try_name`, which calls it."""
     struct, definition = draw_struct(random, f"{name}_item")
-    function = Function(random, name, struct, daring=random.choice([0, 0, 0, 0.03, 0.25]))
+    is_terse = random.random() < 0.3
+    daring = random.choice([0, 0.2, 0.5] if is_terse else [0, 0, 0, 0.03, 0.2])
+    function = Function(random, name, struct, daring, is_terse)
     points = [draw_sizes(random, call) for call in range(CALLS)]
     types = [INT] * 9 + [LONG, LONG, UINT, ULONG]
     sizes = [known.variable(size, random.choice(types)) for size in ("n", "m", "k", "pitch")]

@@ -29,6 +29,8 @@ class Function:
     struct: Element
     # The chance of each choice that is likely to keep the loop sequential.
     daring: float
+    # A terse nest has one statement and one element type, so that one dependence decides its fate.
+    is_terse: bool
     arrays: list[Array] = field(default_factory=list)
     inputs: list[Array] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
@@ -69,6 +71,8 @@ class Scope:
         return f"{stem}{self.function.name_count}"
 
     def draw_element(self) -> Element:
+        if self.function.arrays and (self.function.is_terse or self.chance(0.3)):
+            return self.pick(self.function.arrays).element
         return self.function.struct if self.chance(0.2) else scalar_element(self.pick(ALL_TYPES))
 
     def inner(self, points: list[Point] | None = None) -> "Scope":

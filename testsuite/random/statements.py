@@ -5,7 +5,7 @@ from collections.abc import Callable
 import values
 from counters import Head, draw_head
 from expressions import draw_test, draw_value
-from known import Unfit
+from known import Unfit, number
 from results import draw_update
 from scalars import ALL_TYPES, INT, Type, common_type
 from scope import Scope, attempt
@@ -43,6 +43,17 @@ def draw_store(scope: Scope) -> Lines:
         pointer = scope.fresh("q")
         return [f"{own.name} *{pointer} = &{text};", *assign(scope, f"*{pointer}", own)]
     return assign(scope, text + path, own)
+
+
+def draw_copy(scope: Scope) -> Lines:
+    """One element from another, perhaps under a guard."""
+    guard = counter_test(scope) if scope.chance(0.4) else number(1)
+    inner = scope.inner(scope.where(guard, True))
+    target, element = output_element(inner)
+    source, _ = inner.pick([input_element, output_element])(inner, element)
+    path, own = inner.pick(element.members)
+    mixed = values.arithmetic(values.stored(source + path, own), "+", draw_value(inner, 0))
+    return [f"if ({guard.text}) {target}{path} = {values.storable(own, mixed)};"]
 
 
 def draw_assignment(scope: Scope) -> Lines:
@@ -122,6 +133,9 @@ def draw_data_loop(scope: Scope) -> Lines:
     body.readable.append((name, INT))
     start = f"int {name} = {values.within(draw_value(scope, 1), 4).text};"
     test = scope.pick([f"{name}-- > 0", f"--{name} >= 0", f"({name} /= 2) != 0"])
+    if scope.chance(0.3):
+        head = f"for (; {name} != {scope.pick(['2', '-1'])}; {name} += {scope.pick('12')})"
+        return [start, *braced(head, [f"if ({name} > 3) break;", *draw_block(body)])]
     if scope.chance(0.5):
         return [start, *braced(f"while ({test})", draw_block(body))]
     return [start, *braced("do", draw_block(body), f" while ({test});")]
@@ -132,6 +146,8 @@ def draw_loop_body(head: Head) -> Lines:
     body = head.body
     if len(body.indexes) < MOST_COUNTERS and body.chance(0.4 / len(body.indexes)):
         return attempt(lambda: draw_loop(body))
+    if body.function.is_terse:
+        return attempt(lambda: draw_copy(body))
     return draw_block(body, 4) + attempt(lambda: body.pick([draw_store, draw_update])(body))
 
 
