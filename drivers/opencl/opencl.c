@@ -131,11 +131,11 @@ static struct driver_queue *new_queue(struct driver_device *device)
     return NULL;
 }
 
-static bool copy_rectangle(cl_command_queue queue, const struct driver_copy *copy)
+static bool copy_leading_rows(cl_command_queue queue, const struct driver_copy *copy)
 {
     cl_mem memory = (cl_mem)copy->buffer;
     size_t origin[3] = {copy->offset, 0, 0}, host_origin[3] = {0, 0, 0};
-    size_t region[3] = {copy->width, copy->rows, 1};
+    size_t region[3] = {copy->width, copy->rows - 1, 1};
     if (copy->to_device)
         return OPENCL(clEnqueueWriteBufferRect, queue, memory, CL_TRUE, origin, host_origin, region,
                       copy->pitch, 0, copy->pitch, 0, copy->host, 0, NULL, NULL);
@@ -143,17 +143,25 @@ static bool copy_rectangle(cl_command_queue queue, const struct driver_copy *cop
                   copy->pitch, 0, copy->pitch, 0, copy->host, 0, NULL, NULL);
 }
 
-/* Copies block, since clFinish does not report a command that failed after it was enqueued. */
-static bool enqueue_copy(struct driver_queue *queue, const struct driver_copy *copy)
+static bool copy_last_row(cl_command_queue queue, const struct driver_copy *copy)
 {
     cl_mem memory = (cl_mem)copy->buffer;
-    if (copy->rows > 1)
-        return copy_rectangle(queue->handle, copy);
+    size_t skipped = (copy->rows - 1) * copy->pitch;
+    char *host = (char *)copy->host + skipped;
     if (copy->to_device)
-        return OPENCL(clEnqueueWriteBuffer, queue->handle, memory, CL_TRUE, copy->offset,
-                      copy->width, copy->host, 0, NULL, NULL);
-    return OPENCL(clEnqueueReadBuffer, queue->handle, memory, CL_TRUE, copy->offset, copy->width,
-                  copy->host, 0, NULL, NULL);
+        return OPENCL(clEnqueueWriteBuffer, queue, memory, CL_TRUE, copy->offset + skipped,
+                      copy->width, host, 0, NULL, NULL);
+    return OPENCL(clEnqueueReadBuffer, queue, memory, CL_TRUE, copy->offset + skipped, copy->width,
+                  host, 0, NULL, NULL);
+}
+
+/* Copies block, since clFinish does not report a command that failed after it was enqueued.
+   NVIDIA wants the gap after each row of a rectangle to lie in the buffer, so the last goes alone.
+ */
+static bool enqueue_copy(struct driver_queue *queue, const struct driver_copy *copy)
+{
+    return (copy->rows == 1 || copy_leading_rows(queue->handle, copy)) &&
+           copy_last_row(queue->handle, copy);
 }
 
 /* A pointer is two arguments: its buffer and its offset. */
