@@ -47,4 +47,8 @@ libanalysis_la_SOURCES = \
     codegen/analysis/web.c
 libanalysis_la_LIBADD = $(ISL_LIBS)
 
-codegen_tests_SOURCES +=
+codegen_tests_SOURCES += \
+    testsuite/unit/codegen/analysis.c \
+    testsuite/unit/codegen/examples.c \
+    testsuite/unit/codegen/fold.c \
+    testsuite/unit/codegen/passes.c

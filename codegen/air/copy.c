@@ -1,6 +1,8 @@
 /* Copying values, within a function or into another. */
 #include "codegen/air/build.h"
 
+#include <assert.h>
+
 static struct air_value *stand_in(struct air_function *function, struct air_value *operand,
                                   struct air_value **copies)
 {
@@ -13,8 +15,10 @@ static struct air_value *stand_in(struct air_function *function, struct air_valu
 static struct air_block *matching_block(const struct air_block *from,
                                         const struct air_block *target, struct air_block *from_copy)
 {
-    for (; from != target; from = from->next)
+    for (; from != target; from = from->next) {
+        assert(from && from_copy);
         from_copy = from_copy->next;
+    }
     return from_copy;
 }
 

@@ -143,13 +143,9 @@ static bool tidy(struct analysis *analysis)
 
 struct verdict analyse_loop(struct air_function *function, bool wants_report)
 {
-    static bool (*const steps[])(struct analysis *) = {build_ssa,
-                                                       keeps_scalars_in_slots,
-                                                       count_iterations,
-                                                       classify_scalars,
-                                                       use_known_values, bind_regions,
-                                                       analyse_memory,
-                                                       tidy};
+    static bool (*const steps[])(struct analysis *) = {
+        build_ssa,        keeps_scalars_in_slots, count_iterations, classify_scalars,
+        use_known_values, bind_regions,           analyse_memory,   tidy};
     struct analysis analysis = {.function = function, .wants_report = wants_report};
     for (size_t i = 0; i < sizeof steps / sizeof *steps && steps[i](&analysis); i++)
         continue;

@@ -91,7 +91,7 @@ static struct air_value **copy_header(struct air_builder *builder, const struct 
     unsigned arguments = 0;
     AIR_EACH_VALUE(value, loop->body.first) {
         if (value->op == AIR_ARG)
-            copies[value->id] = arguments++ ? carried[arguments - 2] : index;
+            copies[value->id] = arguments++ && carried ? carried[arguments - 2] : index;
         else if (air_has(value, AIR_PURE))
             air_copy(builder, value, copies);
     }

@@ -153,7 +153,8 @@ static void add_touch(struct analysis *analysis, const struct access *access,
         air_append_operand(analysis->function, touch, *operand);
     touch->number = access->value->number;
     touch->flags = (access->writes ? AIR_IS_WRITES : 0) | (access->held ? AIR_IS_HELD : 0) |
-                   (footprint->is_exact ? AIR_IS_EXACT : 0);
+                   (footprint->is_exact ? AIR_IS_EXACT : 0) |
+                   (access->held ? 0 : access->value->flags & AIR_IS_SPECULATIVE);
 }
 
 static bool plan_access(struct analysis *analysis, const struct array *array, struct access *access)

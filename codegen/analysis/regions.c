@@ -83,9 +83,12 @@ static bool bind_access(struct root_search *search, struct air_value *access)
     struct analysis *analysis = search->analysis;
     struct air_value *pointer = air_operand(access, 0);
     search->access = access;
-    search->root = is_variant(analysis, pointer) ? NULL : pointer;
-    bool is_bound = search->root || (find_root(search, pointer) && search->root);
-    if (!is_bound || (search->root->op != AIR_PRIVATE && may_be_private(search->root)))
+    search->root = NULL;
+    if (!is_variant(analysis, pointer))
+        search->root = pointer;
+    else if (!find_root(search, pointer))
+        search->root = NULL;
+    if (!search->root || (search->root->op != AIR_PRIVATE && may_be_private(search->root)))
         return refuse(analysis, access->position,
                       "'%s' is reached through a pointer that is loaded or chosen in the loop, "
                       "which is not handled yet",

@@ -7,6 +7,8 @@
 #include "codegen/air/build.h"
 #include "codegen/air/vector.h"
 
+#include <assert.h>
+
 /* Tarjan's search for strongly connected components. */
 struct search {
     struct air_function *scratch;
@@ -95,6 +97,7 @@ static void choose(struct air_builder *builder, const struct junction *junction,
 static void follow_choice(struct air_builder builder, const struct junction *junction)
 {
     struct air_function *function = builder.function;
+    assert(junction->ways.items);
     for (unsigned way = junction->ways.count - 1; way > 0; way--) {
         struct air_value *choice =
             air_load(&builder, AIR_I32, 4, junction->choice, air_constant(function, AIR_I64, 0));

@@ -137,9 +137,11 @@ static void add_touch(struct evaluation *evaluation, const struct air_value *tou
     __int128 least = clamp(address + (int64_t)operand(plan, touch, 2), 0, INT64_MAX);
     __int128 most = clamp(address + (int64_t)operand(plan, touch, 3), 0, INT64_MAX);
     bool is_cut = begin < least || end > most;
+    /* A device makes a speculative load even through a null pointer, so it must have the bytes. */
+    bool strays = (touch->flags & AIR_IS_SPECULATIVE) && (begin < 0 || end > INT64_MAX);
     begin = clamp(begin, least, most);
     end = clamp(end, least, most);
-    if (is_cut && (touch->flags & AIR_IS_EXACT))
+    if (strays || (is_cut && (touch->flags & AIR_IS_EXACT)))
         evaluation->plan->refusal = "it reaches outside the program's memory";
     if (begin >= end)
         return;
@@ -174,7 +176,7 @@ static void follow(struct evaluation *evaluation, const struct air_value *step)
         plan->counts[step->number] = operand(plan, step, 0);
     else if (step->op == AIR_ARRAY)
         start_array(evaluation, step);
-    else if (step->op == AIR_TOUCH)
+    else if (step->op == AIR_TOUCH && evaluation->array)
         add_touch(evaluation, step);
     else if (step->op == AIR_COUNTER)
         plan->counters[evaluation->counters_seen++] = (struct plan_counter){
