@@ -91,6 +91,13 @@ static bool makes_level_dependent(const struct pair *pair, unsigned level)
     return meet_across(pair, level, true) || meet_across(pair, level, false);
 }
 
+/* A held load is accel's own doing, and the compiler sees to those within one array. */
+static bool spoils_held_load(const struct pair *pair, unsigned level)
+{
+    return pair->other->held && pair->arrays.written != pair->arrays.other &&
+           makes_level_dependent(pair, level);
+}
+
 static bool is_across_arrays(const struct pair *pair, unsigned level)
 {
     (void)level;
@@ -135,7 +142,8 @@ unsigned independence_count_levels(const struct plan *plan, struct conflict *con
 {
     struct pair pair = {.plan = plan};
     for (unsigned level = 0; level < plan->level_count; level++) {
-        if (!(plan->independent >> level & 1) && find_pair(&pair, makes_level_dependent, level)) {
+        bool is_trusted = plan->independent >> level & 1;
+        if (find_pair(&pair, is_trusted ? spoils_held_load : makes_level_dependent, level)) {
             *conflict = pair.arrays;
             return level;
         }

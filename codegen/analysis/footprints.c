@@ -1,12 +1,12 @@
 /* Describes each access to the launch as a box: an origin, and a stride and a range per atom. */
-#include "codegen/analysis/model.h"
+#include "codegen/analysis/hull.h"
 
 /* The operands of a `touch`, in the making. */
 struct footprint {
     struct air_value *origin;
     struct range hull; /* from its first byte up to its end */
     air_values terms;
-    bool is_exact, has_data;
+    bool is_exact;
 };
 
 static void add_term(struct analysis *analysis, struct footprint *footprint, int level,
@@ -45,55 +45,13 @@ static bool add_terms(struct analysis *analysis, const struct access *access,
         struct poly stride = poly_stride_of(&access->offset, atom);
         bool is_index = atom == air_loop_index(loop);
         footprint->is_exact &= is_index;
-        footprint->has_data |= is_data(analysis->model, atom);
+
         if (!range.least || (!is_index && hides_alignment(access, &stride)))
             return false;
         add_term(analysis, footprint,
                  is_index && (loop->flags & AIR_IS_LEVEL) ? (int)loop->number : PLAN_NO_LEVEL,
                  poly_build(&host, &stride), range);
     }
-    return true;
-}
-
-/* All that data clauses say of a region, or else its declaration. */
-static struct range extent_of(struct analysis *analysis, const struct air_value *region,
-                              bool declared)
-{
-    struct air_builder host = host_builder(analysis);
-    struct range hull = {0};
-    AIR_EACH_VALUE(extent, analysis->loop->block) {
-        if (extent->op != AIR_EXTENT || declared != !!(extent->flags & AIR_IS_OBJECT))
-            continue;
-        struct air_value *base = air_operand(extent, 0);
-        struct range own = {air_operand(extent, 1), air_operand(extent, 2)};
-        if (base->op == AIR_OFFSET) {
-            own.least = checked(&host, AIR_ADD, own.least, air_operand(base, 1));
-            own.most = checked(&host, AIR_ADD, own.most, air_operand(base, 1));
-            base = air_operand(base, 0);
-        }
-        if (base != region)
-            continue;
-        hull.least = hull.least ? air_binary(&host, AIR_SMIN, hull.least, own.least) : own.least;
-        hull.most = hull.most ? air_binary(&host, AIR_SMAX, hull.most, own.most) : own.most;
-    }
-    return hull;
-}
-
-/* Cuts an estimate down to what is known to exist. A speculative load may stray beyond that. */
-static bool cut_to_extent(struct analysis *analysis, const struct access *access,
-                          struct footprint *footprint, bool is_bounded)
-{
-    const struct air_value *region = air_operand(access->value, 0);
-    struct range extent = {0};
-    if (footprint->has_data || !is_bounded)
-        extent = extent_of(analysis, region, false);
-    if (!extent.least)
-        extent = extent_of(analysis, region, true);
-    if (!extent.least || (access->value->flags & AIR_IS_SPECULATIVE))
-        return false;
-    struct air_builder host = host_builder(analysis);
-    footprint->hull.least = air_binary(&host, AIR_SMAX, footprint->hull.least, extent.least);
-    footprint->hull.most = air_binary(&host, AIR_SMIN, footprint->hull.most, extent.most);
     return true;
 }
 
@@ -108,38 +66,6 @@ static void fill_hull(struct analysis *analysis, struct footprint *footprint, ui
     add_term(analysis, footprint, PLAN_NO_LEVEL, air_constant(host.function, AIR_I64, bytes),
              (struct range){air_binary_constant(&host, AIR_ASHR, footprint->hull.least, shift),
                             air_binary_constant(&host, AIR_ASHR, last, shift)});
-}
-
-/* A guard on a row or a column bounds the offset as written, and one on both the rejoined one. */
-static struct range offset_range(struct analysis *analysis, const struct access *access)
-{
-    struct air_builder host = host_builder(analysis);
-    struct poly written = linear_offset(analysis->model, access->value);
-    struct range one = range_of(analysis->model, access->context, access->offset);
-    if (poly_equal(&written, &access->offset))
-        return one;
-    struct range other = range_of(analysis->model, access->context, written);
-    if (!one.least || !other.least)
-        return one.least ? one : other;
-    return (struct range){air_binary(&host, AIR_SMAX, one.least, other.least),
-                          air_binary(&host, AIR_SMIN, one.most, other.most)};
-}
-
-static bool estimate(struct analysis *analysis, const struct access *access,
-                     struct footprint *footprint, bool has_terms)
-{
-    struct air_builder host = host_builder(analysis);
-    struct range hull = offset_range(analysis, access);
-    uint64_t bytes = access->value->number;
-    if (hull.least)
-        footprint->hull =
-            (struct range){hull.least, checked(&host, AIR_ADD, hull.most,
-                                               air_constant(host.function, AIR_I64, bytes))};
-    if (!cut_to_extent(analysis, access, footprint, hull.least) && !hull.least)
-        return false;
-    if (!has_terms)
-        fill_hull(analysis, footprint, bytes);
-    return true;
 }
 
 static void add_touch(struct analysis *analysis, const struct access *access,
@@ -169,11 +95,15 @@ static bool plan_access(struct analysis *analysis, const struct array *array, st
                                               !(access->value->flags & AIR_IS_SPECULATIVE)};
     bool has_terms = add_terms(analysis, access, &footprint);
     access->is_exact = footprint.is_exact &= has_terms;
-    if (!footprint.is_exact && !estimate(analysis, access, &footprint, has_terms))
+    if (!footprint.is_exact)
+        footprint.hull = hull_of(analysis, access);
+    if (!footprint.hull.least)
         return refuse(analysis, access->value->position,
                       "there is no telling how much of '%s' it reaches; say so with a clause such "
                       "as '%s(%s[0:LENGTH])'",
                       array->name, array->is_written ? "inout" : "in", array->name);
+    if (!has_terms)
+        fill_hull(analysis, &footprint, access->value->number);
     add_touch(analysis, access, &footprint);
     return true;
 }

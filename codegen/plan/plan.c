@@ -2,6 +2,7 @@
 #include "codegen/plan/plan.h"
 
 #include "codegen/air/evaluate.h"
+#include "codegen/plan/scan.h"
 
 #include <stdlib.h>
 
@@ -15,6 +16,7 @@ struct stored_plan {
     struct air_function *arena;
     struct plan_touch *touches;
     struct plan_term *terms;
+    int64_t *greatest; /* by id, for each `least` */
 };
 
 struct evaluation {
@@ -24,6 +26,7 @@ struct evaluation {
     struct plan_array *array;
     struct plan_touch *next_touch;
     struct plan_term *next_term;
+    int64_t *greatest;
     unsigned arrays_seen, counters_seen;
     bool overflowed;
 };
@@ -79,6 +82,8 @@ struct plan *plan_new(const struct air_function *function)
     stored->arena = arena;
     stored->touches = air_allocate(arena, counts[AIR_TOUCH], sizeof *stored->touches);
     stored->terms = air_allocate(arena, terms, sizeof *stored->terms);
+    stored->greatest =
+        air_allocate(arena, counts[AIR_LEAST] ? function->value_count : 0, sizeof(int64_t));
     plan->function = function;
     plan->values = air_allocate(arena, function->value_count, sizeof *plan->values);
     plan->arrays = air_allocate(arena, counts[AIR_ARRAY], sizeof *plan->arrays);
@@ -196,6 +201,20 @@ static uint64_t load(const struct evaluation *evaluation, const struct air_value
     return bits;
 }
 
+static uint64_t scan_elements(struct evaluation *evaluation, const struct air_value *value)
+{
+    struct plan *plan = evaluation->plan;
+    __int128 address = operand(plan, value, 0);
+    struct scan scan = {(uint64_t)address + operand(plan, value, 1), operand(plan, value, 2),
+                        (uint64_t)clamp(address + (int64_t)operand(plan, value, 3), 0, INT64_MAX),
+                        (uint64_t)clamp(address + (int64_t)operand(plan, value, 4), 0, INT64_MAX),
+                        .bytes = (unsigned)value->number};
+    if (!plan->refusal && !plan_scan(&scan, evaluation->read))
+        plan->refusal = "the subscripts that it loads seem to lie outside the program's memory";
+    evaluation->greatest[value->id] = scan.most;
+    return (uint64_t)scan.least;
+}
+
 static uint64_t compute(struct evaluation *evaluation, const struct air_value *value)
 {
     uint64_t operands[3];
@@ -207,6 +226,10 @@ static uint64_t compute(struct evaluation *evaluation, const struct air_value *v
         return (UINT64_C(1) << 62) + ((uint64_t)value->id << 32);
     case AIR_LOAD:
         return load(evaluation, value);
+    case AIR_LEAST:
+        return scan_elements(evaluation, value);
+    case AIR_MOST:
+        return (uint64_t)evaluation->greatest[air_operand(value, 0)->id];
     default:
         for (unsigned i = 0; i < value->operand_count; i++)
             operands[i] = operand(evaluation->plan, value, i);
@@ -217,8 +240,12 @@ static uint64_t compute(struct evaluation *evaluation, const struct air_value *v
 void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read)
 {
     const struct stored_plan *stored = (const struct stored_plan *)plan;
-    struct evaluation evaluation = {plan, slots, read, .next_touch = stored->touches,
-                                    .next_term = stored->terms};
+    struct evaluation evaluation = {plan,
+                                    slots,
+                                    read,
+                                    .next_touch = stored->touches,
+                                    .next_term = stored->terms,
+                                    .greatest = stored->greatest};
     plan->refusal = NULL;
     AIR_EACH_VALUE(value, plan->function->body.first) {
         if (air_has(value, AIR_PLAN))

@@ -8,10 +8,10 @@ static void subtract_first(int *rows, int height, int width)
 {
 #pragma accel parallel
     for (int i = 0; i < height; i++) {
-        int first = rows[i * width];
+        int first = rows[i * width]; /* { dg-message "reads" } */
 #pragma accel parallel independent
-        for (int j = 0; j < width; j++) /* { dg-warning "inner loop runs in order" } */
-            rows[i * width + j] -= first;
+        for (int j = 0; j < width; j++)   /* { dg-warning "inner loop runs in order" } */
+            rows[i * width + j] -= first; /* { dg-message "writes" } */
     }
 }
 
