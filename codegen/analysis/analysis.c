@@ -102,11 +102,28 @@ static bool use_known_values(struct analysis *analysis)
     return true;
 }
 
+/* With those values, a variable may turn out never to change. The loop then no longer carries it.
+ */
+static bool drop_idle_reductions(struct analysis *analysis)
+{
+    AIR_EACH_VALUE(reduce, analysis->loop->block) {
+        if (reduce->op != AIR_REDUCE)
+            continue;
+        bool is_never_assigned =
+            reduce->operand_count > 2 && air_operand(reduce, 2)->op != AIR_RESULT;
+        if (air_operand(reduce, 0)->op != AIR_RESULT || is_never_assigned)
+            air_remove(reduce);
+    }
+    pass_simplify(analysis->function);
+    return true;
+}
+
 static bool analyse_memory(struct analysis *analysis)
 {
     analysis->model = model_new(analysis);
     bool succeeded = collect_accesses(analysis) && find_levels(analysis) &&
-                     plan_footprints(analysis) && describe_plan(analysis);
+                     scan_subscripts(analysis) && plan_footprints(analysis) &&
+                     describe_plan(analysis);
     if (model_gave_up(analysis->model)) {
         analysis->verdict.refusal = (struct finding){0};
         succeeded = refuse(analysis, analysis->loop->position,
@@ -143,9 +160,15 @@ static bool tidy(struct analysis *analysis)
 
 struct verdict analyse_loop(struct air_function *function, bool wants_report)
 {
-    static bool (*const steps[])(struct analysis *) = {
-        build_ssa,        keeps_scalars_in_slots, count_iterations, classify_scalars,
-        use_known_values, bind_regions,           analyse_memory,   tidy};
+    static bool (*const steps[])(struct analysis *) = {build_ssa,
+                                                       keeps_scalars_in_slots,
+                                                       count_iterations,
+                                                       classify_scalars,
+                                                       use_known_values,
+                                                       bind_regions,
+                                                       drop_idle_reductions,
+                                                       analyse_memory,
+                                                       tidy};
     struct analysis analysis = {.function = function, .wants_report = wants_report};
     for (size_t i = 0; i < sizeof steps / sizeof *steps && steps[i](&analysis); i++)
         continue;
