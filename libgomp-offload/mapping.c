@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 /* Device addresses equal host addresses modulo this, so data keeps its alignment. */
 enum { ALIGNMENT = 256 };
@@ -24,7 +25,7 @@ static struct mirror find_mirror(const struct mapping *mapping, const struct box
     unsigned index = 0;
     while (box->start >= box_end(&regions[index]))
         index++;
-    return (struct mirror){mapping->blocks[index].buffer, base_of(&regions[index])};
+    return mapping->mirrors[index];
 }
 
 struct pool_block mapping_take_block(struct mapping *mapping, const char *name, uint64_t bytes)
@@ -42,7 +43,33 @@ static bool take_region(struct mapping *mapping, unsigned index)
     const struct box *region = &mapping->footprint.regions.items[index];
     mapping->blocks[index] =
         mapping_take_block(mapping, region->name, box_end(region) - base_of(region));
+    mapping->mirrors[index] = (struct mirror){mapping->blocks[index].buffer, base_of(region)};
     return mapping->blocks[index].buffer != NULL;
+}
+
+static bool take_shared_buffer(struct mapping *mapping)
+{
+    const struct box_list *regions = &mapping->footprint.regions;
+    uint64_t bytes = 0;
+    for (unsigned i = 0; i < regions->count; i++) {
+        mapping->mirrors[i].base = base_of(&regions->items[i]) - roundup(bytes, ALIGNMENT);
+        bytes = box_end(&regions->items[i]) - mapping->mirrors[i].base;
+    }
+    mapping->blocks[0] = mapping_take_block(mapping, regions->items[0].name, bytes);
+    for (unsigned i = 0; i < regions->count; i++)
+        mapping->mirrors[i].buffer = mapping->blocks[0].buffer;
+    return mapping->blocks[0].buffer != NULL;
+}
+
+static bool take_regions(struct mapping *mapping)
+{
+    unsigned count = mapping->footprint.regions.count;
+    if (mapping->shares_buffer && count > 0)
+        return take_shared_buffer(mapping);
+    for (unsigned i = 0; i < count; i++)
+        if (!take_region(mapping, i))
+            return false;
+    return true;
 }
 
 static bool take_snapshot_memory(struct mapping *mapping, unsigned index)
@@ -59,10 +86,10 @@ bool mapping_open(struct mapping *mapping, const struct plan *plan)
     const struct footprint *footprint = &mapping->footprint;
     mapping->footprint = footprint_find(plan);
     mapping->blocks = new_zeroed(footprint->regions.count, sizeof *mapping->blocks);
+    mapping->mirrors = new_zeroed(footprint->regions.count, sizeof *mapping->mirrors);
     mapping->snapshots = new_zeroed(footprint->unsure_writes.count, sizeof *mapping->snapshots);
-    for (unsigned i = 0; i < footprint->regions.count; i++)
-        if (!take_region(mapping, i))
-            return false;
+    if (!take_regions(mapping))
+        return false;
     for (unsigned i = 0; i < footprint->unsure_writes.count; i++)
         if (!take_snapshot_memory(mapping, i))
             return false;
@@ -76,6 +103,7 @@ void mapping_close(struct mapping *mapping)
     for (unsigned i = 0; i < mapping->footprint.unsure_writes.count; i++)
         free(mapping->snapshots[i]);
     free(mapping->blocks);
+    free(mapping->mirrors);
     free(mapping->snapshots);
     footprint_free(&mapping->footprint);
 }
@@ -88,6 +116,12 @@ struct driver_argument mapping_argument(const struct mapping *mapping,
         return (struct driver_argument){0};
     struct mirror mirror = find_mirror(mapping, &span);
     return (struct driver_argument){.buffer = mirror.buffer, .bits = array->address - mirror.base};
+}
+
+struct driver_argument mapping_shared_buffer(const struct mapping *mapping)
+{
+    bool is_empty = mapping->footprint.regions.count == 0;
+    return (struct driver_argument){.buffer = is_empty ? NULL : mapping->blocks[0].buffer};
 }
 
 enum movement { UPLOAD, UPLOAD_UNSURE, UPLOAD_SNAPSHOT, DOWNLOAD, DOWNLOAD_CHANGES };

@@ -9,13 +9,15 @@
 struct mapping {
     struct channel *channel;
     struct pool *pool;
-    const char *place; /* what forced the copies, for ACCEL_DEBUG */
+    const char *place;  /* what forced the copies, for ACCEL_DEBUG */
+    bool shares_buffer; /* all regions lie in the first block */
     struct footprint footprint;
     struct pool_block *blocks; /* one for each region */
+    struct mirror *mirrors;    /* likewise */
     char **snapshots;          /* one for each range of unsure writes */
 };
 
-/* Takes device memory for an evaluated plan, given the first three members of *mapping. Whatever
+/* Takes device memory for an evaluated plan, given the first four members of *mapping. Whatever
    the outcome, call mapping_close once the queue is idle. Failures note the channel's setback. */
 bool mapping_open(struct mapping *mapping, const struct plan *plan);
 void mapping_close(struct mapping *mapping);
@@ -26,6 +28,7 @@ struct pool_block mapping_take_block(struct mapping *mapping, const char *name, 
 /* Where the array's pointer would lie on the device. */
 struct driver_argument mapping_argument(const struct mapping *mapping,
                                         const struct plan_array *array);
+struct driver_argument mapping_shared_buffer(const struct mapping *mapping);
 
 /* Both wait for their copies. Downloading writes no byte that the loop did not write. */
 bool mapping_upload(struct mapping *mapping);

@@ -19,8 +19,9 @@ struct offload {
     struct kernel_shape shape;
     struct channel channel;
     struct mapping mapping;
-    struct pool_block partials_block;
+    struct pool_block partials_block, table_block;
     struct partial *partials; /* the host's copy */
+    uint64_t *table;          /* likewise */
     uint64_t *slots;          /* the launch's, with the reductions' results */
 };
 
@@ -57,12 +58,37 @@ static struct driver_argument make_argument(const struct offload *offload,
                                             const struct kernel_argument *argument)
 {
     const struct plan *plan = offload->launch->plan;
-    if (argument->kind == KERNEL_ARRAY)
+    switch (argument->kind) {
+    case KERNEL_ARRAY:
         return mapping_argument(&offload->mapping, &plan->arrays[argument->index]);
-    if (argument->kind == KERNEL_PARTIALS)
+    case KERNEL_SHARED_BUFFER:
+        return mapping_shared_buffer(&offload->mapping);
+    case KERNEL_PARTIALS:
         return (struct driver_argument){.buffer = offload->partials_block.buffer};
-    return (struct driver_argument){.scalar_bytes = air_type_bits(argument->type) > 32 ? 8 : 4,
-                                    .bits = plan->values[argument->index]};
+    case KERNEL_TABLE:
+        return (struct driver_argument){.buffer = offload->table_block.buffer};
+    default:
+        return (struct driver_argument){.scalar_bytes = air_type_bits(argument->type) > 32 ? 8 : 4,
+                                        .bits = plan->values[argument->index]};
+    }
+}
+
+static bool upload_table(struct offload *offload)
+{
+    const struct kernel *kernel = offload->program->kernel;
+    uint64_t bytes = kernel->table_count * sizeof *offload->table;
+    if (bytes == 0)
+        return true;
+    offload->table = new_zeroed(kernel->table_count, sizeof *offload->table);
+    for (unsigned i = 0; i < kernel->table_count; i++)
+        offload->table[i] = make_argument(offload, &kernel->table[i]).bits;
+    offload->table_block = mapping_take_block(&offload->mapping, "arguments", bytes);
+    struct driver_copy copy = {.to_device = true,
+                               .host = offload->table,
+                               .buffer = offload->table_block.buffer,
+                               .width = bytes,
+                               .rows = 1};
+    return copy.buffer && transfer_bytes(&offload->channel, &copy);
 }
 
 static void describe_launch(const struct offload *offload)
@@ -141,8 +167,9 @@ static bool run_steps(struct offload *offload)
     offload->slots = new_zeroed(launch->descriptor->slot_count, sizeof *launch->slots);
     memcpy(offload->slots, launch->slots, slot_bytes);
     if (!mapping_open(&offload->mapping, launch->plan) || !take_partials(offload) ||
-        !timed_transfer(offload, mapping_upload) || !run_kernel(offload) ||
-        !finish_reductions(offload) || !timed_transfer(offload, mapping_download))
+        !upload_table(offload) || !timed_transfer(offload, mapping_upload) ||
+        !run_kernel(offload) || !finish_reductions(offload) ||
+        !timed_transfer(offload, mapping_download))
         return false;
     memcpy(launch->slots, offload->slots, slot_bytes);
     return true;
@@ -155,10 +182,12 @@ static void clean_up(struct offload *offload, bool succeeded)
         transfer_wait(&offload->channel, NULL);
     mapping_close(&offload->mapping);
     pool_give_back(pool, offload->partials_block);
+    pool_give_back(pool, offload->table_block);
     if (!succeeded)
         pool_trim(pool);
     free(offload->channel.staging);
     free(offload->partials);
+    free(offload->table);
     free(offload->slots);
 }
 
@@ -178,6 +207,7 @@ static enum offload_outcome run_on_queue(struct launch *launch, struct device *d
     offload.program = program_find(launch, device, &offload.shape);
     if (!offload.program)
         return OFFLOAD_NOT_RUN;
+    offload.mapping.shares_buffer = offload.program->kernel->shares_buffer;
     bool succeeded = run_steps(&offload);
     clean_up(&offload, succeeded);
     launch->costs.bytes_to_device = offload.channel.bytes_to_device;

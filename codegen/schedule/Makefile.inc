@@ -2,6 +2,7 @@
 libcodegen_la_SOURCES += \
     codegen/plan/reduction.c \
     codegen/schedule/addresses.c \
+    codegen/schedule/arguments.c \
     codegen/schedule/axes.c \
     codegen/schedule/divide.c \
     codegen/schedule/extract.c \

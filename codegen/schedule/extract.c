@@ -21,24 +21,14 @@ static const char *kernel_name(struct air_function *function, const char *loop_n
     return name;
 }
 
-static struct air_value *add_argument(struct extraction *extraction,
-                                      struct kernel_argument argument, const char *name)
-{
-    struct kernel *kernel = extraction->draft->kernel;
-    struct air_value *param =
-        air_leaf(&extraction->builder, AIR_PARAM, argument.type, kernel->argument_count);
-    param->text = name ? air_format(kernel->function, "%s", name) : NULL;
-    kernel->arguments[kernel->argument_count++] = argument;
-    return param;
-}
-
 static struct air_value *pass_array(struct extraction *extraction, const struct air_value *region)
 {
     const struct plan *plan = extraction->draft->plan;
     for (unsigned i = 0; i < plan->array_count; i++)
         if (plan->arrays[i].region == region)
-            return add_argument(extraction, (struct kernel_argument){KERNEL_ARRAY, AIR_PTR, i},
-                                plan->arrays[i].name);
+            return draft_add_argument(extraction->draft, &extraction->builder,
+                                      (struct kernel_argument){KERNEL_ARRAY, AIR_PTR, i},
+                                      plan->arrays[i].name);
     extraction->draft->kernel->refusal = "it uses a pointer whose extent is unknown";
     return air_leaf(&extraction->builder, AIR_PRIVATE, AIR_PTR, 1);
 }
@@ -46,8 +36,9 @@ static struct air_value *pass_array(struct extraction *extraction, const struct 
 static struct air_value *pass_scalar(struct extraction *extraction, const struct air_value *value)
 {
     enum air_type type = value->type == AIR_I1 ? AIR_I32 : value->type;
-    struct air_value *param = add_argument(
-        extraction, (struct kernel_argument){KERNEL_SCALAR, type, value->id}, value->text);
+    struct air_value *param =
+        draft_add_argument(extraction->draft, &extraction->builder,
+                           (struct kernel_argument){KERNEL_SCALAR, type, value->id}, value->text);
     return type == value->type ? param : air_resize(&extraction->builder, AIR_I1, false, param);
 }
 
@@ -107,8 +98,9 @@ void step_extract(struct draft *draft)
             if (!air_enclosing_loop(air_operand(value, i)))
                 import(&extraction, air_operand(value, i));
     if (draft->plan->reduction_count)
-        draft->partials = add_argument(
-            &extraction, (struct kernel_argument){KERNEL_PARTIALS, AIR_PTR, 0}, "partials");
+        draft->partials =
+            draft_add_argument(draft, &extraction.builder,
+                               (struct kernel_argument){KERNEL_PARTIALS, AIR_PTR, 0}, "partials");
     copy_nest(&extraction, nest);
     air_add(&extraction.builder, AIR_RETURN, AIR_VOID, 0, NULL);
 }

@@ -1,8 +1,6 @@
 /* Refuses a kernel that a device cannot run, or would run with another answer. */
 #include "codegen/schedule/steps.h"
 
-#include <sys/param.h>
-
 static bool involves(const struct air_value *value, enum air_type type)
 {
     bool found = value->type == type;
@@ -29,21 +27,9 @@ static const char *arithmetic_refusal(const struct draft *draft)
     return NULL;
 }
 
-static unsigned argument_bytes(const struct draft *draft)
-{
-    unsigned total = 0;
-    for (unsigned i = 0; i < draft->kernel->argument_count; i++) {
-        enum air_type type = draft->kernel->arguments[i].type;
-        unsigned alignment = air_type_bits(type) / 8;
-        total = roundup(total, alignment) +
-                (type == AIR_PTR ? draft->limits->pointer_argument_bytes : alignment);
-    }
-    return total;
-}
-
 static const char *argument_refusal(const struct draft *draft)
 {
-    unsigned bytes = argument_bytes(draft);
+    unsigned bytes = draft_argument_bytes(draft);
     if (bytes > draft->limits->max_argument_bytes)
         return air_format(draft->function,
                           "its variables need %u bytes of arguments, and the device takes %u",

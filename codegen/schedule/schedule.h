@@ -29,9 +29,11 @@ struct kernel_shape {
 };
 
 enum kernel_argument_kind {
-    KERNEL_SCALAR,   /* plan->values[index] */
-    KERNEL_ARRAY,    /* where plan->arrays[index].address would lie on the device */
-    KERNEL_PARTIALS, /* a struct partial for each group and reduction, group by group */
+    KERNEL_SCALAR,        /* plan->values[index] */
+    KERNEL_ARRAY,         /* where plan->arrays[index].address would lie on the device */
+    KERNEL_PARTIALS,      /* a struct partial for each group and reduction, group by group */
+    KERNEL_TABLE,         /* 64 bits for each item of the kernel's `table` */
+    KERNEL_SHARED_BUFFER, /* the start of the one buffer that holds every array */
 };
 
 struct kernel_argument {
@@ -44,6 +46,10 @@ struct kernel {
     struct air_function *function; /* its name is a valid identifier on every target */
     unsigned argument_count;
     struct kernel_argument *arguments;
+    /* Arguments that pass through memory. An array stands for its offset in the shared buffer. */
+    unsigned table_count;
+    struct kernel_argument *table;
+    bool shares_buffer;
     const char *refusal; /* why this device cannot run it, or null */
 };
 

@@ -19,12 +19,20 @@ struct draft {
     struct partial_code *totals;
 };
 
+/* Adds a param at `entry`, which is in the first block, and lists it. `name` may be null. */
+struct air_value *draft_add_argument(struct draft *draft, struct air_builder *entry,
+                                     struct kernel_argument argument, const char *name);
+/* How much of the device's limit the arguments take. */
+unsigned draft_argument_bytes(const struct draft *draft);
+
 /* Makes a function that runs the whole nest on one thread, and lists its arguments. */
 void step_extract(struct draft *draft);
 /* Leaves each thread only its own iterations of the parallel levels. */
 void step_map(struct draft *draft);
 /* Merges the totals of a group's threads, and stores them among the partials. */
 void step_reduce(struct draft *draft);
+/* Passes through memory the arguments that exceed the device's limit. None may be added later. */
+void step_pack_arguments(struct draft *draft);
 /* Sets the kernel's refusal if the device lacks something that it needs. */
 void step_check_limits(struct draft *draft);
 

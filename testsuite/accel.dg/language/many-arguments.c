@@ -1,6 +1,5 @@
 /* One loop uses 41 separate arrays and 160 separate scalars of mixed sizes. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 
 #define N 500

@@ -109,9 +109,11 @@ static const char neighbours[] =
 static struct device_limits device(unsigned grain)
 {
     static const unsigned group_sizes[GRAINS] = {256, 24, 7, 1};
+    static const unsigned argument_bytes[GRAINS] = {4096, 24, 4096, 24};
     struct device_limits limits = schedule_default_limits;
     limits.compute_units = 1;
     limits.max_group_size = group_sizes[grain];
+    limits.max_argument_bytes = argument_bytes[grain];
     if (grain == 1)
         limits.local_bytes = 400;
     for (unsigned axis = 0; axis < 3 && grain >= 2; axis++)
@@ -270,6 +272,30 @@ UNIT_TEST(neighbours_share_an_address_unless_the_index_wraps)
     simulate_free(plan);
 }
 
+static void check_passing(unsigned limit, unsigned argument_count, unsigned table_count)
+{
+    int32_t in[] = {1, 20, 300, 4000}, out[2] = {0};
+    uint64_t slots[] = {(uintptr_t)out, (uintptr_t)&in[2], 2, (uint64_t)-1};
+    struct device_limits limits = schedule_default_limits;
+    limits.max_argument_bytes = limit;
+    struct plan *plan = simulate_plan(neighbours, slots);
+    simulate_launch(plan, &(struct launch_facts){.parallel_levels = 1}, &limits, slots);
+    CU_ASSERT(out[0] == 1 - 300 + 20 && out[1] == 20 - 4000 + 300);
+    struct kernel_variant variant = schedule_default_variant(plan);
+    struct kernel *kernel = simulate_kernel(plan, &variant, &limits);
+    CU_ASSERT_PTR_NULL(kernel->refusal);
+    CU_ASSERT(kernel->argument_count == argument_count && kernel->table_count == table_count);
+    kernel_free(kernel);
+    simulate_free(plan);
+}
+
+UNIT_TEST(scalars_and_then_arrays_move_to_a_table)
+{
+    check_passing(32, 4, 0);
+    check_passing(24, 3, 2);
+    check_passing(23, 2, 4);
+}
+
 static bool is_refused(const char *text, const struct device_limits *limits, const char *cause)
 {
     struct plan *plan = simulate_plan(text, (uint64_t[SLOTS]){1, 1, 1});
@@ -285,8 +311,9 @@ UNIT_TEST(refuses_only_what_the_device_lacks)
 {
     struct device_limits limits = schedule_default_limits;
     CU_ASSERT_FALSE(is_refused(products, &limits, ""));
-    limits.max_argument_bytes = 31;
-    CU_ASSERT(is_refused(products, &limits, "32 bytes"));
+    limits.max_argument_bytes = 15;
+    CU_ASSERT(is_refused(products, &limits, "16 bytes"));
+    limits.max_argument_bytes = 16;
     limits.has_fp32_denormals = false;
     CU_ASSERT(is_refused(products, &limits, "float"));
     limits.has_fp64 = false;

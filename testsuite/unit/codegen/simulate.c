@@ -170,17 +170,27 @@ static bool run_to_barrier(struct thread *threads, unsigned size, bool backward)
     return stop && stop->op == AIR_BARRIER;
 }
 
+/* All of memory serves as the shared buffer. */
+static uint64_t argument_bits(const struct plan *plan, struct kernel_argument argument,
+                              const void *const *buffers_by_kind)
+{
+    return argument.kind == KERNEL_SCALAR  ? plan->values[argument.index]
+           : argument.kind == KERNEL_ARRAY ? plan->arrays[argument.index].address
+                                           : (uintptr_t)buffers_by_kind[argument.kind];
+}
+
 void simulate_group(const struct plan *plan, const struct kernel *kernel, const uint64_t groups[3],
                     uint64_t number, struct partial *partials)
 {
     struct air_function *arena = air_function_new("");
     uint64_t *params = air_allocate(arena, kernel->argument_count, sizeof *params);
-    for (unsigned i = 0; i < kernel->argument_count; i++) {
-        struct kernel_argument argument = kernel->arguments[i];
-        params[i] = argument.kind == KERNEL_SCALAR  ? plan->values[argument.index]
-                    : argument.kind == KERNEL_ARRAY ? plan->arrays[argument.index].address
-                                                    : (uintptr_t)partials;
-    }
+    uint64_t *table = air_allocate(arena, kernel->table_count, sizeof *table);
+    const void *buffers[] = {
+        [KERNEL_PARTIALS] = partials, [KERNEL_TABLE] = table, [KERNEL_SHARED_BUFFER] = NULL};
+    for (unsigned i = 0; i < kernel->table_count; i++)
+        table[i] = argument_bits(plan, kernel->table[i], buffers);
+    for (unsigned i = 0; i < kernel->argument_count; i++)
+        params[i] = argument_bits(plan, kernel->arguments[i], buffers);
     struct group group = {arena, params, groups, number, NULL};
     const unsigned *sizes = kernel->function->group, size = sizes[0] * sizes[1] * sizes[2];
     struct thread *threads = air_allocate(arena, size, sizeof *threads);
