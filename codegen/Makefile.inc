@@ -20,7 +20,8 @@ libcodegen_la_SOURCES = \
     codegen/passes/prune.c \
     codegen/passes/simplify.c \
     codegen/passes/structure.c \
-    codegen/plan/plan.c
+    codegen/plan/plan.c \
+    codegen/plan/scan.c
 libcodegen_la_LIBADD = -lm
 
 libanalysis_la_SOURCES = \
@@ -32,6 +33,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/definitions.c \
     codegen/analysis/dependence.c \
     codegen/analysis/footprints.c \
+    codegen/analysis/hull.c \
     codegen/analysis/invariants.c \
     codegen/analysis/linear.c \
     codegen/analysis/model.c \
@@ -42,6 +44,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/regions.c \
     codegen/analysis/report.c \
     codegen/analysis/scalars.c \
+    codegen/analysis/scans.c \
     codegen/analysis/subscripts.c \
     codegen/analysis/truth.c \
     codegen/analysis/web.c

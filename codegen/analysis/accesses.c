@@ -17,7 +17,7 @@ static bool is_shared_access(const struct air_value *value)
     return is_access && air_operand(value, 0)->op != AIR_PRIVATE;
 }
 
-static struct array *array_for(struct analysis *analysis, const struct air_value *access)
+struct array *array_of(struct analysis *analysis, const struct air_value *access)
 {
     struct air_value *region = air_operand(access, 0);
     VECTOR_EACH(array, analysis->arrays)
@@ -36,13 +36,18 @@ static bool is_repeat(const struct access *one, const struct access *other)
            poly_equal(&one->offset, &other->offset);
 }
 
+struct access access_of(struct analysis *analysis, struct air_value *value)
+{
+    struct poly offset = linear_offset(analysis->model, value);
+    return (struct access){value, linear_rejoined(analysis->model, value, offset),
+                           context_of(analysis->model, value->block),
+                           .writes = value->op != AIR_LOAD, .held = !is_variant(analysis, value)};
+}
+
 static void add_access(struct analysis *analysis, struct air_value *value)
 {
-    struct array *array = array_for(analysis, value);
-    struct poly offset = linear_offset(analysis->model, value);
-    struct access access = {value, linear_rejoined(analysis->model, value, offset),
-                            context_of(analysis->model, value->block),
-                            .writes = value->op != AIR_LOAD, .held = !is_variant(analysis, value)};
+    struct array *array = array_of(analysis, value);
+    struct access access = access_of(analysis, value);
     VECTOR_EACH(earlier, array->accesses)
         if (is_repeat(earlier, &access))
             return;

@@ -1,6 +1,7 @@
 /* What is known of each value that a polynomial treats as a whole. Apart from an index, a
    definition allows some result for any operands, so adding it never rules an iteration out. */
 #include "codegen/analysis/model.h"
+#include "codegen/analysis/regions.h"
 
 #include <isl/val.h>
 
@@ -78,6 +79,19 @@ static struct condition define_extreme(const struct defining *defining)
         is_signed ? at_most(model, plus(other, 1), one) : unsigned_at_most(model, other, one, true);
     return define_choice(defining, ordered, is_least ? one : other, reversed,
                          is_least ? other : one);
+}
+
+/* Where branches meet, a value is one of those that they pass. */
+static struct condition define_merge(const struct defining *defining)
+{
+    struct model *model = defining->model;
+    if (defining->value->block == defining->value->block->body->first)
+        return always(model, false);
+    struct condition any = {isl_set_empty(isl_space_params_alloc(model->isl, 0)), false};
+    air_values sources = sources_of(model->analysis, defining->value);
+    VECTOR_EACH(source, sources)
+        any = either(any, equal(model, defining->self, linear_value(model, *source)));
+    return any;
 }
 
 static struct condition define_extension(const struct defining *defining)
@@ -270,6 +284,9 @@ static struct condition define(struct model *model, struct air_value *value)
     struct defining defining = {model, value,
                                 poly_variable(value, is_variant(model->analysis, value))};
     struct air_value *loop = air_enclosing_loop(value);
+    if (loop && model->values[value->id].scanned.least)
+        return between_ends(&defining, model->values[value->id].scanned.least,
+                            model->values[value->id].scanned.most);
     if (loop && value == air_loop_index(loop))
         return define_index(&defining, loop);
     if (value->type == AIR_I1)
@@ -280,6 +297,8 @@ static struct condition define(struct model *model, struct air_value *value)
         return define_choice(
             &defining, condition_of(model, air_operand(value, 0), true), operand(&defining, 1),
             condition_of(model, air_operand(value, 0), false), operand(&defining, 2));
+    case AIR_ARG:
+        return define_merge(&defining);
     case AIR_SMIN:
     case AIR_SMAX:
     case AIR_UMIN:
@@ -353,4 +372,16 @@ bool atom_is_bounded(struct model *model, struct air_value *atom)
         facts->is_bounded = range.least ? EXAMINED_YES : EXAMINED_NO;
     }
     return facts->is_bounded == EXAMINED_YES;
+}
+
+void define_as_within(struct model *model, struct air_value *atom, struct range range)
+{
+    model->values[atom->id].scanned = range;
+    for (struct value_facts *facts = model->values; facts < model->values + model->value_count;
+         facts++) {
+        facts->definition.set = isl_set_free(facts->definition.set);
+        facts->is_bounded = UNEXAMINED;
+    }
+    VECTOR_EACH(context, model->all_contexts)
+        (*context)->ranges.count = 0;
 }

@@ -35,6 +35,29 @@ static bool is_inside_object(const struct analysis *analysis, const struct air_v
     return false;
 }
 
+static bool is_stored_to(const struct air_value *region, air_values stores)
+{
+    VECTOR_EACH(store, stores)
+        if (air_operand(*store, 0) == region)
+            return true;
+    return false;
+}
+
+/* In `k < starts[row + 1]` the bound is loaded with each test. Loading it once gives a count. */
+static bool hoist_bound(struct analysis *analysis, struct air_value *load, air_values stores)
+{
+    struct air_value *loop = air_enclosing_loop(load), *region = air_operand(load, 0);
+    if (loop == analysis->loop || air_loop_is_counted(loop) || load->block != loop->body.first ||
+        air_type_is_float(load->type) || !is_invariant_in(load, loop) ||
+        is_variant(analysis, region) || may_be_private(region) || is_stored_to(region, stores))
+        return false;
+    VECTOR_EACH(store, stores)
+        if (air_is_inside(*store, loop))
+            load->flags |= AIR_IS_HELD;
+    air_place(load, loop->block, loop);
+    return true;
+}
+
 bool hoist_loads(struct analysis *analysis)
 {
     struct air_value *loop = analysis->loop;
@@ -47,6 +70,8 @@ bool hoist_loads(struct analysis *analysis)
         if (value->op == AIR_STORE)
             VECTOR_PUSH(analysis->function, stores, value);
     AIR_EACH_NESTED(load, &loop->body) {
+        if (load->op == AIR_LOAD && !is_invariant_in(load, loop))
+            changed |= hoist_bound(analysis, load, stores);
         if (load->op != AIR_LOAD || !is_invariant_in(load, loop) ||
             !is_worth_holding(loop, load, stores) ||
             (air_type_is_float(load->type) && floats++ >= MOST_FLOATS))

@@ -48,6 +48,7 @@ struct product {
 struct value_facts {
     struct condition definition; /* made on demand */
     enum { UNEXAMINED, EXAMINED_NO, EXAMINED_YES } is_bounded, is_data;
+    struct range scanned; /* of a load, if the launch finds it */
     bool shapes_addresses;
 };
 
@@ -119,6 +120,8 @@ bool is_data(struct model *model, const struct air_value *value);
 struct condition with_definitions(struct model *model, struct condition condition,
                                   bool of_invariants);
 bool atom_is_bounded(struct model *model, struct air_value *atom);
+/* Gives an atom that has no definition this one, and forgets what was concluded without it. */
+void define_as_within(struct model *model, struct air_value *atom, struct range range);
 
 /* ---- ranges.c: sets as code for the host ---- */
 

@@ -6,8 +6,7 @@
 #include "codegen/passes/arguments.h"
 #include "codegen/passes/passes.h"
 
-/* More would crowd a GPU's local memory and a CPU device's stack. */
-enum { MOST_PRIVATE_BYTES = 4096, DEEPEST_POINTER = 12 };
+enum { DEEPEST_POINTER = 12 };
 
 static bool leads_to_private(const struct air_value *value, unsigned depth)
 {
@@ -135,20 +134,6 @@ static void make_pointers_integers(struct analysis *analysis)
             result->type = AIR_I64;
 }
 
-static bool check_private_size(struct analysis *analysis)
-{
-    uint64_t total = 0;
-    AIR_EACH_VALUE(value, analysis->function->body.first) {
-        total += value->op == AIR_PRIVATE ? value->number : 0;
-        if (total > MOST_PRIVATE_BYTES)
-            return refuse(analysis, value->position,
-                          "with '%s', each iteration has more than %d bytes of local arrays, which "
-                          "is not handled yet",
-                          value->text, MOST_PRIVATE_BYTES);
-    }
-    return true;
-}
-
 bool bind_regions(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;
@@ -161,5 +146,5 @@ bool bind_regions(struct analysis *analysis)
             return false;
     make_pointers_integers(analysis);
     pass_simplify(function);
-    return check_private_size(analysis);
+    return true;
 }

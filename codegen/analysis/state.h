@@ -63,8 +63,12 @@ bool classify_scalars(struct analysis *analysis);
 bool bind_regions(struct analysis *analysis);
 /* accesses.c: sorts the accesses into arrays. */
 bool collect_accesses(struct analysis *analysis);
+struct access access_of(struct analysis *analysis, struct air_value *value);
+struct array *array_of(struct analysis *analysis, const struct air_value *access);
 /* nest.c: finds the levels, testing each for dependences. */
 bool find_levels(struct analysis *analysis);
+/* scans.c: has the launch bound the subscripts that come from memory. */
+bool scan_subscripts(struct analysis *analysis);
 /* footprints.c: adds the arrays and their touches to the plan. */
 bool plan_footprints(struct analysis *analysis);
 /* report.c: describes the outcome in the user's terms. */

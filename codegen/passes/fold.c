@@ -88,6 +88,8 @@ static bool fold_value(struct numbering *numbering, struct air_value *value)
     struct air_value *simpler = air_has(value, AIR_PURE) ? air_fold(&builder, value) : NULL;
     if (!simpler)
         simpler = find_or_add(numbering, value);
+    if (simpler && value->op == AIR_LOAD)
+        simpler->flags |= value->flags & AIR_IS_HELD;
     if (simpler)
         air_replace(value, simpler);
     return changed || simpler;

@@ -1,6 +1,5 @@
 /* Compressed rows: bounds and indexes come from memory, and a callee has a while loop. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>

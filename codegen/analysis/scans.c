@@ -1,0 +1,114 @@
+/* Bounds subscripts that are loaded from memory, as in x[column[k]]. The launch scans what such a
+   load can reach for its least and greatest value, which then define the load like any other atom.
+   Reading index arrays takes time, so this is done only where nothing else gives a bound. */
+#include "codegen/analysis/hull.h"
+#include "codegen/analysis/regions.h"
+
+struct scanning {
+    struct analysis *analysis;
+    bool *is_visited; /* by id */
+};
+
+static bool make_bounded(struct scanning *scanning, struct air_value *value);
+static void scan_sources(struct scanning *scanning, struct air_value *value);
+
+/* The distance between the elements that the load can reach. */
+static int64_t step_of(const struct access *load)
+{
+    int64_t step = 0;
+    for (unsigned i = 0; i < load->offset.count; i++)
+        if (load->offset.terms[i].atom)
+            step = common_divisor(step, load->offset.terms[i].coefficient);
+    return step > (int64_t)load->value->number ? step : (int64_t)load->value->number;
+}
+
+/* Has the launch check that nothing in the loop can change what a load reads. */
+static void hold(struct analysis *analysis, struct access load)
+{
+    struct array *array = array_of(analysis, load.value);
+    load.held = true;
+    VECTOR_PUSH(analysis->function, array->accesses, load);
+}
+
+static void add_scan(struct analysis *analysis, struct access load, struct range hull)
+{
+    struct air_builder host = host_builder(analysis);
+    struct poly origin = poly_invariant_part(&load.offset);
+    struct air_value *operands[] = {
+        air_operand(load.value, 0), poly_build(&host, &origin),
+        air_constant(host.function, AIR_I64, (uint64_t)step_of(&load)), hull.least,
+        air_select(&host, context_happens(analysis->model, load.context), hull.most, hull.least)};
+    struct air_value *least = air_add(&host, AIR_LEAST, AIR_I64, 5, operands);
+    least->number = load.value->number;
+    define_as_within(analysis->model, load.value,
+                     (struct range){least, air_add(&host, AIR_MOST, AIR_I64, 1, &least)});
+    hold(analysis, load);
+}
+
+static void scan(struct scanning *scanning, struct air_value *load)
+{
+    struct analysis *analysis = scanning->analysis;
+    if (air_type_is_float(load->type) || air_operand(load, 0)->op == AIR_PRIVATE ||
+        array_of(analysis, load)->is_written || atom_is_bounded(analysis->model, load) ||
+        !make_bounded(scanning, load))
+        return;
+    struct access access = access_of(analysis, load);
+    add_scan(analysis, access, hull_of(analysis, &access));
+}
+
+static void scan_merge(struct scanning *scanning, const struct air_value *merge)
+{
+    air_values sources = sources_of(scanning->analysis, merge);
+    VECTOR_EACH(source, sources)
+        scan_sources(scanning, *source);
+}
+
+static void scan_sources(struct scanning *scanning, struct air_value *value)
+{
+    if (!is_variant(scanning->analysis, value) || scanning->is_visited[value->id])
+        return;
+    scanning->is_visited[value->id] = true;
+    struct air_value *loop = air_enclosing_loop(value);
+    if (value->op == AIR_LOAD)
+        scan(scanning, value);
+    else if (value == air_loop_index(loop))
+        scan_sources(scanning, air_operand(loop, 0));
+    else if (value->op == AIR_ARG && value->block != loop->body.first)
+        scan_merge(scanning, value);
+    else if (!air_has(value, AIR_PINNED))
+        for (unsigned i = value->op == AIR_SELECT; i < value->operand_count; i++)
+            scan_sources(scanning, air_operand(value, i));
+}
+
+static bool is_bounded(struct analysis *analysis, struct air_value *value)
+{
+    struct access access = access_of(analysis, value);
+    return hull_of(analysis, &access).least;
+}
+
+static bool make_bounded(struct scanning *scanning, struct air_value *value)
+{
+    if (is_bounded(scanning->analysis, value))
+        return true;
+    scan_sources(scanning, air_operand(value, 1));
+    return is_bounded(scanning->analysis, value);
+}
+
+bool scan_subscripts(struct analysis *analysis)
+{
+    struct air_function *function = analysis->function;
+    struct scanning scanning = {analysis,
+                                air_allocate(function, function->value_count, sizeof(bool))};
+    air_values indirect = {0};
+    VECTOR_EACH(array, analysis->arrays)
+        VECTOR_EACH(access, array->accesses)
+            if (is_data(analysis->model, air_operand(access->value, 1)) || !access->context->is_box)
+                VECTOR_PUSH(function, indirect, access->value);
+    VECTOR_EACH(value, indirect)
+        make_bounded(&scanning, *value);
+    AIR_EACH_NESTED(value, &analysis->loop->body)
+        if (value->op == AIR_LOAD && (value->flags & AIR_IS_HELD) &&
+            !analysis->model->values[value->id].scanned.least)
+            hold(analysis, access_of(analysis, value));
+    return true;
+}

@@ -1,0 +1,59 @@
+#include "codegen/plan/scan.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+/* A piece is within one of the smallest pages that there are. */
+enum { BLOCK_BYTES = 32 << 10, PIECE_BYTES = 4 << 10, MOST_UNREADABLE = 1024 };
+
+static void add_elements(struct scan *scan, const char *bytes, uint64_t count)
+{
+    int64_t least = scan->least, most = scan->most;
+    for (uint64_t i = 0; i < count; i++, bytes += scan->step) {
+        int32_t narrow;
+        int64_t value;
+        if (scan->bytes == sizeof narrow)
+            value = *(int32_t *)memcpy(&narrow, bytes, sizeof narrow);
+        else
+            memcpy(&value, bytes, sizeof value);
+        least = MIN(least, value);
+        most = MAX(most, value);
+    }
+    scan->least = least;
+    scan->most = most;
+}
+
+/* How many elements from `address` on lie within `room` bytes; at least one. */
+static uint64_t count_within(const struct scan *scan, uint64_t address, uint64_t room)
+{
+    return (MAX(MIN(room, scan->end - address), scan->bytes) - scan->bytes) / scan->step + 1;
+}
+
+static bool add_from(struct scan *scan, uint64_t address, uint64_t count, plan_reader *read)
+{
+    char block[BLOCK_BYTES];
+    if (!read(block, address, (count - 1) * scan->step + scan->bytes))
+        return false;
+    add_elements(scan, block, count);
+    return true;
+}
+
+bool plan_scan(struct scan *scan, plan_reader *read)
+{
+    int64_t lead = (int64_t)(scan->origin - scan->begin) % (int64_t)scan->step;
+    uint64_t address = scan->begin + (uint64_t)(lead < 0 ? lead + (int64_t)scan->step : lead);
+    unsigned unreadable = 0;
+    scan->least = INT64_MAX;
+    scan->most = INT64_MIN;
+    while (address < scan->end && unreadable < MOST_UNREADABLE) {
+        uint64_t count = count_within(scan, address, BLOCK_BYTES);
+        if (!add_from(scan, address, count, read)) {
+            count = count_within(scan, address, PIECE_BYTES - address % PIECE_BYTES);
+            unreadable += !add_from(scan, address, count, read);
+        }
+        address += count * scan->step;
+    }
+    if (scan->least > scan->most)
+        scan->least = scan->most = 0;
+    return unreadable < MOST_UNREADABLE;
+}

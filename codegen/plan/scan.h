@@ -1,0 +1,17 @@
+#ifndef ACCEL_PLAN_SCAN_H
+#define ACCEL_PLAN_SCAN_H
+
+#include "codegen/plan/plan.h"
+
+/* Signed integers of 4 or 8 `bytes`, at `origin` plus any multiple of `step`, in [begin, end). */
+struct scan {
+    uint64_t origin, step, begin, end;
+    unsigned bytes;
+    int64_t least, most; /* both 0 if there are none */
+};
+
+/* Finds the least and the greatest, skipping unreadable pages. Returns false if there are so many
+   of those that the range cannot be an array. */
+bool plan_scan(struct scan *scan, plan_reader *read);
+
+#endif
