@@ -1,6 +1,6 @@
 """Draws the head of a loop: a counter of any type, direction, step and comparison."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import known
 from known import Known, Point, Unfit, cast, combine, number
@@ -115,9 +115,12 @@ def draw_integer_head(scope: Scope) -> Head:
 def draw_pointer_head(scope: Scope) -> Head:
     name, array = scope.fresh("p"), Array(scope.fresh("a"), scope.draw_element(), "pointer")
     course = draw_course(scope, known.variable(name, LONG), None)
+    # An unsigned offset does not make the comparison of two pointers wrap around.
+    course.bound = replace(course.bound, type=LONG)
     body = enter(scope, course)
     tested = [point for outer in scope.points for point in course.run(outer)]
-    array.access([course.bound], scope.points)
+    for end in (course.first, course.bound):
+        array.access([end], scope.points)
     array.access([course.counter], tested)
     scope.function.arrays.append(array)
     body.indexes.append(Known(f"({name} - {array.name})", LONG, course.counter.at))

@@ -16,7 +16,7 @@ from known import Point
 from results import new_result
 from scalars import ALL_TYPES, INT, INTEGERS, LONG, UINT, ULONG
 from scope import Function, Result, Scope, attempt
-from statements import Lines, braced, draw_loop_body
+from statements import Lines, braced, draw_loop_body, may_leave
 from storage import Array, digest, digest_block, draw_struct, fill
 
 CALLS = 3
@@ -32,7 +32,7 @@ def draw_sizes(random: Random, call: int) -> Point:
 
 
 def draw_clauses(scope: Scope, body: Lines) -> str:
-    is_nest = body[0].startswith("for (")
+    is_nest = body[0].startswith("for (") and not may_leave(body)
     clauses = [""] * 8 + [" threads(32)", " threads(3, 5)", " if(n > 1)"]
     return scope.pick(clauses + [" collapse(2)"] * 3 * is_nest)
 

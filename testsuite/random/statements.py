@@ -22,6 +22,10 @@ def braced(opening: str, lines: Lines, closing: str = "") -> Lines:
     return [f"{opening} {{".lstrip(), *(f"    {line}" for line in lines), "}" + closing]
 
 
+def may_leave(body: Lines) -> bool:
+    return any("break;" in line or "goto " in line for line in body)
+
+
 def initializer(scope: Scope, own: Type) -> str:
     return values.storable(own, draw_value(scope))
 
@@ -163,8 +167,9 @@ def draw_loop(scope: Scope) -> Lines:
             return [start, *braced(f"while ({head.test})", body)]
         return [start, *braced(f"if ({head.test}) do", body, f" while ({head.test});")]
     head.body.exits.append("continue;")
-    directive = scope.pick([[]] * 8 + [["#pragma accel seq"], ["#pragma accel parallel"]])
     body = draw_loop_body(head)
+    kind = scope.pick(["seq"] if may_leave(body) else ["seq", "parallel"])
+    directive = [f"#pragma accel {kind}"] * scope.chance(0.2)
     if scope.chance(0.15) and head.integer:
         scope.readable.append((head.name, head.integer))
         return [start, *directive, *braced(f"for (; {head.test}; {head.step})", body)]
