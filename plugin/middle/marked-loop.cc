@@ -48,7 +48,8 @@ bool collect_blocks(marked_loop &loop)
         edge way;
         edge_iterator ways;
         FOR_EACH_EDGE(way, ways, block->succs) {
-            if ((way->flags & EDGE_COMPLEX) || way->dest == EXIT_BLOCK_PTR_FOR_FN(cfun))
+            loop.has_abnormal_exit = way->flags & EDGE_COMPLEX;
+            if (loop.has_abnormal_exit || way->dest == EXIT_BLOCK_PTR_FOR_FN(cfun))
                 return false;
             gimple *first = gsi_stmt(gsi_start_nondebug_after_labels_bb(way->dest));
             if (is_end_of(loop, first))

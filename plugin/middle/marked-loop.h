@@ -16,6 +16,7 @@ struct marked_loop {
     std::vector<basic_block> blocks;
     basic_block header = nullptr; /* where each iteration starts; null if there is no cycle */
     edge exit = nullptr; /* from the loop's test; null unless exactly one test ends the loop */
+    bool has_abnormal_exit = false;
 
     bool contains(basic_block block) const;
 };

@@ -10,6 +10,7 @@ extern "C" {
 #include "codegen/air/verify.h"
 #include "codegen/analysis/analysis.h"
 #include "codegen/plan/plan.h"
+#include "codegen/schedule/nest.h"
 }
 
 namespace accel
@@ -98,6 +99,8 @@ loop_contents read_and_analyse(const marked_loop &loop, air_function *function)
     source.read();
     if (source.refused())
         return refused(clauses, *source.refused());
+    /* The chunk keeps even the variables that analysis finds no need for. */
+    uint64_t local_bytes = nest_private_bytes(function);
     verdict reached = analyse_loop(function, options.report);
     if (reached.refusal.cause.text && source.atomic_location() != UNKNOWN_LOCATION)
         return refused(clauses, {source.atomic_location(), "'atomic' is not handled yet"});
@@ -109,7 +112,9 @@ loop_contents read_and_analyse(const marked_loop &loop, air_function *function)
         complain(clauses, in_order, source, reached.inner_refusal);
     if (options.report)
         report(clauses, source, reached);
-    return package(loop, captured, function);
+    loop_contents contents = package(loop, captured, function);
+    contents.local_bytes = local_bytes;
+    return contents;
 }
 
 } // namespace
@@ -119,6 +124,10 @@ loop_contents translate(const marked_loop &loop)
     const directive &clauses = *loop.clauses;
     if (clauses.refused)
         return refused(clauses, *clauses.refused);
+    if (loop.has_abnormal_exit)
+        return refused(clauses,
+                       {clauses.loop_location,
+                        "an exception or a 'longjmp' could leave it, which is not handled yet"});
     if (!loop.end || !loop.header || !loop.exit)
         return refused(clauses, {clauses.loop_location,
                                  "its number of iterations is not known when it starts; its test "
