@@ -24,6 +24,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/program.c \
     libgomp-offload/rounding.c \
     libgomp-offload/settings.c \
+    libgomp-offload/stack.c \
     libgomp-offload/support.c \
     libgomp-offload/transfer.c
 libruntime_la_LIBADD = libcodegen.la $(JANSSON_LIBS) -lgomp -ldl -lpthread
@@ -47,4 +48,5 @@ runtime_tests_SOURCES += \
     testsuite/unit/runtime/mapping.c \
     testsuite/unit/runtime/pool.c \
     testsuite/unit/runtime/rounding.c \
+    testsuite/unit/runtime/scratch.c \
     testsuite/unit/runtime/settings.c

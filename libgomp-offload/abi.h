@@ -26,7 +26,8 @@ struct accel_loop {
     const char *refusal;
     accel_chunk *chunk;
     uint64_t slot_count;
-    void *state; /* null at first; the runtime's own */
+    uint64_t local_bytes; /* a bound on the chunk's variables, with those of its callees */
+    void *state;          /* null at first; the runtime's own */
 };
 
 enum accel_outcome {

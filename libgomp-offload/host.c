@@ -2,6 +2,7 @@
    slots, and the chunks' reductions are merged in order, so equal launches give equal bits. */
 #include "libgomp-offload/host.h"
 
+#include "libgomp-offload/stack.h"
 #include "libgomp-offload/support.h"
 
 #include <fenv.h>
@@ -62,6 +63,32 @@ static void start_chunk(const struct plan *plan, uint64_t first, uint64_t *slots
         reduction_start_chunk(&plan->reductions[i], slots);
 }
 
+/* libgomp ends the threads that a smaller team leaves out, so always ask for them all. */
+static void run_team(void (*work)(void *), void *data, const struct plan *plan)
+{
+    GOMP_parallel(work, data, plan->counts[0] > 1 ? 0 : 1, 0);
+}
+
+struct survey {
+    uint64_t bytes;
+    _Atomic bool has_room;
+};
+
+static void check_stack(void *data)
+{
+    struct survey *survey = data;
+    if (!stack_has_room(survey->bytes))
+        survey->has_room = false;
+}
+
+bool host_has_room(const struct accel_loop *descriptor, const struct plan *plan)
+{
+    struct survey survey = {descriptor->local_bytes, true};
+    if (survey.bytes > STACK_ORDINARY_BYTES && plan->counts[0] > 0)
+        run_team(check_stack, &survey, plan);
+    return survey.has_room;
+}
+
 void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots)
 {
     unsigned threads = host_thread_count();
@@ -77,8 +104,7 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
         memcpy(slots_of(&team, i), slots, descriptor->slot_count * sizeof *slots);
         start_chunk(plan, first_iteration(&team, i), slots_of(&team, i));
     }
-    /* libgomp ends the threads that a smaller team leaves out, so always ask for them all. */
-    GOMP_parallel(run_chunks, &team, team.chunk_count > 1 ? 0 : 1, 0);
+    run_team(run_chunks, &team, plan);
     for (unsigned i = 0; i < team.chunk_count; i++)
         for (unsigned k = 0; k < plan->reduction_count; k++)
             reduction_add_chunk(&plan->reductions[k], slots_of(&team, i), slots);

@@ -5,6 +5,9 @@
 #include "codegen/plan/plan.h"
 #include "libgomp-offload/abi.h"
 
+/* Whether the stack of each thread that would run a chunk has room for its variables. */
+bool host_has_room(const struct accel_loop *descriptor, const struct plan *plan);
+
 /* For a plan whose outer level is independent and has iterations. Afterwards, memory and the
    reductions' slots hold the results. */
 void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots);

@@ -14,6 +14,7 @@
 #include "libgomp-offload/support.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -74,8 +75,21 @@ static enum accel_outcome finish(const struct launch *launch, const char *device
     return ACCEL_DONE;
 }
 
+static enum accel_outcome fall_back_for_stack(struct launch *launch)
+{
+    if (launch->setback.cause)
+        report_setback(launch, "cannot run on its device");
+    setback_clear(&launch->setback);
+    setback_note(&launch->setback, "raise OMP_STACKSIZE and 'ulimit -s'",
+                 "its local arrays need %" PRIu64 " KiB of each thread's stack, which is too small",
+                 (launch->descriptor->local_bytes + 1023) / 1024);
+    return fall_back_inline(launch);
+}
+
 static enum accel_outcome run_on_host(struct launch *launch)
 {
+    if (!host_has_room(launch->descriptor, launch->plan))
+        return fall_back_for_stack(launch);
     if (launch->setback.cause)
         report_setback(launch, "runs on host threads");
     uint64_t began = now_ns();

@@ -2,6 +2,7 @@
    last step, so until then any failure leaves the loop free to run on the host. */
 #include "libgomp-offload/offload.h"
 
+#include "codegen/schedule/nest.h"
 #include "libgomp-offload/independence.h"
 #include "libgomp-offload/mapping.h"
 #include "libgomp-offload/program.h"
@@ -19,7 +20,7 @@ struct offload {
     struct kernel_shape shape;
     struct channel channel;
     struct mapping mapping;
-    struct pool_block partials_block, table_block;
+    struct pool_block partials_block, table_block, scratch_block;
     struct partial *partials; /* the host's copy */
     uint64_t *table;          /* likewise */
     uint64_t *slots;          /* the launch's, with the reductions' results */
@@ -46,6 +47,36 @@ static bool take_partials(struct offload *offload)
     return offload->partials_block.buffer != NULL;
 }
 
+/* Returns false if it is down to one group. */
+static bool halve_grid(uint64_t groups[3])
+{
+    unsigned longest = 0;
+    for (unsigned axis = 1; axis < 3; axis++)
+        longest = groups[axis] > groups[longest] ? axis : longest;
+    if (groups[longest] == 1)
+        return false;
+    groups[longest] /= 2;
+    return true;
+}
+
+/* The arrays and other programs may have left less memory than the grid was chosen for. */
+static bool take_scratch(struct offload *offload)
+{
+    const uint32_t *group = offload->shape.variant.group;
+    uint64_t group_bytes = offload->program->kernel->scratch_bytes * group[0] * group[1] * group[2];
+    if (group_bytes == 0)
+        return true;
+    do {
+        const char *error;
+        offload->scratch_block =
+            pool_take(&offload->device->pool, group_bytes * count_groups(offload), &error);
+    } while (!offload->scratch_block.buffer && halve_grid(offload->shape.groups));
+    return offload->scratch_block.buffer ||
+           setback_note(offload->channel.setback, "make it smaller, or ask for fewer 'threads'",
+                        "the device has no room for each thread's own '%s'",
+                        nest_largest_private(offload->launch->plan->function));
+}
+
 static bool timed_transfer(struct offload *offload, bool (*transfer)(struct mapping *mapping))
 {
     uint64_t began = now_ns();
@@ -67,6 +98,8 @@ static struct driver_argument make_argument(const struct offload *offload,
         return (struct driver_argument){.buffer = offload->partials_block.buffer};
     case KERNEL_TABLE:
         return (struct driver_argument){.buffer = offload->table_block.buffer};
+    case KERNEL_SCRATCH:
+        return (struct driver_argument){.buffer = offload->scratch_block.buffer};
     default:
         return (struct driver_argument){.scalar_bytes = air_type_bits(argument->type) > 32 ? 8 : 4,
                                         .bits = plan->values[argument->index]};
@@ -166,10 +199,10 @@ static bool run_steps(struct offload *offload)
     size_t slot_bytes = launch->descriptor->slot_count * sizeof *launch->slots;
     offload->slots = new_zeroed(launch->descriptor->slot_count, sizeof *launch->slots);
     memcpy(offload->slots, launch->slots, slot_bytes);
-    if (!mapping_open(&offload->mapping, launch->plan) || !take_partials(offload) ||
-        !upload_table(offload) || !timed_transfer(offload, mapping_upload) ||
-        !run_kernel(offload) || !finish_reductions(offload) ||
-        !timed_transfer(offload, mapping_download))
+    if (!mapping_open(&offload->mapping, launch->plan) || !take_scratch(offload) ||
+        !take_partials(offload) || !upload_table(offload) ||
+        !timed_transfer(offload, mapping_upload) || !run_kernel(offload) ||
+        !finish_reductions(offload) || !timed_transfer(offload, mapping_download))
         return false;
     memcpy(launch->slots, offload->slots, slot_bytes);
     return true;
@@ -183,6 +216,7 @@ static void clean_up(struct offload *offload, bool succeeded)
     mapping_close(&offload->mapping);
     pool_give_back(pool, offload->partials_block);
     pool_give_back(pool, offload->table_block);
+    pool_give_back(pool, offload->scratch_block);
     if (!succeeded)
         pool_trim(pool);
     free(offload->channel.staging);

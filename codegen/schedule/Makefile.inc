@@ -7,6 +7,7 @@ libcodegen_la_SOURCES += \
     codegen/schedule/divide.c \
     codegen/schedule/extract.c \
     codegen/schedule/fuse.c \
+    codegen/schedule/grid.c \
     codegen/schedule/loops.c \
     codegen/schedule/map.c \
     codegen/schedule/narrow.c \
@@ -14,7 +15,9 @@ libcodegen_la_SOURCES += \
     codegen/schedule/readonly.c \
     codegen/schedule/reduce.c \
     codegen/schedule/refuse.c \
+    codegen/schedule/regions.c \
     codegen/schedule/schedule.c \
+    codegen/schedule/scratch.c \
     codegen/schedule/shape.c \
     codegen/schedule/unroll.c
 

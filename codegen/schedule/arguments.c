@@ -1,6 +1,7 @@
 /* A kernel's arguments. Where they exceed the device's limit, the scalars move to a table in device
    memory. If the arrays alone still exceed it, they share one buffer, and the table says where each
    starts. */
+#include "codegen/schedule/regions.h"
 #include "codegen/schedule/steps.h"
 
 #include <sys/param.h>
@@ -10,7 +11,6 @@ struct packing {
     struct air_builder entry;
     struct air_value *table, *shared_buffer;
     struct air_value **starts; /* by the id of an array's former param */
-    unsigned id_limit;
 };
 
 struct air_value *draft_add_argument(struct draft *draft, struct air_builder *entry,
@@ -60,6 +60,15 @@ static struct air_value *load_from_table(struct packing *packing, struct kernel_
     return air_load(&packing->entry, type, air_type_bits(type) / 8, packing->table, offset);
 }
 
+static void keep_param(struct packing *packing, struct air_value *param,
+                       struct kernel_argument argument)
+{
+    struct kernel *kernel = packing->draft->kernel;
+    param->number = kernel->argument_count;
+    kernel->arguments[kernel->argument_count++] = argument;
+    air_place(param, packing->entry.block, packing->entry.before);
+}
+
 static void repass(struct packing *packing, struct air_value *param,
                    struct kernel_argument argument)
 {
@@ -68,25 +77,7 @@ static void repass(struct packing *packing, struct air_value *param,
     else if (argument.kind == KERNEL_ARRAY && packing->shared_buffer)
         packing->starts[param->id] = load_from_table(packing, argument);
     else
-        air_replace(param,
-                    draft_add_argument(packing->draft, &packing->entry, argument, param->text));
-}
-
-static void redirect_accesses(const struct packing *packing)
-{
-    struct air_function *function = packing->draft->function;
-    AIR_EACH_NESTED(access, &function->body) {
-        if (access->op != AIR_LOAD && access->op != AIR_STORE)
-            continue;
-        const struct air_value *region = air_operand(access, 0);
-        struct air_value *start =
-            region->id < packing->id_limit ? packing->starts[region->id] : NULL;
-        if (!start)
-            continue;
-        struct air_builder builder = air_before(function, access);
-        access->operands[0] = packing->shared_buffer;
-        access->operands[1] = air_binary(&builder, AIR_ADD, start, air_operand(access, 1));
-    }
+        keep_param(packing, param, argument);
 }
 
 /* Returns them by number. */
@@ -119,9 +110,9 @@ void step_pack_arguments(struct draft *draft)
     packing.table = add_buffer(&packing, KERNEL_TABLE, "arguments");
     if (kernel->shares_buffer)
         packing.shared_buffer = add_buffer(&packing, KERNEL_SHARED_BUFFER, "arrays");
-    packing.id_limit = function->value_count;
-    packing.starts = air_allocate(function, packing.id_limit, sizeof(struct air_value *));
+    packing.starts = air_allocate(function, function->value_count, sizeof(struct air_value *));
     for (unsigned i = 0; i < count; i++)
         repass(&packing, params[i], former[i]);
-    redirect_accesses(&packing);
+    if (kernel->shares_buffer)
+        regions_merge(function, packing.shared_buffer, packing.starts);
 }

@@ -8,7 +8,12 @@
 struct air_value *nest_level_loop(const struct air_function *function, unsigned level);
 /* The host value that bounds a level's count. */
 struct air_value *nest_level_bound(const struct air_function *function, unsigned level);
-/* How much private memory one thread needs. */
+/* How much private memory one thread needs, and how much of that a region takes. */
 uint64_t nest_private_bytes(const struct air_function *function);
+uint64_t nest_region_bytes(const struct air_value *region);
+/* Whether that is too much for a thread's own memory. */
+bool nest_needs_scratch(const struct air_function *function);
+/* The user's name for the largest private region. */
+const char *nest_largest_private(const struct air_function *function);
 
 #endif

@@ -2,6 +2,7 @@
    that are left hand their totals to the lower half through local memory. A thread writes its own
    cell, and only once, so one barrier a round is enough. Reductions share a tree as far as local
    memory allows. */
+#include "codegen/schedule/grid.h"
 #include "codegen/schedule/steps.h"
 
 #include <sys/param.h>
@@ -140,29 +141,6 @@ static void take_batch(struct tree *tree)
     tree->cells->number = MAX(tree->cells->number, bytes);
 }
 
-static struct air_value *thread_number(struct air_builder *builder)
-{
-    struct air_value *number = air_constant(builder->function, AIR_I32, 0);
-    for (unsigned axis = 3; axis-- > 0;) {
-        unsigned size = builder->function->group[axis];
-        if (size > 1)
-            number =
-                air_binary(builder, AIR_ADD, air_binary_constant(builder, AIR_MUL, number, size),
-                           air_leaf(builder, AIR_THREAD, AIR_I32, axis));
-    }
-    return number;
-}
-
-static struct air_value *group_number(struct air_builder *builder)
-{
-    struct air_value *number = air_constant(builder->function, AIR_I32, 0);
-    for (unsigned axis = 3; axis-- > 0;) {
-        number = air_binary(builder, AIR_MUL, number, air_leaf(builder, AIR_GROUPS, AIR_I32, axis));
-        number = air_binary(builder, AIR_ADD, number, air_leaf(builder, AIR_GROUP, AIR_I32, axis));
-    }
-    return air_resize(builder, AIR_I64, false, number);
-}
-
 static void store_field(struct tree *tree, struct air_value *start, size_t offset,
                         struct air_value *value)
 {
@@ -181,7 +159,7 @@ static void store_partials(struct tree *tree)
     size_t size = sizeof(struct partial), count = draft->plan->reduction_count;
     struct guarded guarded = begin_threads(tree, 0, 1);
     struct air_value *start = air_binary_constant(
-        &tree->builder, AIR_MUL, group_number(&tree->builder), (int64_t)(count * size));
+        &tree->builder, AIR_MUL, grid_group_number(&tree->builder), (int64_t)(count * size));
     for (size_t i = 0; i < count; i++) {
         struct partial_code total = draft->totals[i];
         store_field(tree, start, i * size + offsetof(struct partial, value), total.value);
@@ -198,7 +176,7 @@ static struct tree start_tree(struct draft *draft)
     struct tree tree = {draft, air_at_end(function, function->body.last),
                         .group_size = function->group[0] * function->group[1] * function->group[2],
                         .cells = air_leaf(&entry, AIR_LOCAL, AIR_PTR, 0)};
-    tree.thread = thread_number(&tree.builder);
+    tree.thread = grid_thread_number(&tree.builder);
     tree.own_offset = air_binary_constant(
         &tree.builder, AIR_MUL, air_resize(&tree.builder, AIR_I64, false, tree.thread), CELL_BYTES);
     return tree;

@@ -13,6 +13,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     step_extract(&draft);
     step_map(&draft);
     step_reduce(&draft);
+    step_use_scratch(&draft);
     step_pack_arguments(&draft);
     step_narrow(function);
     pass_simplify(function);

@@ -34,6 +34,8 @@ enum kernel_argument_kind {
     KERNEL_PARTIALS,      /* a struct partial for each group and reduction, group by group */
     KERNEL_TABLE,         /* 64 bits for each item of the kernel's `table` */
     KERNEL_SHARED_BUFFER, /* the start of the one buffer that holds every array */
+    KERNEL_SCRATCH, /* the kernel's `scratch_bytes` for each thread of the grid, with any contents
+                     */
 };
 
 struct kernel_argument {
@@ -50,7 +52,8 @@ struct kernel {
     unsigned table_count;
     struct kernel_argument *table;
     bool shares_buffer;
-    const char *refusal; /* why this device cannot run it, or null */
+    uint64_t scratch_bytes; /* unless this is 0, the kernel is strided, so any grid will do */
+    const char *refusal;    /* why this device cannot run it, or null */
 };
 
 /* Chooses the grid for an evaluated plan with at least one iteration. The choice depends on sizes

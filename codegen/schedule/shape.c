@@ -6,9 +6,11 @@
 #include <sys/param.h>
 
 enum {
-    /* Enough threads to fill a compute unit, and few enough partial results for the host. */
-    REDUCING_THREADS_PER_UNIT = 2048,
-    REDUCING_GROUPS_PER_UNIT = 32,
+    /* Enough threads to fill a compute unit, with few partial results and little scratch memory. */
+    FILLING_THREADS_PER_UNIT = 2048,
+    FILLING_GROUPS_PER_UNIT = 32,
+    /* Scratch memory takes one part in this many of a device's, unless one thread needs more. */
+    SCRATCH_SHARE = 4,
     /* A CPU device keeps the private memory of a whole group on one thread's stack. */
     CPU_GROUP_PRIVATE_BYTES = 1 << 20,
 };
@@ -104,10 +106,18 @@ static void requested_group(const struct plan *plan, unsigned level_count, uint3
     }
 }
 
+static uint64_t threads_with_scratch(const struct plan *plan, const struct device_limits *limits)
+{
+    if (!nest_needs_scratch(plan->function))
+        return UINT64_MAX;
+    uint64_t room = MIN(limits->memory_bytes / SCRATCH_SHARE, limits->max_allocation_bytes);
+    return MAX(room / nest_private_bytes(plan->function), 1);
+}
+
 static uint64_t largest_group(const struct plan *plan, const struct launch_facts *facts,
                               const struct device_limits *limits)
 {
-    uint64_t size = limits->max_group_size;
+    uint64_t size = MIN(limits->max_group_size, threads_with_scratch(plan, limits));
     if (facts->group_size_cap)
         size = MIN(size, facts->group_size_cap);
     if (plan->reduction_count)
@@ -136,14 +146,20 @@ static void choose_group(const struct plan *plan, const struct launch_facts *fac
     }
 }
 
+/* Whether each thread costs memory, so that there should be no more than can run at once. */
+static bool wants_few_threads(const struct plan *plan)
+{
+    return plan->reduction_count > 0 || nest_needs_scratch(plan->function);
+}
+
 static uint64_t most_groups(const struct plan *plan, const struct device_limits *limits,
                             const uint32_t group[3])
 {
-    if (plan->reduction_count == 0)
+    if (!wants_few_threads(plan))
         return UINT64_MAX;
-    uint64_t per_unit =
-        divide_up(REDUCING_THREADS_PER_UNIT, (uint64_t)group[0] * group[1] * group[2]);
-    return MAX(limits->compute_units, 1) * MIN(per_unit, REDUCING_GROUPS_PER_UNIT);
+    uint64_t size = (uint64_t)group[0] * group[1] * group[2];
+    uint64_t per_unit = MIN(divide_up(FILLING_THREADS_PER_UNIT, size), FILLING_GROUPS_PER_UNIT);
+    return MIN(MAX(limits->compute_units, 1) * per_unit, threads_with_scratch(plan, limits) / size);
 }
 
 /* The outer axes get their groups first, which leaves threads their long loops on axis 0. */
@@ -152,7 +168,7 @@ static void choose_grid(const struct plan *plan, const struct device_limits *lim
 {
     struct kernel_variant *variant = &shape->variant;
     uint64_t room = most_groups(plan, limits, variant->group);
-    variant->strided = plan->reduction_count > 0;
+    variant->strided = wants_few_threads(plan);
     for (unsigned axis = 3; axis-- > 0;) {
         /* Kernels see the number of groups as an i32. */
         uint64_t legal = MAX(MIN(limits->max_groups[axis], INT32_MAX), 1);
@@ -186,7 +202,7 @@ struct kernel_variant schedule_default_variant(const struct plan *plan)
     struct kernel_variant variant = {.full_levels =
                                          find_full_levels(plan, plan->level_count, false),
                                      .parallel_levels = (uint8_t)plan->level_count,
-                                     .strided = plan->reduction_count > 0};
+                                     .strided = wants_few_threads(plan)};
     axes_guess(plan, &variant);
     memcpy(variant.group, plan->level_count == 1 ? row_group : usual_groups[0],
            sizeof variant.group);

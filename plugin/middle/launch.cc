@@ -36,6 +36,7 @@ std::vector<tree> descriptor_members(const directive &clauses, const loop_conten
             contents.chunk ? null_pointer_node : string_pointer(contents.text),
             contents.chunk ? build_fold_addr_expr(contents.chunk) : null_pointer_node,
             build_int_cst(uint64_type_node, contents.slot_count),
+            build_int_cstu(uint64_type_node, contents.local_bytes),
             null_pointer_node};
 }
 

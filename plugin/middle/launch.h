@@ -12,6 +12,7 @@ struct loop_contents {
     tree chunk = NULL_TREE;
     std::vector<capture> passed;
     unsigned slot_count = 0;
+    uint64_t local_bytes = 0;
 };
 
 /* Makes the current function offer the loop to the runtime, and run it itself only if told to. */

@@ -1,6 +1,6 @@
 /* Each iteration has 2.4 MB of local arrays, far more than a device thread's private memory. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
+/* { dg-skip-oclgrind "18 million inner iterations" } */
 #include <stdio.h>
 
 enum { N = 40, BINS = 150001 };

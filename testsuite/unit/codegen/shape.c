@@ -2,6 +2,8 @@
 #include "testsuite/unit/codegen/simulate.h"
 #include "testsuite/unit/unit.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 /* Three levels and an array, whose touches each test makes up. */
@@ -121,4 +123,30 @@ UNIT_TEST(reductions_get_a_small_grid_that_fits_local_memory)
     limits.local_bytes = 64 * sizeof(struct partial);
     shape = shape_on(launch, &limits);
     CU_ASSERT_EQUAL(shape.variant.group[0] * shape.variant.group[1] * shape.variant.group[2], 64);
+}
+
+/* The threads of a long loop with a private array of this size, on a device of 16 GiB. */
+static uint64_t threads_with_private(uint64_t bytes)
+{
+    char text[256];
+    snprintf(text, sizeof text,
+             "air 1\n function \"own\" {\n entry:\n %%own: ptr = private #%" PRIu64 "\n"
+             "level i64 9999872 #0\n %%loop = loop i64 9999872 #0 level {\n body(%%i: i64):\n"
+             "next\n }\n return\n }\n",
+             bytes);
+    struct plan *plan = simulate_plan(text, NULL);
+    struct kernel_shape shape = schedule_shape(plan, &(struct launch_facts){.parallel_levels = 1},
+                                               &schedule_default_limits);
+    simulate_free(plan);
+    CU_ASSERT_EQUAL(shape.variant.strided, bytes > 4096);
+    return shape.groups[0] * shape.variant.group[0];
+}
+
+UNIT_TEST(scratch_memory_bounds_the_threads)
+{
+    CU_ASSERT_EQUAL(threads_with_private(4096), 9999872);
+    CU_ASSERT(threads_with_private(4097) <= UINT64_C(128) * 2048);
+    CU_ASSERT_EQUAL(threads_with_private(1 << 20), 4096);
+    CU_ASSERT_EQUAL(threads_with_private(1 << 30), 4);
+    CU_ASSERT_EQUAL(threads_with_private(UINT64_C(1) << 40), 1);
 }

@@ -186,7 +186,7 @@ void simulate_group(const struct plan *plan, const struct kernel *kernel, const 
     uint64_t *params = air_allocate(arena, kernel->argument_count, sizeof *params);
     uint64_t *table = air_allocate(arena, kernel->table_count, sizeof *table);
     const void *buffers[] = {
-        [KERNEL_PARTIALS] = partials, [KERNEL_TABLE] = table, [KERNEL_SHARED_BUFFER] = NULL};
+        [KERNEL_PARTIALS] = partials, [KERNEL_TABLE] = table, [KERNEL_SCRATCH] = NULL};
     for (unsigned i = 0; i < kernel->table_count; i++)
         table[i] = argument_bits(plan, kernel->table[i], buffers);
     for (unsigned i = 0; i < kernel->argument_count; i++)
