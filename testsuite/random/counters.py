@@ -61,7 +61,7 @@ def draw_course(scope: Scope, counter: Known, origin: Known | None) -> Course:
     low, high = draw_ends(scope)
     if origin:
         low, high = combine(origin, "+", low), combine(origin, "+", high)
-    stride = scope.pick([number(1)] * 9 + [*map(number, (2, 2, 3, 7)), scope.sizes[2]])
+    stride = scope.pick([number(1)] * 14 + [*map(number, (2, 2, 3, 7)), scope.sizes[2]])
     if scope.chance(0.7):
         return Course(counter, low, scope.pick(["<", "<", "<=", "!="]), high, "+", stride)
     return Course(counter, high, scope.pick([">", ">=", "!="]), low, "-", stride)
@@ -99,7 +99,7 @@ def enter(scope: Scope, course: Course) -> Scope:
 def draw_integer_head(scope: Scope) -> Head:
     name, own = scope.fresh("i"), scope.pick([INT] * 6 + [LONG, UINT, ULONG, *INTEGERS])
     counter = known.variable(name, own)
-    origin = draw_origin(scope, own) if scope.chance(0.12) else None
+    origin = draw_origin(scope, own) if scope.chance(0.05) else None
     course = draw_course(scope, counter, origin)
     body = enter(scope, course)
     index = combine(counter, "-", origin) if origin else counter
@@ -133,4 +133,4 @@ def draw_pointer_head(scope: Scope) -> Head:
 
 
 def draw_head(scope: Scope) -> Head:
-    return draw_pointer_head(scope) if scope.chance(0.1) else draw_integer_head(scope)
+    return draw_pointer_head(scope) if scope.chance(0.07) else draw_integer_head(scope)

@@ -120,7 +120,7 @@ def draw_function(random: Random, name: str) -> Lines:
     """The function `name`, and `try_name`, which calls it."""
     struct, definition = draw_struct(random, f"{name}_item")
     is_terse = random.random() < 0.3
-    daring = random.choice([0, 0.2, 0.5] if is_terse else [0, 0, 0, 0.03, 0.2])
+    daring = random.choice([0, 0, 0.2, 0.4] if is_terse else [0] * 8 + [0.03, 0.2])
     function = Function(random, name, struct, daring, is_terse)
     points = [draw_sizes(random, call) for call in range(CALLS)]
     types = [INT] * 9 + [LONG, LONG, UINT, ULONG]

@@ -18,7 +18,7 @@ def new_result(scope: Scope, kind: str, own: Type) -> Result:
 def suits(kind: str, own: Type) -> bool:
     if own.is_float:
         return kind in ("+", "*", "<", ">", "flag", "last")
-    return own != BOOL or kind not in "+*&|^"
+    return own != BOOL or kind not in "+*&|^<>"
 
 
 def spell(scope: Scope, name: str, symbol: str, operand: str) -> str:
@@ -72,7 +72,7 @@ def update(scope: Scope, result: Result, kind: str) -> str:
         case "<" | ">":
             return keep_extreme(scope, name, own, kind)
         case "&&" | "||":
-            operands = scope.random.sample([name, draw_test(scope)], 2)
+            operands = [name, draw_test(scope)][:: -1 if scope.chance(0.2) else 1]
             return f"{name} = {operands[0]} {kind} {operands[1]};"
         case "flag":
             return f"if ({draw_test(scope)}) {name} = 1;"

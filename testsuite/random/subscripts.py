@@ -43,11 +43,11 @@ def bent(scope: Scope, value: Known) -> Known:
 
 def any_subscript(scope: Scope) -> Known:
     value = scope.pick(scope.indexes) if scope.chance(0.93) else invariant(scope)
-    for _ in range(scope.pick([0, 1, 1, 2, 2, 3])):
+    for _ in range(scope.pick([0, 0, 1, 1, 1, 2, 2, 3])):
         if scope.chance(0.25):
             value = combine(value, scope.pick("++-"), scope.pick(scope.indexes))
         else:
-            value = scope.pick([affine, bent])(scope, value)
+            value = scope.pick([affine, affine, bent])(scope, value)
     return value
 
 
