@@ -24,10 +24,13 @@ libruntime_la_SOURCES = \
     libgomp-offload/program.c \
     libgomp-offload/rounding.c \
     libgomp-offload/settings.c \
+    libgomp-offload/snapshot.c \
     libgomp-offload/stack.c \
     libgomp-offload/support.c \
-    libgomp-offload/transfer.c
-libruntime_la_LIBADD = libcodegen.la $(JANSSON_LIBS) -lgomp -ldl -lpthread
+    libgomp-offload/tolerance.c \
+    libgomp-offload/transfer.c \
+    libgomp-offload/verify.c
+libruntime_la_LIBADD = libcodegen.la $(JANSSON_LIBS) -lgomp -lm -ldl -lpthread
 
 # Never unloaded, since drivers' threads and the profile outlast a library that holds loops.
 lib_LTLIBRARIES += libgomp-offload.la
@@ -49,4 +52,5 @@ runtime_tests_SOURCES += \
     testsuite/unit/runtime/pool.c \
     testsuite/unit/runtime/rounding.c \
     testsuite/unit/runtime/scratch.c \
-    testsuite/unit/runtime/settings.c
+    testsuite/unit/runtime/settings.c \
+    testsuite/unit/runtime/verify.c

@@ -37,7 +37,7 @@ static double estimate_iterations(const struct plan *plan, const struct air_valu
                : most;
 }
 
-static double estimate_work(const struct launch *launch)
+double automatic_estimate_work(const struct launch *launch)
 {
     double work = 0;
     for (unsigned i = 0; i < launch->loop->nest_size; i++) {
@@ -68,12 +68,12 @@ static double count_parallel_iterations(const struct launch *launch)
 
 bool automatic_is_tiny(const struct launch *launch)
 {
-    return estimate_work(launch) < least_work_for_threads;
+    return automatic_estimate_work(launch) < least_work_for_threads;
 }
 
 struct device *automatic_find_gpu(const struct launch *launch)
 {
-    double work = estimate_work(launch);
+    double work = automatic_estimate_work(launch);
     if (work < (has_started_gpu ? least_work_for_gpu : least_work_to_start_gpu) ||
         work < least_work_per_byte * estimate_bytes(launch->plan) ||
         count_parallel_iterations(launch) < least_parallel_iterations || process_is_ending())

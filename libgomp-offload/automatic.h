@@ -5,6 +5,9 @@
 #include "libgomp-offload/device.h"
 #include "libgomp-offload/launch.h"
 
+/* About how many iterations all the loops of its nest run. */
+double automatic_estimate_work(const struct launch *launch);
+
 /* Whether it is too small for even host threads to pay. Needs no facts, and loads no driver. */
 bool automatic_is_tiny(const struct launch *launch);
 

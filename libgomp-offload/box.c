@@ -85,6 +85,24 @@ uint64_t box_end(const struct box *box)
     return end;
 }
 
+uint64_t box_count_runs(const struct box *box)
+{
+    uint64_t runs = 1;
+    for (unsigned i = 0; i < box->axis_count; i++)
+        runs *= box->axes[i].count;
+    return runs;
+}
+
+uint64_t box_run_start(const struct box *box, uint64_t run)
+{
+    uint64_t start = box->start;
+    for (unsigned i = 0; i < box->axis_count; i++) {
+        start += run % box->axes[i].count * box->axes[i].pitch;
+        run /= box->axes[i].count;
+    }
+    return start;
+}
+
 bool box_gap_is_cheap(uint64_t width, uint64_t pitch)
 {
     return pitch - width <= larger(width, SMALL_GAP);

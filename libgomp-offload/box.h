@@ -29,6 +29,9 @@ struct box box_of_range(const char *name, uint64_t begin, uint64_t end);
 bool box_of_touch(const char *name, const struct plan_touch *touch, struct box *box);
 
 uint64_t box_end(const struct box *box);
+/* Runs are numbered from 0, and may overlap. */
+uint64_t box_count_runs(const struct box *box);
+uint64_t box_run_start(const struct box *box, uint64_t run);
 
 /* Whether moving the gap after each run costs less than stepping over it. */
 bool box_gap_is_cheap(uint64_t width, uint64_t pitch);

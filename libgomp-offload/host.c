@@ -55,10 +55,15 @@ static void run_chunks(void *data)
     fesetmode(&own_modes);
 }
 
-static void start_chunk(const struct plan *plan, uint64_t first, uint64_t *slots)
+static void set_counters(const struct plan *plan, uint64_t first, uint64_t *slots)
 {
     for (unsigned i = 0; i < plan->counter_count; i++)
         slots[plan->counters[i].slot] = plan->counters[i].first + plan->counters[i].step * first;
+}
+
+static void start_chunk(const struct plan *plan, uint64_t first, uint64_t *slots)
+{
+    set_counters(plan, first, slots);
     for (unsigned i = 0; i < plan->reduction_count; i++)
         reduction_start_chunk(&plan->reductions[i], slots);
 }
@@ -109,6 +114,15 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
         for (unsigned k = 0; k < plan->reduction_count; k++)
             reduction_add_chunk(&plan->reductions[k], slots_of(&team, i), slots);
     free(team.slots);
+}
+
+void host_run_in_order(const struct accel_loop *descriptor, const struct plan *plan, uint64_t first,
+                       uint64_t count, uint64_t *slots)
+{
+    set_counters(plan, first, slots);
+    is_in_chunk = true;
+    descriptor->chunk(slots, count);
+    is_in_chunk = false;
 }
 
 unsigned host_thread_count(void)

@@ -12,6 +12,11 @@ bool host_has_room(const struct accel_loop *descriptor, const struct plan *plan)
    reductions' slots hold the results. */
 void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots);
 
+/* Runs `count` iterations from number `first` on the calling thread. Reductions go on from the
+   values in their slots. */
+void host_run_in_order(const struct accel_loop *descriptor, const struct plan *plan, uint64_t first,
+                       uint64_t count, uint64_t *slots);
+
 unsigned host_thread_count(void);
 
 /* Whether this thread is inside a chunk of some loop. */

@@ -12,6 +12,7 @@
 #include "libgomp-offload/rounding.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/verify.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -70,6 +71,8 @@ static enum accel_outcome fall_back_inline(const struct launch *launch)
 
 static enum accel_outcome finish(const struct launch *launch, const char *device)
 {
+    if (launch->verification)
+        verify_compare(launch->verification, device);
     plan_yield(launch->plan, launch->slots);
     record(launch, device);
     return ACCEL_DONE;
@@ -129,6 +132,15 @@ static enum accel_outcome run_in_parallel(struct launch *launch)
     return run_on_host(launch);
 }
 
+static enum accel_outcome run_verified(struct launch *launch)
+{
+    launch->verification = verify_start(launch);
+    enum accel_outcome outcome = run_in_parallel(launch);
+    if (launch->verification)
+        verify_free(launch->verification);
+    return outcome;
+}
+
 static bool check_rounding(struct launch *launch)
 {
     bool is_fast_math = launch->loop->nest[0]->flags & AIR_IS_FAST_MATH;
@@ -164,7 +176,8 @@ static enum accel_outcome follow_plan(struct launch *launch)
         return run_inline(launch);
     if (!check_rounding(launch) || (plan->counts[0] > 0 && !check_independence(launch)))
         return fall_back_inline(launch);
-    return run_in_parallel(launch);
+    return settings_get()->verify && plan->counts[0] > 0 ? run_verified(launch)
+                                                         : run_in_parallel(launch);
 }
 
 static enum accel_outcome run_with_plan(struct launch *launch)

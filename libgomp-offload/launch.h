@@ -16,6 +16,7 @@ struct launch {
     struct launch_facts facts;
     struct setback setback;
     struct costs costs;
+    struct verification *verification; /* null unless it is being verified */
 };
 
 #endif

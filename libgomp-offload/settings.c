@@ -71,7 +71,7 @@ static const char *read_cache_folder(void)
 
 static void report_unsupported(void)
 {
-    static const char *const names[] = {"ACCEL_VERIFY", "ACCEL_TRACE", "ACCEL_MEMORY_LIMIT"};
+    static const char *const names[] = {"ACCEL_TRACE", "ACCEL_MEMORY_LIMIT"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *value = read_variable(names[i]);
         if (value && !is_keyword(value, "0"))
@@ -88,6 +88,7 @@ static void read_settings(void)
     settings.cache_folder = read_cache_folder();
     settings.fallback = read_switch("ACCEL_FALLBACK", "on", "off", true);
     settings.debug = read_switch("ACCEL_DEBUG", "1", "0", false);
+    settings.verify = read_switch("ACCEL_VERIFY", "1", "0", false);
     report_unsupported();
 }
 

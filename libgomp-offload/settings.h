@@ -12,6 +12,7 @@ struct settings {
     const char *cache_folder;
     bool fallback;
     bool debug;
+    bool verify;
     bool has_bad_value;
 };
 

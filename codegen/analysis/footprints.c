@@ -68,6 +68,11 @@ static void fill_hull(struct analysis *analysis, struct footprint *footprint, ui
                             air_binary_constant(&host, AIR_ASHR, last, shift)});
 }
 
+static bool stores_float(const struct air_value *access)
+{
+    return access->op == AIR_STORE && air_type_is_float(air_operand(access, 2)->type);
+}
+
 static void add_touch(struct analysis *analysis, const struct access *access,
                       const struct footprint *footprint)
 {
@@ -80,6 +85,7 @@ static void add_touch(struct analysis *analysis, const struct access *access,
     touch->number = access->value->number;
     touch->flags = (access->writes ? AIR_IS_WRITES : 0) | (access->held ? AIR_IS_HELD : 0) |
                    (footprint->is_exact ? AIR_IS_EXACT : 0) |
+                   (stores_float(access->value) ? AIR_IS_FLOAT : 0) |
                    (access->held ? 0 : access->value->flags & AIR_IS_SPECULATIVE);
 }
 

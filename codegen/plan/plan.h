@@ -28,6 +28,7 @@ struct plan_term {
 /* What one load or store reaches: `bytes` bytes at `origin` plus each sum of its terms. */
 struct plan_touch {
     bool writes;
+    bool is_float; /* it writes a float or a double */
     /* Every one of those sums is really reached. Otherwise they are an over-estimate, and may
        include memory that is not the array's, or not mapped. */
     bool exact;
