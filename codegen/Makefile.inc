@@ -46,6 +46,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/scalars.c \
     codegen/analysis/scans.c \
     codegen/analysis/subscripts.c \
+    codegen/analysis/sums.c \
     codegen/analysis/truth.c \
     codegen/analysis/web.c
 libanalysis_la_LIBADD = $(ISL_LIBS)

@@ -26,6 +26,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/settings.c \
     libgomp-offload/snapshot.c \
     libgomp-offload/stack.c \
+    libgomp-offload/sums.c \
     libgomp-offload/support.c \
     libgomp-offload/tolerance.c \
     libgomp-offload/transfer.c \

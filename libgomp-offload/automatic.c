@@ -3,7 +3,9 @@
 #include "libgomp-offload/automatic.h"
 
 #include "libgomp-offload/footprint.h"
+#include "libgomp-offload/host.h"
 #include "libgomp-offload/process.h"
+#include "libgomp-offload/sums.h"
 
 /* For a loop whose count the host cannot know. */
 static const double guessed_iterations = 32;
@@ -68,7 +70,10 @@ static double count_parallel_iterations(const struct launch *launch)
 
 bool automatic_is_tiny(const struct launch *launch)
 {
-    return automatic_estimate_work(launch) < least_work_for_threads;
+    /* Each thread's sums are cleared and added up, at about the cost of an iteration for each int.
+     */
+    double overhead = (double)sums_bytes(launch->plan) / sizeof(int) * host_thread_count();
+    return automatic_estimate_work(launch) < least_work_for_threads + overhead;
 }
 
 struct device *automatic_find_gpu(const struct launch *launch)

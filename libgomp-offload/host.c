@@ -3,6 +3,7 @@
 #include "libgomp-offload/host.h"
 
 #include "libgomp-offload/stack.h"
+#include "libgomp-offload/sums.h"
 #include "libgomp-offload/support.h"
 
 #include <fenv.h>
@@ -105,14 +106,20 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
     };
     fegetmode(&team.modes);
     team.slots = new_zeroed(team.chunk_count * team.slot_stride, sizeof *slots);
+    uint64_t sum_bytes = sums_bytes(plan);
+    char *sums = new_zeroed(team.chunk_count, sum_bytes);
     for (unsigned i = 0; i < team.chunk_count; i++) {
         memcpy(slots_of(&team, i), slots, descriptor->slot_count * sizeof *slots);
         start_chunk(plan, first_iteration(&team, i), slots_of(&team, i));
+        sums_start_chunk(plan, sums + i * sum_bytes, slots_of(&team, i));
     }
     run_team(run_chunks, &team, plan);
-    for (unsigned i = 0; i < team.chunk_count; i++)
+    for (unsigned i = 0; i < team.chunk_count; i++) {
         for (unsigned k = 0; k < plan->reduction_count; k++)
             reduction_add_chunk(&plan->reductions[k], slots_of(&team, i), slots);
+        sums_add_chunk(plan, sums + i * sum_bytes);
+    }
+    free(sums);
     free(team.slots);
 }
 

@@ -86,6 +86,9 @@ static bool makes_level_dependent(const struct pair *pair, unsigned level)
 {
     if (pair->one->held || pair->other->held)
         return level == 0 && pair->one != pair->other && meet_at_all(pair);
+    if (pair->arrays.written != pair->arrays.other &&
+        (pair->arrays.written->is_sum || pair->arrays.other->is_sum))
+        return meet_at_all(pair);
     if (pair->arrays.written == pair->arrays.other && (pair->arrays.written->proved >> level & 1))
         return false;
     return meet_across(pair, level, true) || meet_across(pair, level, false);

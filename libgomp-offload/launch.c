@@ -11,6 +11,7 @@
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/rounding.h"
 #include "libgomp-offload/settings.h"
+#include "libgomp-offload/sums.h"
 #include "libgomp-offload/support.h"
 #include "libgomp-offload/verify.h"
 
@@ -78,21 +79,30 @@ static enum accel_outcome finish(const struct launch *launch, const char *device
     return ACCEL_DONE;
 }
 
-static enum accel_outcome fall_back_for_stack(struct launch *launch)
+/* If threads cannot run the loop, that takes the place of any setback on a device. */
+static bool check_host(struct launch *launch)
 {
+    const struct plan_array *sum = sums_find_unfit(launch->plan, host_thread_count());
+    if (!sum && host_has_room(launch->descriptor, launch->plan))
+        return true;
     if (launch->setback.cause)
         report_setback(launch, "cannot run on its device");
     setback_clear(&launch->setback);
-    setback_note(&launch->setback, "raise OMP_STACKSIZE and 'ulimit -s'",
-                 "its local arrays need %" PRIu64 " KiB of each thread's stack, which is too small",
-                 (launch->descriptor->local_bytes + 1023) / 1024);
-    return fall_back_inline(launch);
+    if (sum)
+        return setback_note(
+            &launch->setback, "use a GPU, or fewer threads",
+            "each thread would need its own '%s' to add to, which is too large or misaligned",
+            sum->name);
+    return setback_note(&launch->setback, "raise OMP_STACKSIZE and 'ulimit -s'",
+                        "its local arrays need %" PRIu64
+                        " KiB of each thread's stack, which is too small",
+                        (launch->descriptor->local_bytes + 1023) / 1024);
 }
 
 static enum accel_outcome run_on_host(struct launch *launch)
 {
-    if (!host_has_room(launch->descriptor, launch->plan))
-        return fall_back_for_stack(launch);
+    if (!check_host(launch))
+        return fall_back_inline(launch);
     if (launch->setback.cause)
         report_setback(launch, "runs on host threads");
     uint64_t began = now_ns();

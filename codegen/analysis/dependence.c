@@ -3,6 +3,7 @@
 #include "codegen/analysis/dependence.h"
 
 #include "codegen/analysis/subscripts.h"
+#include "codegen/analysis/sums.h"
 
 enum { SHORT_COUNT = 8, DEEPEST_SUBSCRIPT = 16 };
 
@@ -244,11 +245,33 @@ static struct finding test_array(struct analysis *analysis, struct air_value *lo
     return (struct finding){0};
 }
 
+/* Iterations meet in an array that they only add to. Returns what remains of the finding. */
+static struct finding treat_as_sum(struct analysis *analysis, struct array *array,
+                                   struct finding finding)
+{
+    const char *obstacle = obstacle_to_sum(analysis, array);
+    if (obstacle) {
+        finding.cause.text = air_format(
+            analysis->function,
+            "iterations add to the same elements of '%s', which is not handled yet for %s",
+            array->name, obstacle);
+        return finding;
+    }
+    array->is_sum = true;
+    array->proved = air_constant(analysis->function, AIR_I64, UINT64_MAX);
+    return (struct finding){0};
+}
+
 struct finding test_level(struct analysis *analysis, struct air_value *loop)
 {
     struct finding finding = {0};
-    VECTOR_EACH(array, analysis->arrays)
-        if (array->is_written && !finding.cause.text && !(loop->flags & AIR_IS_INDEPENDENT))
-            finding = test_array(analysis, loop, array);
+    VECTOR_EACH(array, analysis->arrays) {
+        if (!array->is_written || array->is_sum || finding.cause.text ||
+            (loop->flags & AIR_IS_INDEPENDENT))
+            continue;
+        finding = test_array(analysis, loop, array);
+        if (finding.cause.text && loop == analysis->loop && is_only_added_to(analysis, array))
+            finding = treat_as_sum(analysis, array, finding);
+    }
     return finding;
 }

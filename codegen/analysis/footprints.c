@@ -118,8 +118,10 @@ bool plan_footprints(struct analysis *analysis)
 {
     VECTOR_EACH(array, analysis->arrays) {
         struct air_builder plan = plan_builder(analysis);
-        air_add(&plan, AIR_ARRAY, AIR_VOID, 2, (struct air_value *[]){array->region, array->proved})
-            ->text = array->name;
+        struct air_value *heading = air_add(&plan, AIR_ARRAY, AIR_VOID, 2,
+                                            (struct air_value *[]){array->region, array->proved});
+        heading->text = array->name;
+        heading->flags = array->is_sum ? AIR_IS_ADDS : 0;
         VECTOR_EACH(access, array->accesses)
             if (!plan_access(analysis, array, access))
                 return false;

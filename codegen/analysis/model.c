@@ -16,6 +16,7 @@ struct model *model_new(struct analysis *analysis)
     struct air_function *function = analysis->function;
     struct model *model = air_allocate(function, 1, sizeof *model);
     analysis->flow = air_find_flow(function, function);
+    analysis->users = air_find_users(function);
     model->analysis = analysis;
     model->isl = isl_ctx_alloc();
     model->value_count = function->value_count;

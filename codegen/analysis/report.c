@@ -119,6 +119,10 @@ static void describe_array(struct analysis *analysis, const struct array *array)
 {
     const char *read = spell_span(analysis, array, false),
                *written = spell_span(analysis, array, true);
+    if (array->is_sum)
+        say(analysis, 0,
+            air_format(analysis->function, "'%s' is a reduction: sum, by atomic additions",
+                       array->name));
     if (read)
         say(analysis, 0, air_format(analysis->function, "copies '%s' in: %s", array->name, read));
     if (written)

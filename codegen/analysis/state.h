@@ -22,6 +22,7 @@ struct array {
     struct air_value *region;
     const char *name;
     bool is_read, is_written;
+    bool is_sum; /* see sums.h */
     VECTOR(struct access) accesses;
     struct air_value *proved;         /* as in struct plan_array */
     struct air_value *is_unambiguous; /* see subscripts.h; made on demand */
@@ -71,6 +72,8 @@ bool find_levels(struct analysis *analysis);
 bool scan_subscripts(struct analysis *analysis);
 /* footprints.c: adds the arrays and their touches to the plan. */
 bool plan_footprints(struct analysis *analysis);
+/* sums.c: turns the updates of arrays that are sums into atomic stores. */
+bool make_sums_atomic(struct analysis *analysis);
 /* report.c: describes the outcome in the user's terms. */
 bool describe_plan(struct analysis *analysis);
 

@@ -54,7 +54,9 @@ static void fill_fixed_parts(struct plan *plan)
     AIR_EACH_VALUE(value, plan->function->body.first) {
         if (value->op == AIR_ARRAY)
             plan->arrays[plan->array_count++] =
-                (struct plan_array){.name = value->text, .region = air_operand(value, 0)};
+                (struct plan_array){.name = value->text,
+                                    .region = air_operand(value, 0),
+                                    .is_sum = value->flags & AIR_IS_ADDS};
         else if (value->op == AIR_REDUCE)
             plan->reductions[plan->reduction_count++] = read_reduction(value);
         plan->counter_count += value->op == AIR_COUNTER;

@@ -51,6 +51,9 @@ struct plan_array {
     /* Bit L: no two of these touches make iterations of level L depend on each other. With the bit
        clear, and between arrays, only the touches can tell. */
     unsigned proved;
+    /* Iterations only add integers of one size to its elements, and may meet there. It must not
+       overlap anything else, and `region` is a param, by whose slot alone a chunk reaches it. */
+    bool is_sum;
     unsigned touch_count; /* of those that can happen in this launch; may be 0 */
     struct plan_touch *touches;
 };

@@ -93,6 +93,8 @@ static const char *const patterns[AIR_OP_COUNT] = {
 
 static const char *choose_pattern(const struct air_value *value)
 {
+    if (value->op == AIR_STORE && (value->flags & AIR_IS_ADDS))
+        return value->number == 4 ? "atomic_add(&$m, $2);" : "atom_add(&$m, $2);";
     if (value->op == AIR_PARAM && value->type == AIR_PTR)
         return NULL;
     if (value->op == AIR_BITCAST && value->type == AIR_I1)
@@ -146,6 +148,14 @@ static const char *spell_field(struct writer *writer, const struct air_value *va
     }
 }
 
+static bool has_wide_atomics(const struct air_function *kernel)
+{
+    AIR_EACH_NESTED(value, &kernel->body)
+        if ((value->flags & AIR_IS_ADDS) && value->number == 8)
+            return true;
+    return false;
+}
+
 static void write_preamble(struct writer *writer)
 {
     static const char *const moved_types[] = {"uchar", "ushort", "uint",
@@ -154,6 +164,8 @@ static void write_preamble(struct writer *writer)
     fputs("#pragma OPENCL FP_CONTRACT OFF\n", writer->out);
     if (has_double)
         fputs("#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n", writer->out);
+    if (has_wide_atomics(writer->kernel))
+        fputs("#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\n", writer->out);
     fputc('\n', writer->out);
     for (size_t i = 0; i < sizeof moved_types / sizeof *moved_types - !has_double; i++)
         fprintf(writer->out, "typedef %s __attribute__((may_alias)) any_%s;\n", moved_types[i],

@@ -96,6 +96,9 @@ static const char *choose_pattern(const struct air_value *value)
 {
     if (constant_shifts[value->op] && air_operand(value, 1)->op == AIR_CONST)
         return constant_shifts[value->op];
+    if (value->op == AIR_STORE && (value->flags & AIR_IS_ADDS))
+        return value->number == 4 ? ADDRESS "red.global.add.u32 [%address], $2;"
+                                  : ADDRESS "red.global.add.u64 [%address], $2;";
     if (value->op == AIR_PARAM && value->type == AIR_PTR)
         return "ld.param.b64 $d, [param$#];\ncvta.to.global.u64 $d, $d;";
     if (value->op == AIR_SELECT && value->type == AIR_I1)

@@ -241,9 +241,8 @@ void use_reduction_item(clause_context &context, const list_item &item,
                                                needs[static_cast<int>(operation.widest_operand)] +
                                                " type for a reduction by " +
                                                quoted(operation.spelling));
-    else if (item.has_section || TREE_CODE(item.type()) == ARRAY_TYPE)
-        refuse(context.parsed, item.location,
-               "a reduction on the array " + quoted(item.name) + " is not handled yet");
+    else if (item.has_section && !item.pointer_rows)
+        add_data_range(context, item);
 }
 
 void parse_reduction(clause_context &context)

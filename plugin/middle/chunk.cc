@@ -80,6 +80,7 @@ private:
     const marked_loop &m_loop;
     captures &m_captured;
     std::map<unsigned, reduction_kind> m_reductions; /* by slot */
+    std::set<uint64_t> m_sum_slots; /* of the arrays that each chunk has its own of */
     tree m_chunk, m_slots, m_count, m_body = NULL_TREE;
     stand_ins m_stand_ins;
     std::map<basic_block, tree> m_labels;
@@ -93,6 +94,9 @@ chunk_writer::chunk_writer(const marked_loop &loop, captures &captured, const pl
 {
     for (unsigned i = 0; i < analysed.reduction_count; i++)
         m_reductions[analysed.reductions[i].slot] = analysed.reductions[i].kind;
+    for (unsigned i = 0; i < analysed.array_count; i++)
+        if (analysed.arrays[i].is_sum)
+            m_sum_slots.insert(analysed.arrays[i].region->number);
 }
 
 void chunk_writer::add(tree statement)
@@ -236,7 +240,8 @@ void chunk_writer::read_slots()
         if (captured.how == passing::by_value) {
             tree own = m_stand_ins.give_own(variable);
             add(assignment(own, read_slot(m_slots, captured.slot, TREE_TYPE(own))));
-        } else if (DECL_P(variable) && !is_global_var(variable)) {
+        } else if (DECL_P(variable) &&
+                   (!is_global_var(variable) || m_sum_slots.count(captured.slot))) {
             add(assignment(m_stand_ins.give_pointer(variable),
                            read_slot(m_slots, captured.slot, ptr_type_node)));
         }

@@ -145,6 +145,8 @@ air_value *reader::region_of(tree variable)
         m_loop.clauses->privates.count(key_of(variable)))
         refuse("'" + user_name(variable) +
                "' is private, but a called function uses the shared one; pass it as an argument");
+    if (is_static && m_frame != &m_root)
+        object_address(variable)->flags |= AIR_IS_CALLEE;
     if (is_static)
         return object_address(variable);
     air_value *region = new_region(TREE_TYPE(variable), user_name(variable));

@@ -3,12 +3,7 @@
 
 void later(int n, double *a, double *work, double **rows)
 {
-    double bins[4] = {0};
 #pragma accel parallel groups /* { dg-warning "24:'groups' is not handled yet" } */
-    LOOP
-#pragma accel parallel reduction(+: bins) /* { dg-warning "37:a reduction on the array 'bins'" } */
-    LOOP
-#pragma accel parallel reduction(+: work[0:4]) /* { dg-warning "37:a reduction on the array 'work'" } */
     LOOP
 #pragma accel parallel private(work[0:4]) /* { dg-warning "32:'private' on a range of 'work'" } */
     LOOP

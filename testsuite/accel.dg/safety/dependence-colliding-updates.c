@@ -1,6 +1,5 @@
 /* Iterations add into the same array elements with no atomic and no reduction clause. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 
 #define N 300
