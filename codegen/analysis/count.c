@@ -183,6 +183,13 @@ static struct air_value *build_check(struct air_builder *builder, const struct e
         holds = air_binary(
             builder, AIR_AND, holds,
             air_binary(builder, AIR_SLE, zero, air_binary(builder, AIR_OR, formula.first, last)));
+    /* Read as unsigned, a negative char or short lies far above the rest, with nothing between. */
+    bool may_be_narrow = test->progression.is_narrow || test->counter->op != AIR_ARG;
+    if (!is_signed(test) && test->counter->type == AIR_I32 && may_be_narrow) {
+        struct air_value *changed = air_binary(builder, AIR_XOR, formula.first, last);
+        holds = air_binary(builder, AIR_AND, holds,
+                           air_binary_constant(builder, AIR_ULE, changed, INT32_MAX));
+    }
     if (test->relation != AIR_NE)
         return holds;
     struct air_value *bound = air_resize(builder, AIR_I64, is_signed(test), test->bound);
