@@ -3,7 +3,8 @@ ACLOCAL_AMFLAGS = -I m4
 
 # Autoconf's own PACKAGE_* macros would clash with those in GCC's headers.
 DEFS = -D_GNU_SOURCE -DACCEL_VERSION='"$(VERSION)"'
-AM_CPPFLAGS = -I$(srcdir) $(ISL_CFLAGS) $(JANSSON_CFLAGS) $(OPENCL_CFLAGS) $(CUNIT_CFLAGS)
+AM_CPPFLAGS = -I$(srcdir) $(ISL_CFLAGS) $(JANSSON_CFLAGS) $(OPENCL_CFLAGS) $(CUNIT_CFLAGS) \
+    $(MPFR_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS)
 AM_CXXFLAGS = -std=gnu++17 -fno-rtti -fno-exceptions -isystem $(GCC_PLUGIN_INCLUDE) $(WARNINGS)
 MODULE_LDFLAGS = -module -avoid-version -shared
@@ -19,6 +20,7 @@ include testsuite/unit/Makefile.inc
 include codegen/Makefile.inc
 include codegen/schedule/Makefile.inc
 include codegen/target/Makefile.inc
+include codegen/math/Makefile.inc
 include plugin/Makefile.inc
 include plugin/front/Makefile.inc
 include libgomp-offload/Makefile.inc

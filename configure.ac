@@ -22,6 +22,7 @@ ACCEL_LIBRARY([OPENCL], [OpenCL], [ocl-icd-opencl-dev])
 
 # Only `make check` needs these, and it names the ones that are missing.
 PKG_CHECK_MODULES([CUNIT], [cunit], [], [AS_VAR_APPEND([MISSING_FOR_CHECK], [" libcunit1-dev"])])
+PKG_CHECK_MODULES([MPFR], [mpfr], [], [AS_VAR_APPEND([MISSING_FOR_CHECK], [" libmpfr-dev"])])
 ACCEL_TEST_PROGRAM([DEJAGNU_RUNTEST], [runtest], [dejagnu])
 ACCEL_TEST_PROGRAM([PYTHON], [python3], [python3])
 AC_SUBST([MISSING_FOR_CHECK])

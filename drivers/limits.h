@@ -21,6 +21,7 @@ struct device_limits {
     bool has_fp64;
     bool has_fp32_denormals;
     bool has_exact_fp32_division; /* and square root */
+    bool has_math_library;        /* its language has the functions of <math.h> */
 };
 
 #endif

@@ -31,7 +31,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/tolerance.c \
     libgomp-offload/transfer.c \
     libgomp-offload/verify.c
-libruntime_la_LIBADD = libcodegen.la $(JANSSON_LIBS) -lgomp -lm -ldl -lpthread
+libruntime_la_LIBADD = libcodegen.la libmathbodies.la $(JANSSON_LIBS) -lgomp -lm -ldl -lpthread
 
 # Never unloaded, since drivers' threads and the profile outlast a library that holds loops.
 lib_LTLIBRARIES += libgomp-offload.la

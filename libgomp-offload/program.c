@@ -84,7 +84,9 @@ static void compile(const struct loop *loop, struct program *program, const char
 static void build(const struct launch *launch, struct program *program)
 {
     const struct device *device = program->device;
-    program->kernel = schedule_kernel(launch->plan, &program->variant, &device->description.limits);
+    struct device_limits limits = device->description.limits;
+    limits.has_math_library &= !settings_get()->portable_math;
+    program->kernel = schedule_kernel(launch->plan, &program->variant, &limits);
     if (program->kernel->refusal) {
         setback_note(&program->failure, "choose another device with ACCEL_DEVICE", "%s",
                      program->kernel->refusal);

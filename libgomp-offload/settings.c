@@ -14,7 +14,7 @@ static struct settings settings;
 
 static bool is_keyword(const char *value, const char *keyword)
 {
-    char word[8];
+    char word[16];
     return copy_keyword(word, sizeof word, value, strlen(value)) && strcmp(word, keyword) == 0;
 }
 
@@ -89,6 +89,7 @@ static void read_settings(void)
     settings.fallback = read_switch("ACCEL_FALLBACK", "on", "off", true);
     settings.debug = read_switch("ACCEL_DEBUG", "1", "0", false);
     settings.verify = read_switch("ACCEL_VERIFY", "1", "0", false);
+    settings.portable_math = read_switch("ACCEL_MATH", "portable", "device", false);
     report_unsupported();
 }
 

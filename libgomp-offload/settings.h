@@ -13,6 +13,7 @@ struct settings {
     bool fallback;
     bool debug;
     bool verify;
+    bool portable_math;
     bool has_bad_value;
 };
 

@@ -8,6 +8,7 @@ accel_la_SOURCES = \
     plugin/middle/marked-loop.cc \
     plugin/middle/names.cc \
     plugin/middle/read-calls.cc \
+    plugin/middle/read-library.cc \
     plugin/middle/read-memory.cc \
     plugin/middle/read-statements.cc \
     plugin/middle/read-values.cc \
@@ -17,7 +18,7 @@ accel_la_SOURCES = \
     plugin/middle/stand-ins.cc \
     plugin/middle/translate.cc \
     plugin/offload.cc
-accel_la_LIBADD = libanalysis.la libcodegen.la
+accel_la_LIBADD = libanalysis.la libcodegen.la libmathbodies.la
 # Loading the shared libstdc++ would be most of what the plugin costs a file with no directive.
 accel_la_LINK = $(LINK) $(accel_la_LDFLAGS)
 accel_la_LDFLAGS = $(MODULE_LDFLAGS) -Wl,-l:libstdc++.a \

@@ -1,5 +1,7 @@
 #include "codegen/air/evaluate.h"
 
+#include "codegen/math/functions.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -120,6 +122,8 @@ static uint64_t evaluate_on_floats(const struct air_value *value, const uint64_t
     case AIR_FLE: return x[0] <= x[1];
     case AIR_FTOSI: return x[0] >= -0x1p63 && x[0] < 0x1p63 ? (uint64_t)(int64_t)x[0] : 0;
     case AIR_FTOUI: return x[0] > -1 && x[0] < 0x1p64 ? (uint64_t)x[0] : 0;
+    case AIR_MATH:
+        return air_from_double(value->type, math_evaluate(value->number, value->type, x[0], x[1]));
     default: return air_from_double(value->type, evaluate_floats(value->op, value->type, x));
     }
     // clang-format on

@@ -1,6 +1,8 @@
 /* Checks an instruction against its signature in ops.def, and what the comments there add. */
 #include "codegen/air/signature.h"
 
+#include "codegen/math/functions.h"
+
 #include <string.h>
 
 enum {
@@ -72,6 +74,15 @@ static const char *unless(bool holds, const char *fault)
     return holds ? NULL : fault;
 }
 
+static const char *math_fault(const struct air_value *call)
+{
+    if (call->number >= MATH_FUNCTION_COUNT)
+        return "there is no such function";
+    return unless(call->operand_count == math_operand_count(call->number) &&
+                      air_operand(call, call->operand_count - 1)->type == call->type,
+                  "the operands do not suit the function");
+}
+
 static const char *detail_fault(const struct air_value *value)
 {
     unsigned bits = air_type_bits(value->type);
@@ -86,6 +97,8 @@ static const char *detail_fault(const struct air_value *value)
                       "the operand has the wrong width");
     case AIR_BITCAST:
         return unless(bits == source_bits, "the widths differ");
+    case AIR_MATH:
+        return math_fault(value);
     case AIR_LOAD:
         return access_fault(value->type, value->number);
     case AIR_STORE:

@@ -5,7 +5,7 @@
 #include "codegen/air/build.h"
 #include "codegen/air/graph.h"
 
-enum { MOST_COST = 16, MOST_COST_WITH_LOADS = 200, SLOW_COST = 9 };
+enum { MOST_COST = 16, MOST_COST_WITH_LOADS = 200, SLOW_COST = 9, MATH_COST = 40 };
 
 struct edge {
     struct air_value *from; /* a jump or a branch */
@@ -28,6 +28,8 @@ static unsigned cost_of(const struct flattening *flattening, const struct air_va
         return air_operand(value, 0)->op == AIR_PRIVATE ? MOST_COST_WITH_LOADS + 1 : 1;
     if (!air_has(value, AIR_PURE) || air_has(value, AIR_PINNED) || may_trap(value))
         return MOST_COST_WITH_LOADS + 1;
+    if (value->op == AIR_MATH)
+        return MATH_COST;
     return value->op == AIR_FDIV || value->op == AIR_SQRT ? SLOW_COST : 1;
 }
 

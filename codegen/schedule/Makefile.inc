@@ -10,6 +10,7 @@ libcodegen_la_SOURCES += \
     codegen/schedule/grid.c \
     codegen/schedule/loops.c \
     codegen/schedule/map.c \
+    codegen/schedule/math.c \
     codegen/schedule/narrow.c \
     codegen/schedule/nest.c \
     codegen/schedule/readonly.c \

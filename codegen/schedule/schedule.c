@@ -23,6 +23,8 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     /* The host's own build rarely fuses, and a CPU device should give the same bits. */
     if (limits->device_class != DEVICE_CPU)
         step_fuse(function);
+    if (!limits->has_math_library)
+        step_inline_math(function);
     if (!limits->has_exact_fp32_division)
         step_divide_in_double(function);
     step_unroll(function);

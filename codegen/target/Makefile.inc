@@ -12,7 +12,7 @@ libcodegen_la_SOURCES += \
 
 bin_PROGRAMS += accel-opt
 accel_opt_SOURCES = codegen/tools/accel-opt.c codegen/tools/analysed.c
-accel_opt_LDADD = libanalysis.la libcodegen.la
+accel_opt_LDADD = libanalysis.la libcodegen.la libmathbodies.la
 
 codegen_tests_SOURCES += \
     testsuite/unit/codegen/accel-opt.c \

@@ -3,9 +3,11 @@
 
    The fields that this dialect adds to those of writer.h:
      $t $s  the result's type, and its signed twin; $S is that of operand 0
-     $w the result's width    $m the memory that an access reaches, as an lvalue */
+     $w the result's width    $m the memory that an access reaches, as an lvalue
+     $f the function that a `math` calls */
 #include "codegen/target/target.h"
 
+#include "codegen/math/functions.h"
 #include "codegen/target/writer.h"
 
 #include <inttypes.h>
@@ -91,10 +93,18 @@ static const char *const patterns[AIR_OP_COUNT] = {
     [AIR_BARRIER] = "barrier(CLK_LOCAL_MEM_FENCE);",
 };
 
+static const char *const math_patterns[] = {
+    [MATH_UNARY] = "$d = $f($0);",
+    [MATH_BINARY] = "$d = $f($0, $1);",
+    [MATH_SCALING] = "$d = $f($0, convert_int_sat($1));",
+};
+
 static const char *choose_pattern(const struct air_value *value)
 {
     if (value->op == AIR_STORE && (value->flags & AIR_IS_ADDS))
         return value->number == 4 ? "atomic_add(&$m, $2);" : "atom_add(&$m, $2);";
+    if (value->op == AIR_MATH)
+        return math_patterns[math_functions[value->number].shape];
     if (value->op == AIR_PARAM && value->type == AIR_PTR)
         return NULL;
     if (value->op == AIR_BITCAST && value->type == AIR_I1)
@@ -141,6 +151,8 @@ static const char *spell_field(struct writer *writer, const struct air_value *va
         return signed_types[value->type];
     case 'S':
         return signed_types[air_operand(value, 0)->type];
+    case 'f':
+        return math_functions[value->number].name;
     case 'w':
         return air_format(writer->arena, "%u", air_type_bits(value->type));
     default:

@@ -7,6 +7,7 @@
      $m the memory that an access reaches and the type that it moves */
 #include "codegen/target/target.h"
 
+#include "codegen/air/evaluate.h"
 #include "codegen/target/writer.h"
 
 #include <inttypes.h>
@@ -92,6 +93,11 @@ static const char *const constant_shifts[AIR_OP_COUNT] = {
     [AIR_ASHR] = "shr.$s $d, $0, $a;",
 };
 
+static bool is_one(const struct air_value *value)
+{
+    return value->op == AIR_CONST && air_to_double(value->type, value->number) == 1;
+}
+
 static const char *choose_pattern(const struct air_value *value)
 {
     if (constant_shifts[value->op] && air_operand(value, 1)->op == AIR_CONST)
@@ -105,6 +111,8 @@ static const char *choose_pattern(const struct air_value *value)
         return "mov.pred $d, $2;\n@$0 mov.pred $d, $1;";
     if (value->op == AIR_ZEXT && air_operand(value, 0)->type == AIR_I1)
         return "selp.$u $d, 1, 0, $0;";
+    if (value->op == AIR_FDIV && is_one(air_operand(value, 0)))
+        return "rcp.rn.$f $d, $1;";
     if (value->op == AIR_FCONVERT && value->type == AIR_F64)
         return "cvt.f64.f32 $d, $0;";
     return patterns[value->op];

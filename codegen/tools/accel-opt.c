@@ -198,7 +198,9 @@ static void schedule(struct job *job)
         errx(EXIT_FAILURE, "%s: only an analysed loop can be scheduled: %s", job->input, fault);
     struct plan *plan = plan_new(job->function);
     struct kernel_variant variant = schedule_default_variant(plan);
-    job->kernel = schedule_kernel(plan, &variant, &schedule_default_limits);
+    struct device_limits limits = schedule_default_limits;
+    limits.has_math_library = job->format->print == target_opencl;
+    job->kernel = schedule_kernel(plan, &variant, &limits);
     if (job->kernel->refusal)
         errx(EXIT_FAILURE, "%s: cannot be scheduled: %s", job->input, job->kernel->refusal);
     plan_free(plan);

@@ -89,6 +89,7 @@ static bool get_limits(cl_device_id id, struct device_limits *limits)
         .pointer_argument_bytes = sizeof(cl_mem) + sizeof(cl_long),
         .has_fp64 = has_float_features(id, CL_DEVICE_DOUBLE_FP_CONFIG, CL_FP_DENORM),
         .has_fp32_denormals = has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_DENORM),
+        .has_math_library = true,
         .has_exact_fp32_division =
             has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
     };

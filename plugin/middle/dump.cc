@@ -30,6 +30,16 @@ void write_file(location_t location, const std::string &path, const char *text)
         error_at(location, "cannot write %qs: %m", path.c_str());
 }
 
+c_text kernel_text(const plan &analysed, char *(*spell)(const air_function *))
+{
+    device_limits limits = schedule_default_limits;
+    limits.has_math_library = spell == target_opencl;
+    kernel_variant variant = schedule_default_variant(&analysed);
+    std::unique_ptr<kernel, decltype(&kernel_free)> scheduled(
+        schedule_kernel(&analysed, &variant, &limits), kernel_free);
+    return {spell(scheduled->function), free};
+}
+
 } // namespace
 
 void dump_loop(const directive &clauses, const std::string &air, const plan &analysed)
@@ -38,13 +48,8 @@ void dump_loop(const directive &clauses, const std::string &air, const plan &ana
         return error_at(clauses.location, "cannot make the directory %qs: %m", options.dump_folder);
     std::string stem = path_stem(clauses.name);
     write_file(clauses.location, stem + ".air", air.c_str());
-    kernel_variant variant = schedule_default_variant(&analysed);
-    kernel *scheduled = schedule_kernel(&analysed, &variant, &schedule_default_limits);
-    write_file(clauses.location, stem + ".cl",
-               c_text(target_opencl(scheduled->function), free).get());
-    write_file(clauses.location, stem + ".ptx",
-               c_text(target_ptx(scheduled->function), free).get());
-    kernel_free(scheduled);
+    write_file(clauses.location, stem + ".cl", kernel_text(analysed, target_opencl).get());
+    write_file(clauses.location, stem + ".ptx", kernel_text(analysed, target_ptx).get());
 }
 
 } // namespace accel

@@ -9,12 +9,6 @@ namespace accel
 namespace
 {
 
-/* By the name of the `double` version. Names serve under -std=c89 and -fno-builtin too. */
-const std::map<std::string, air_op> math_operations = {
-    {"sqrt", AIR_SQRT},   {"fabs", AIR_FABS},      {"fmin", AIR_FMIN},        {"fmax", AIR_FMAX},
-    {"floor", AIR_FLOOR}, {"ceil", AIR_CEIL},      {"trunc", AIR_FTRUNC},     {"rint", AIR_RINT},
-    {"fma", AIR_FMA},     {"nearbyint", AIR_RINT}, {"copysign", AIR_COPYSIGN}};
-
 std::string plain_name(tree callee)
 {
     static const std::string prefix = "__builtin_";
@@ -30,14 +24,6 @@ function *body_of(tree callee)
         return nullptr;
     function *source = DECL_STRUCT_FUNCTION(node->ultimate_alias_target()->decl);
     return source && source->cfg ? source : nullptr;
-}
-
-bool takes(const gcall *call, size_t count, tree type)
-{
-    for (unsigned i = 0; i < gimple_call_num_args(call); i++)
-        if (!useless_type_conversion_p(type, TREE_TYPE(gimple_call_arg(call, i))))
-            return false;
-    return gimple_call_num_args(call) == count;
 }
 
 bool is_numeric(tree callee)
@@ -69,36 +55,6 @@ bool is_sanitizer_call(const gcall *call)
         return false;
     internal_fn called = gimple_call_internal_fn(call);
     return called == IFN_ASAN_MARK || called == IFN_UBSAN_NULL || called == IFN_UBSAN_BOUNDS;
-}
-
-/* Null if AIR has nothing for it. */
-air_value *reader::library_call(gcall *call, const std::string &name)
-{
-    tree type = gimple_call_return_type(call);
-    unsigned count = gimple_call_num_args(call);
-    tree first = count ? gimple_call_arg(call, 0) : NULL_TREE;
-    if (name == "expect" && count == 2)
-        return value_of(first);
-    if ((name == "abs" || name == "labs" || name == "llabs") && takes(call, 1, type))
-        return operate(ABS_EXPR, type, first, NULL_TREE, NULL_TREE);
-    if ((name == "signbit" || name == "signbitf") && count == 1) {
-        air_value *number = value_of(first);
-        number = air_convert(&m_builder, AIR_BITCAST, number->type == AIR_F32 ? AIR_I32 : AIR_I64,
-                             number);
-        return air_resize(&m_builder, AIR_I32, false,
-                          air_binary_constant(&m_builder, AIR_SLT, number, 0));
-    }
-    if (!SCALAR_FLOAT_TYPE_P(type) || !is_scalar_type(type))
-        return nullptr;
-    bool is_single = type_of(type) == AIR_F32;
-    auto found = math_operations.find(name.substr(0, name.size() - is_single));
-    if (found == math_operations.end() || (is_single && name.back() != 'f') ||
-        !takes(call, strlen(air_ops[found->second].signature) - strlen("F:"), type))
-        return nullptr;
-    air_value *operands[3];
-    for (unsigned i = 0; i < count; i++)
-        operands[i] = value_of(gimple_call_arg(call, i));
-    return air_compute(&m_builder, found->second, type_of(type), 0, count, operands);
 }
 
 bool reader::can_copy_in(gcall *call, tree callee, const std::string &name)
@@ -179,10 +135,7 @@ void reader::read_call(gcall *call)
     if (function *source = body_of(callee)) {
         if (can_copy_in(call, source->decl, name))
             copy_in(call, source);
-    } else if (air_value *value = library_call(call, name)) {
-        if (target)
-            store(locate(target), TREE_TYPE(target), value);
-    } else {
+    } else if (!read_library_call(call, name)) {
         refuse(why_not_called(callee, name));
     }
     note_assignment(target);

@@ -102,9 +102,13 @@ private:
     void read_ending(basic_block block);
     void read_marker(gcall *marker);
 
+    /* read-library.cc. The first two return whether AIR can express the call. */
+    bool read_library_call(gcall *call, const std::string &name);
+    bool read_math_call(gcall *call, const std::string &name);
+    void store_result(tree target, air_value *value);
+
     /* read-calls.cc */
     void read_call(gcall *call);
-    air_value *library_call(gcall *call, const std::string &name);
     bool can_copy_in(gcall *call, tree callee, const std::string &name);
     void pass_arguments(gcall *call, frame &callee);
     void copy_in(gcall *call, function *source);

@@ -1,6 +1,5 @@
 /* pow with a negative base and a whole exponent; fmod, cbrt and atan2 of negative values. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <math.h>
 #include <stdio.h>
 

@@ -70,6 +70,9 @@ UNIT_TEST(numbers)
     static const struct example examples[] = {
         {FUNCTION("%a: i32 = swrap i32 1"), "the width is out of range"},
         {FUNCTION("%a: i32 = uwrap i32 1 #33"), "the width is out of range"},
+        {FUNCTION("%a: f32 = math f32 1 #1000"), "no such function"},
+        {FUNCTION("%a: f32 = math f32 1, f32 1"), "do not suit the function"},
+        {FUNCTION("%a: f32 = math f32 1, f64 1 #8"), "do not suit the function"},
         {FUNCTION("%a: i64 = load ptr 0, i64 0 #4"), "the size does not suit"},
         {FUNCTION("%a: i1 = load ptr 0, i64 0"), "the size does not suit"},
         {FUNCTION("store ptr 0, i64 0, f32 0 #2"), "the size does not suit"},

@@ -1,0 +1,252 @@
+/* The functions of the C library that AIR can express. They are known by name, which serves under
+   -std=c89 and -fno-builtin too. */
+#include "plugin/middle/reader.h"
+
+extern "C" {
+#include "codegen/math/functions.h"
+}
+
+#include <math.h>
+
+namespace accel
+{
+namespace
+{
+
+using operands = std::vector<air_value *>;
+
+/* The type of a function as letters: its result, a colon, and its parameters. */
+enum : char {
+    REAL = 'r',
+    INTEGER = 'i',
+    NOTHING = 'v',
+    TO_REAL = 'R',
+    TO_INTEGER = 'I',
+    OTHER = '?'
+};
+
+struct recipe {
+    const char *signature;
+    /* Takes the arguments that are numbers. Gives the result, then what each pointer receives. */
+    operands (*cook)(air_builder *builder, const operands &given);
+};
+
+const std::map<std::string, air_op> instructions = {
+    {"sqrt", AIR_SQRT},   {"fabs", AIR_FABS},      {"fmin", AIR_FMIN},        {"fmax", AIR_FMAX},
+    {"floor", AIR_FLOOR}, {"ceil", AIR_CEIL},      {"trunc", AIR_FTRUNC},     {"rint", AIR_RINT},
+    {"fma", AIR_FMA},     {"nearbyint", AIR_RINT}, {"copysign", AIR_COPYSIGN}};
+
+air_value *apply(air_builder *builder, math_function function, const operands &given)
+{
+    air_value *call = air_add(builder, AIR_MATH, given[0]->type, given.size(), given.data());
+    call->number = function;
+    call->text = math_functions[function].name;
+    return call;
+}
+
+air_value *number_like(air_builder *builder, const air_value *model, double number)
+{
+    return air_float_constant(builder->function, model->type, number);
+}
+
+air_value *equals(air_builder *builder, air_value *x, double number)
+{
+    return air_binary(builder, AIR_FEQ, x, number_like(builder, x, number));
+}
+
+air_value *is_finite(air_builder *builder, air_value *x)
+{
+    return air_binary(builder, AIR_FLT, air_unary(builder, AIR_FABS, x),
+                      number_like(builder, x, HUGE_VAL));
+}
+
+air_value *integer(air_builder *builder, int number)
+{
+    return air_constant(builder->function, AIR_I32, static_cast<uint32_t>(number));
+}
+
+/* No exponent beyond the limit changes the result, and a float holds those within it. */
+operands cook_ldexp(air_builder *builder, const operands &given)
+{
+    const int limit = 1 << 16;
+    air_value *exponent = air_binary_constant(builder, AIR_SMIN, given[1], limit);
+    exponent = air_binary_constant(builder, AIR_SMAX, exponent, -limit);
+    return {apply(builder, MATH_ldexp,
+                  {given[0], air_convert(builder, AIR_SITOF, given[0]->type, exponent)})};
+}
+
+operands cook_ilogb(air_builder *builder, const operands &given)
+{
+    air_value *exponent = apply(builder, MATH_logb, given);
+    air_value *special = air_select(builder, equals(builder, exponent, HUGE_VAL),
+                                    integer(builder, INT_MAX), integer(builder, FP_ILOGBNAN));
+    special =
+        air_select(builder, equals(builder, given[0], 0), integer(builder, FP_ILOGB0), special);
+    return {air_select(builder, is_finite(builder, exponent),
+                       air_convert(builder, AIR_FTOSI, AIR_I32, exponent), special)};
+}
+
+operands cook_frexp(air_builder *builder, const operands &given)
+{
+    air_value *below = apply(builder, MATH_logb, given);
+    air_value *exponent = air_convert(builder, AIR_FTOSI, AIR_I32, below);
+    exponent = air_select(builder, is_finite(builder, below),
+                          air_binary_constant(builder, AIR_ADD, exponent, 1), integer(builder, 0));
+    air_value *shift = air_binary(builder, AIR_SUB, integer(builder, 0), exponent);
+    return {cook_ldexp(builder, {given[0], shift})[0], exponent};
+}
+
+operands cook_modf(air_builder *builder, const operands &given)
+{
+    air_value *x = given[0], *whole = air_unary(builder, AIR_FTRUNC, x);
+    air_value *fraction =
+        air_select(builder, air_binary(builder, AIR_FEQ, x, whole), number_like(builder, x, 0),
+                   air_binary(builder, AIR_FSUB, x, whole));
+    return {air_binary(builder, AIR_COPYSIGN, fraction, x), whole};
+}
+
+operands cook_sincos(air_builder *builder, const operands &given)
+{
+    return {nullptr, apply(builder, MATH_sin, given), apply(builder, MATH_cos, given)};
+}
+
+operands cook_lround(air_builder *builder, const operands &given)
+{
+    return {air_convert(builder, AIR_FTOSI, AIR_I64, apply(builder, MATH_round, given))};
+}
+
+operands cook_lrint(air_builder *builder, const operands &given)
+{
+    return {air_convert(builder, AIR_FTOSI, AIR_I64, air_unary(builder, AIR_RINT, given[0]))};
+}
+
+/* Squares are common, and a product is both faster and correctly rounded. */
+operands cook_pow(air_builder *builder, const operands &given)
+{
+    if (given[1] == number_like(builder, given[0], 2))
+        return {air_binary(builder, AIR_FMUL, given[0], given[0])};
+    return {apply(builder, MATH_pow, given)};
+}
+
+const std::map<std::string, recipe> recipes = {
+    {"ldexp", {"r:ri", cook_ldexp}},   {"scalbn", {"r:ri", cook_ldexp}},
+    {"scalbln", {"r:ri", cook_ldexp}}, {"ilogb", {"i:r", cook_ilogb}},
+    {"frexp", {"r:rI", cook_frexp}},   {"modf", {"r:rR", cook_modf}},
+    {"lround", {"i:r", cook_lround}},  {"llround", {"i:r", cook_lround}},
+    {"lrint", {"i:r", cook_lrint}},    {"llrint", {"i:r", cook_lrint}},
+    {"pow", {"r:rr", cook_pow}},       {"sincos", {"v:rRR", cook_sincos}}};
+
+char letter_for(tree type, tree real)
+{
+    if (POINTER_TYPE_P(type)) {
+        tree target = TYPE_MAIN_VARIANT(TREE_TYPE(type));
+        return target == real ? TO_REAL : target == integer_type_node ? TO_INTEGER : OTHER;
+    }
+    if (TREE_CODE(type) == INTEGER_TYPE && TYPE_PRECISION(type) >= 32 && TYPE_PRECISION(type) <= 64)
+        return INTEGER;
+    return VOID_TYPE_P(type) ? NOTHING : useless_type_conversion_p(real, type) ? REAL : OTHER;
+}
+
+/* GIMPLE drops casts between pointers, so a prototype knows better than the arguments. */
+std::string signature_of(const gcall *call, tree real)
+{
+    std::string letters = {letter_for(gimple_call_return_type(call), real), ':'};
+    tree declared = TYPE_ARG_TYPES(gimple_call_fntype(call));
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+        letters +=
+            letter_for(declared ? TREE_VALUE(declared) : TREE_TYPE(gimple_call_arg(call, i)), real);
+        declared = declared ? TREE_CHAIN(declared) : NULL_TREE;
+    }
+    return letters;
+}
+
+/* Empty unless `name` is a function of <math.h> with this signature and these operands. */
+operands compute(air_builder *builder, const std::string &name, const std::string &signature,
+                 const operands &given)
+{
+    if (auto found = recipes.find(name); found != recipes.end())
+        return signature == found->second.signature ? found->second.cook(builder, given)
+                                                    : operands{};
+    if (signature != "r:" + std::string(given.size(), REAL))
+        return {};
+    auto found = instructions.find(name);
+    if (found != instructions.end() && strlen(air_ops[found->second].signature) == signature.size())
+        return {air_compute(builder, found->second, given[0]->type, 0, given.size(), given.data())};
+    for (int i = 0; i < MATH_FUNCTION_COUNT; i++) {
+        auto function = static_cast<math_function>(i);
+        if (name == math_functions[i].name && given.size() == math_operand_count(function))
+            return {apply(builder, function, given)};
+    }
+    return {};
+}
+
+} // namespace
+
+bool reader::read_math_call(gcall *call, const std::string &name)
+{
+    tree real = TYPE_MAIN_VARIANT(TREE_TYPE(gimple_call_arg(call, 0)));
+    bool is_single = real == float_type_node;
+    if (is_single ? name.back() != 'f' : real != double_type_node)
+        return false;
+    std::string stem = name.substr(0, name.size() - is_single);
+    std::string signature = signature_of(call, real);
+    /* A device does not set signgam. */
+    if (signature.find(OTHER) != std::string::npos ||
+        (stem == "lgamma" && symtab_node::get_for_asmname(get_identifier("signgam"))))
+        return false;
+
+    operands given;
+    std::vector<tree> targets = {gimple_call_lhs(call)};
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+        tree argument = gimple_call_arg(call, i);
+        char letter = signature[i + strlen("r:")];
+        if (letter == TO_REAL || letter == TO_INTEGER) {
+            tree type = letter == TO_REAL ? real : integer_type_node;
+            targets.push_back(
+                fold_build2(MEM_REF, type, argument, build_int_cst(build_pointer_type(type), 0)));
+        } else {
+            given.push_back(value_of(argument));
+        }
+    }
+    operands results = compute(&m_builder, stem, signature, given);
+    for (size_t i = results.size(); i-- > 0;)
+        store_result(targets[i], results[i]);
+    return !results.empty();
+}
+
+void reader::store_result(tree target, air_value *value)
+{
+    if (!target)
+        return;
+    tree type = TREE_TYPE(target);
+    if (INTEGRAL_TYPE_P(type))
+        value = air_resize(&m_builder, type_of(type), true, value);
+    store(locate(target), type, value);
+}
+
+bool reader::read_library_call(gcall *call, const std::string &name)
+{
+    unsigned count = gimple_call_num_args(call);
+    if (count == 0)
+        return false;
+    tree type = gimple_call_return_type(call), first = gimple_call_arg(call, 0);
+    air_value *value;
+    if (name == "expect" && count == 2) {
+        value = value_of(first);
+    } else if ((name == "abs" || name == "labs" || name == "llabs") && count == 1 &&
+               useless_type_conversion_p(type, TREE_TYPE(first))) {
+        value = operate(ABS_EXPR, type, first, NULL_TREE, NULL_TREE);
+    } else if ((name == "signbit" || name == "signbitf") && count == 1) {
+        value = value_of(first);
+        value =
+            air_convert(&m_builder, AIR_BITCAST, value->type == AIR_F32 ? AIR_I32 : AIR_I64, value);
+        value = air_resize(&m_builder, AIR_I32, false,
+                           air_binary_constant(&m_builder, AIR_SLT, value, 0));
+    } else {
+        return read_math_call(call, name);
+    }
+    store_result(gimple_call_lhs(call), value);
+    return true;
+}
+
+} // namespace accel

@@ -1,0 +1,19 @@
+/* Functions that devices lack, or whose side effect the program reads. */
+#define _GNU_SOURCE
+#include <math.h>
+
+void signs(int n, double *x)
+{
+#pragma accel parallel
+    for (int i = 0; i < n; i++) {
+        double size = lgamma(x[i]); /* { dg-warning "'lgamma' is not available" } */
+        x[i] = size * signgam;
+    }
+}
+
+void bessel(int n, double *x)
+{
+#pragma accel parallel
+    for (int i = 0; i < n; i++)
+        x[i] = j0(x[i]); /* { dg-warning "'j0' is not available" } */
+}
