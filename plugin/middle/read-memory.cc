@@ -181,13 +181,45 @@ void reader::store(const place &to, tree type, air_value *value)
         store_bits(to, value);
 }
 
+void reader::copy_in_loop(const place &to, const place *from, int64_t size)
+{
+    auto word = static_cast<unsigned>(
+        least_bit_hwi(size | to.alignment | (from ? from->alignment : 0) | sizeof(int64_t)));
+    air_type type = word == sizeof(int64_t) ? AIR_I64 : AIR_I32;
+    place counter = whole_region(new_region(ssizetype, ""), ssizetype);
+    air_block *test = air_block_new(m_function, &m_function->body, nullptr);
+    air_block *body = air_block_new(m_function, &m_function->body, nullptr);
+    air_block *after = air_block_new(m_function, &m_function->body, nullptr);
+    store(counter, ssizetype, constant(AIR_I64, 0));
+    air_jump(&m_builder, test, 0, nullptr);
+
+    m_builder.block = test;
+    air_value *done = load(counter, ssizetype);
+    air_branch(&m_builder, air_binary_constant(&m_builder, AIR_SLT, done, size), body, after);
+
+    m_builder.block = body;
+    done = load(counter, ssizetype);
+    auto next_word = [&](place whole) {
+        whole.pointer = air_binary(&m_builder, AIR_OFFSET, whole.pointer, done);
+        return whole;
+    };
+    store_bytes(next_word(to), 0, word,
+                from ? load_bytes(next_word(*from), type, 0, word) : constant(type, 0));
+    store(counter, ssizetype, air_binary_constant(&m_builder, AIR_ADD, done, word));
+    air_jump(&m_builder, test, 0, nullptr);
+    m_builder.block = after;
+}
+
 /* With no source, fills with zeros. */
 void reader::copy(const place &to, const place *from, tree type)
 {
     std::vector<part> parts;
     list_parts(type, 0, parts);
-    if (parts.size() > most_copied_parts || int_size_in_bytes(type) < 0)
-        return refuse(std::string("'") + to.name + "' is too large to copy as a whole yet");
+    if (int_size_in_bytes(type) < 0)
+        return refuse(std::string("'") + to.name +
+                      "' has a variable size, which is not handled yet");
+    if (parts.size() > most_copied_parts)
+        return copy_in_loop(to, from, int_size_in_bytes(type));
     auto within = [&](const place &whole, const part &own) {
         return place{air_binary_constant(&m_builder, AIR_OFFSET, whole.pointer, own.offset), 0,
                      stored_bits(own.type),

@@ -75,6 +75,7 @@ private:
     air_value *load(const place &from, tree type);
     void store(const place &to, tree type, air_value *value);
     void store_bits(const place &to, air_value *value);
+    void copy_in_loop(const place &to, const place *from, int64_t size);
     void copy(const place &to, const place *from, tree type);
     void assign(const place &to, tree type, tree source);
 
