@@ -5,6 +5,8 @@
 #include "codegen/air/build.h"
 #include "codegen/air/graph.h"
 
+#include <assert.h>
+
 enum { MOST_COST = 16, MOST_COST_WITH_LOADS = 200, SLOW_COST = 9, MATH_COST = 40 };
 
 struct edge {
@@ -71,15 +73,27 @@ static struct air_block *find_meeting(struct flattening *flattening, const struc
     return NULL;
 }
 
+/* One edge needs no test. That is best one which several ways lead to, like the `else` of a && b.
+ */
+static const struct edge *default_edge(const struct flattening *flattening,
+                                       const struct air_block *block)
+{
+    const struct edge *chosen = NULL;
+    VECTOR_EACH(edge, flattening->edges)
+        if (edge->to == block && (!chosen || edge->taken->op == AIR_OR))
+            chosen = edge;
+    assert(chosen);
+    return chosen;
+}
+
 static struct air_value *select_argument(struct flattening *flattening, struct air_builder *builder,
                                          const struct air_block *block, unsigned index)
 {
-    struct air_value *value = NULL;
+    const struct edge *fallback = default_edge(flattening, block);
+    struct air_value *value = air_operand(fallback->from, index);
     VECTOR_EACH(edge, flattening->edges)
-        if (edge->to == block) {
-            struct air_value *passed = air_operand(edge->from, index);
-            value = value ? air_select(builder, edge->taken, passed, value) : passed;
-        }
+        if (edge->to == block && edge != fallback)
+            value = air_select(builder, edge->taken, air_operand(edge->from, index), value);
     return value;
 }
 

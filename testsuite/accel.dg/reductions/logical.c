@@ -8,16 +8,17 @@ static int a[2000];
 
 static void judge(const int *values, int n, int limit)
 {
-    int all = 1, any = 0;
+    int all = 1, any = 0, each = 1;
     bool every = true, some = false;
-#pragma accel parallel reduction(&& : all, every) reduction(|| : any, some)
+#pragma accel parallel reduction(&& : all, every, each) reduction(|| : any, some)
     for (int i = 0; i < n; i++) {
         all = all && values[i] < limit;
         any = any || (values[i] > limit && values[n - 1 - i] > 3);
+        each = values[i] > limit - 60 && each;
         every &= values[i] != limit;
         some = values[i] == limit + 1 || some;
     }
-    printf("%d %d %d %d\n", all, any, every, some);
+    printf("%d %d %d %d %d\n", all, each, any, every, some);
 }
 
 int main(void)
