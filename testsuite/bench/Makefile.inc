@@ -4,6 +4,7 @@ EXTRA_DIST += \
     testsuite/bench/building.py \
     testsuite/bench/catalog.py \
     testsuite/bench/check \
+    testsuite/bench/compile_time.py \
     testsuite/bench/harness \
     testsuite/bench/implementations.py \
     testsuite/bench/report.py \
@@ -15,6 +16,11 @@ EXTRA_DIST += \
 bench: stage
 	@CC='$(CC)' PKG_CONFIG_PATH='$(STAGE)/lib/pkgconfig' \
 	    $(PYTHON) -B $(srcdir)/testsuite/bench/bench.py --folder bench $(BENCH_FLAGS)
+
+.PHONY: bench-compile
+bench-compile: stage
+	@CC='$(CC)' PKG_CONFIG_PATH='$(STAGE)/lib/pkgconfig' \
+	    $(PYTHON) -B $(srcdir)/testsuite/bench/compile_time.py
 
 CHECK_BENCH = '$(srcdir)/testsuite/bench/check' results/bench
 
