@@ -9,6 +9,8 @@ enum {
     /* Enough threads to fill a compute unit, with few partial results and little scratch memory. */
     FILLING_THREADS_PER_UNIT = 2048,
     FILLING_GROUPS_PER_UNIT = 32,
+    /* With several waves of groups, units that finish early take on more. */
+    REDUCING_WAVES = 4,
     /* Scratch memory takes one part in this many of a device's, unless one thread needs more. */
     SCRATCH_SHARE = 4,
     /* A CPU device keeps the private memory of a whole group on one thread's stack. */
@@ -159,6 +161,8 @@ static uint64_t most_groups(const struct plan *plan, const struct device_limits 
         return UINT64_MAX;
     uint64_t size = (uint64_t)group[0] * group[1] * group[2];
     uint64_t per_unit = MIN(divide_up(FILLING_THREADS_PER_UNIT, size), FILLING_GROUPS_PER_UNIT);
+    if (plan->reduction_count && limits->device_class == DEVICE_GPU)
+        per_unit *= REDUCING_WAVES;
     return MIN(MAX(limits->compute_units, 1) * per_unit, threads_with_scratch(plan, limits) / size);
 }
 
