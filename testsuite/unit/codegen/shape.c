@@ -118,7 +118,7 @@ UNIT_TEST(reductions_get_a_small_grid_that_fits_local_memory)
     struct launch launch = {{700, 700, 700}, .reduction_count = 1};
     struct kernel_shape shape = shape_of(launch);
     uint64_t groups = shape.groups[0] * shape.groups[1] * shape.groups[2];
-    CU_ASSERT(shape.variant.strided && groups > 512 && groups <= 1024);
+    CU_ASSERT(shape.variant.strided && groups > 2048 && groups <= 4096);
     struct device_limits limits = schedule_default_limits;
     limits.local_bytes = 64 * sizeof(struct partial);
     shape = shape_on(launch, &limits);
