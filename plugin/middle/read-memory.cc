@@ -2,6 +2,7 @@
    a misaligned access and a bit-field must leave its neighbours' bytes alone. */
 #include "plugin/middle/names.h"
 #include "plugin/middle/reader.h"
+#include "plugin/middle/reference.h"
 
 #include <builtins.h>
 
@@ -93,13 +94,9 @@ place reader::locate(tree reference)
         where.bits = air_type_bits(type_of(TREE_TYPE(reference)));
         return where;
     }
-    poly_int64 size, position;
-    tree offset;
-    machine_mode mode;
-    int is_unsigned = 0, is_reversed = 0, is_volatile = 0;
-    tree base = get_inner_reference(reference, &size, &position, &offset, &mode, &is_unsigned,
-                                    &is_reversed, &is_volatile);
-    if (is_reversed || has_odd_record(reference))
+    split_reference parts(reference);
+    tree base = parts.base, offset = parts.offset;
+    if (parts.is_byte_swapped || has_odd_record(reference))
         refuse("the layout of '" + user_name(reference) + "' is not handled yet");
     air_value *pointer =
         TREE_CODE(base) == MEM_REF
@@ -109,9 +106,9 @@ place reader::locate(tree reference)
     if (offset)
         pointer = air_binary(&m_builder, AIR_OFFSET, pointer,
                              converted(sizetype, TREE_TYPE(offset), value_of(offset)));
-    int64_t first_bit = position.to_constant();
+    int64_t first_bit = parts.first_bit.to_constant();
     return {air_binary_constant(&m_builder, AIR_OFFSET, pointer, first_bit >> 3),
-            static_cast<unsigned>(first_bit & 7), static_cast<unsigned>(size.to_constant()),
+            static_cast<unsigned>(first_bit & 7), static_cast<unsigned>(parts.bits.to_constant()),
             get_object_alignment(reference) / BITS_PER_UNIT, keep(user_name(reference))};
 }
 

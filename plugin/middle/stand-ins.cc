@@ -1,6 +1,7 @@
 #include "plugin/middle/stand-ins.h"
 
 #include "plugin/middle/captures.h"
+#include "plugin/middle/reference.h"
 
 #include <builtins.h>
 #include <gimplify.h>
@@ -94,16 +95,11 @@ tree stand_ins::copy_address(tree reference)
         return fold_build_pointer_plus(
             fold_convert(ptr_type_node, copy(TREE_OPERAND(reference, 0))),
             fold_convert(sizetype, TREE_OPERAND(reference, 1)));
-    poly_int64 size, position;
-    tree offset;
-    machine_mode mode;
-    int is_unsigned = 0, is_reversed = 0, is_volatile = 0;
-    tree base = get_inner_reference(reference, &size, &position, &offset, &mode, &is_unsigned,
-                                    &is_reversed, &is_volatile);
-    tree address = fold_convert(ptr_type_node, copy_address(base));
-    if (offset)
-        address = fold_build_pointer_plus(address, copy(offset));
-    return fold_build_pointer_plus_hwi(address, position.to_constant() / BITS_PER_UNIT);
+    split_reference parts(reference);
+    tree address = fold_convert(ptr_type_node, copy_address(parts.base));
+    if (parts.offset)
+        address = fold_build_pointer_plus(address, copy(parts.offset));
+    return fold_build_pointer_plus_hwi(address, parts.first_bit.to_constant() / BITS_PER_UNIT);
 }
 
 tree stand_ins::copy(tree expression)
