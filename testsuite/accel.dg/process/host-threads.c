@@ -1,7 +1,7 @@
 /* Four threads launch at once, each on its own columns of one matrix. */
 /* { dg-do run } */
 /* { dg-additional-options "-pthread" } */
-/* { dg-output-only "may stay on the host" } */
+/* { dg-skip-oclgrind "it aborts when two threads run kernels at once" } */
 #include <pthread.h>
 #include <stdio.h>
 

@@ -1,6 +1,7 @@
 /* The marked loop hands a rotating phase from each iteration to the next. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
+/* { dg-runs-on seq } */
+/* { dg-stderr "'phase_cos'" } */
 #include <math.h>
 #include <stdio.h>
 
@@ -13,7 +14,7 @@ int main(void)
         double step_sin = sin(1e-4 * observation), step_cos = cos(1e-4 * observation);
         double phase_sin = 0, phase_cos = 1;
 #pragma accel parallel
-        for (int j = 0; j < FREQUENCIES; j++) {
+        for (int j = 0; j < FREQUENCIES; j++) { /* { dg-warning "needs .*'phase_cos'" } */
             sum_cos[j] += phase_cos;
             double old = phase_cos;
             phase_cos = old * step_cos - phase_sin * step_sin;
@@ -24,3 +25,4 @@ int main(void)
         printf("%.9g\n", sum_cos[j]);
     return 0;
 }
+/* { dg-message "one iteration sets|the next one uses" "notes" { target *-*-* } 0 } */

@@ -1,13 +1,14 @@
 /* Each row is computed from the row before it, in a flat array. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
+/* { dg-runs-on seq } */
+/* { dg-stderr "'table'" } */
 #include <stdio.h>
 #include <stdlib.h>
 
 static void fill(unsigned *table, int rows, int cols)
 {
 #pragma accel parallel
-    for (int i = 1; i < rows; i++)
+    for (int i = 1; i < rows; i++) /* { dg-warning "depend on each other through 'table'" } */
         for (int j = 0; j < cols; j++)
             table[i * cols + j] = table[(i - 1) * cols + j] * 3 + j;
 }
@@ -24,3 +25,5 @@ int main(int argc, char **argv)
     free(table);
     return 0;
 }
+/* { dg-message "one iteration writes" "write" { target *-*-* } 0 } */
+/* { dg-message "and another reads" "read" { target *-*-* } 0 } */

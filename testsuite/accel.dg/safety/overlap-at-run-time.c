@@ -1,6 +1,7 @@
 /* One function called with separate, identical and shifted pointers. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
+/* { dg-runs-on device seq } */
+/* { dg-stderr "'to' overlaps 'from'" } */
 #include <stdio.h>
 
 enum { N = 20000 };
