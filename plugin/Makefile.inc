@@ -7,6 +7,7 @@ accel_la_SOURCES = \
     plugin/middle/launch.cc \
     plugin/middle/marked-loop.cc \
     plugin/middle/names.cc \
+    plugin/middle/read-bits.cc \
     plugin/middle/read-calls.cc \
     plugin/middle/read-library.cc \
     plugin/middle/read-memory.cc \

@@ -143,6 +143,10 @@ static uint64_t evaluate_unary(const struct air_value *value, enum air_type from
     case AIR_SWRAP:
     case AIR_UWRAP:
         return wrap(value->op == AIR_SWRAP, (unsigned)value->number, operand);
+    case AIR_POPCOUNT:
+        return (uint64_t)__builtin_popcountll(operand);
+    case AIR_CLZ:
+        return air_type_bits(from) - (operand ? 64 - (unsigned)__builtin_clzll(operand) : 0);
     case AIR_SEXT:
         return (uint64_t)as_signed;
     case AIR_SITOF:

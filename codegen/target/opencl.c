@@ -40,6 +40,8 @@ static const char *const patterns[AIR_OP_COUNT] = {
     [AIR_SMAX] = "$d = max(($s)$0, ($s)$1);",
     [AIR_UMIN] = "$d = min($0, $1);",
     [AIR_UMAX] = "$d = max($0, $1);",
+    [AIR_POPCOUNT] = "$d = popcount($0);",
+    [AIR_CLZ] = "$d = clz($0);",
     [AIR_SWRAP] = "$d = ($s)($0 << ($w - $#)) >> ($w - $#);",
     [AIR_UWRAP] = "$d = $0 << ($w - $#) >> ($w - $#);",
 

@@ -35,6 +35,8 @@ static const char *const patterns[AIR_OP_COUNT] = {
     [AIR_SMAX] = "max.$s $d, $0, $1;",
     [AIR_UMIN] = "min.$u $d, $0, $1;",
     [AIR_UMAX] = "max.$u $d, $0, $1;",
+    [AIR_POPCOUNT] = "popc.$b %amount, $0;\ncvt.$u.u32 $d, %amount;",
+    [AIR_CLZ] = "clz.$b %amount, $0;\ncvt.$u.u32 $d, %amount;",
     [AIR_SWRAP] = "bfe.$s $d, $0, 0, $#;",
     [AIR_UWRAP] = "bfe.$u $d, $0, 0, $#;",
 

@@ -19,6 +19,7 @@ using operands = std::vector<air_value *>;
 enum : char {
     REAL = 'r',
     INTEGER = 'i',
+    COMPLEX = 'c',
     NOTHING = 'v',
     TO_REAL = 'R',
     TO_INTEGER = 'I',
@@ -115,9 +116,9 @@ operands cook_lround(air_builder *builder, const operands &given)
     return {air_convert(builder, AIR_FTOSI, AIR_I64, apply(builder, MATH_round, given))};
 }
 
-operands cook_lrint(air_builder *builder, const operands &given)
+template <air_op rounding> operands cook_whole(air_builder *builder, const operands &given)
 {
-    return {air_convert(builder, AIR_FTOSI, AIR_I64, air_unary(builder, AIR_RINT, given[0]))};
+    return {air_convert(builder, AIR_FTOSI, AIR_I64, air_unary(builder, rounding, given[0]))};
 }
 
 /* Squares are common, and a product is both faster and correctly rounded. */
@@ -128,13 +129,28 @@ operands cook_pow(air_builder *builder, const operands &given)
     return {apply(builder, MATH_pow, given)};
 }
 
-const std::map<std::string, recipe> recipes = {
-    {"ldexp", {"r:ri", cook_ldexp}},   {"scalbn", {"r:ri", cook_ldexp}},
-    {"scalbln", {"r:ri", cook_ldexp}}, {"ilogb", {"i:r", cook_ilogb}},
-    {"frexp", {"r:rI", cook_frexp}},   {"modf", {"r:rR", cook_modf}},
-    {"lround", {"i:r", cook_lround}},  {"llround", {"i:r", cook_lround}},
-    {"lrint", {"i:r", cook_lrint}},    {"llrint", {"i:r", cook_lrint}},
-    {"pow", {"r:rr", cook_pow}},       {"sincos", {"v:rRR", cook_sincos}}};
+/* GCC itself rewrites calls into cexpi, ifloor and their like. */
+const std::map<std::string, recipe> recipes = {{"ldexp", {"r:ri", cook_ldexp}},
+                                               {"scalbn", {"r:ri", cook_ldexp}},
+                                               {"scalbln", {"r:ri", cook_ldexp}},
+                                               {"ilogb", {"i:r", cook_ilogb}},
+                                               {"frexp", {"r:rI", cook_frexp}},
+                                               {"modf", {"r:rR", cook_modf}},
+                                               {"pow", {"r:rr", cook_pow}},
+                                               {"sincos", {"v:rRR", cook_sincos}},
+                                               {"cexpi", {"c:r", cook_sincos}},
+                                               {"iround", {"i:r", cook_lround}},
+                                               {"lround", {"i:r", cook_lround}},
+                                               {"llround", {"i:r", cook_lround}},
+                                               {"irint", {"i:r", cook_whole<AIR_RINT>}},
+                                               {"lrint", {"i:r", cook_whole<AIR_RINT>}},
+                                               {"llrint", {"i:r", cook_whole<AIR_RINT>}},
+                                               {"ifloor", {"i:r", cook_whole<AIR_FLOOR>}},
+                                               {"lfloor", {"i:r", cook_whole<AIR_FLOOR>}},
+                                               {"llfloor", {"i:r", cook_whole<AIR_FLOOR>}},
+                                               {"iceil", {"i:r", cook_whole<AIR_CEIL>}},
+                                               {"lceil", {"i:r", cook_whole<AIR_CEIL>}},
+                                               {"llceil", {"i:r", cook_whole<AIR_CEIL>}}};
 
 char letter_for(tree type, tree real)
 {
@@ -142,6 +158,8 @@ char letter_for(tree type, tree real)
         tree target = TYPE_MAIN_VARIANT(TREE_TYPE(type));
         return target == real ? TO_REAL : target == integer_type_node ? TO_INTEGER : OTHER;
     }
+    if (TREE_CODE(type) == COMPLEX_TYPE)
+        return TREE_TYPE(type) == real ? COMPLEX : OTHER;
     if (TREE_CODE(type) == INTEGER_TYPE && TYPE_PRECISION(type) >= 32 && TYPE_PRECISION(type) <= 64)
         return INTEGER;
     return VOID_TYPE_P(type) ? NOTHING : useless_type_conversion_p(real, type) ? REAL : OTHER;
@@ -197,6 +215,9 @@ bool reader::read_math_call(gcall *call, const std::string &name)
 
     operands given;
     std::vector<tree> targets = {gimple_call_lhs(call)};
+    if (tree pair = targets[0]; signature[0] == COMPLEX)
+        targets = {NULL_TREE, pair ? build1(IMAGPART_EXPR, real, pair) : NULL_TREE,
+                   pair ? build1(REALPART_EXPR, real, pair) : NULL_TREE};
     for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
         tree argument = gimple_call_arg(call, i);
         char letter = signature[i + strlen("r:")];
@@ -227,7 +248,9 @@ void reader::store_result(tree target, air_value *value)
 bool reader::read_library_call(gcall *call, const std::string &name)
 {
     unsigned count = gimple_call_num_args(call);
-    if (count == 0)
+    tree callee = gimple_call_fndecl(call);
+    /* The user may have an `iround` of their own in another file. */
+    if (count == 0 || !(fndecl_built_in_p(callee) || DECL_IN_SYSTEM_HEADER(callee)))
         return false;
     tree type = gimple_call_return_type(call), first = gimple_call_arg(call, 0);
     air_value *value;
@@ -243,8 +266,10 @@ bool reader::read_library_call(gcall *call, const std::string &name)
         value = air_resize(&m_builder, AIR_I32, false,
                            air_binary_constant(&m_builder, AIR_SLT, value, 0));
     } else {
-        return read_math_call(call, name);
+        value = bit_function(call, name);
     }
+    if (!value)
+        return read_math_call(call, name);
     store_result(gimple_call_lhs(call), value);
     return true;
 }

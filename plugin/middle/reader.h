@@ -108,6 +108,9 @@ private:
     bool read_math_call(gcall *call, const std::string &name);
     void store_result(tree target, air_value *value);
 
+    /* read-bits.cc. Null for any other function. */
+    air_value *bit_function(gcall *call, const std::string &name);
+
     /* read-calls.cc */
     void read_call(gcall *call);
     bool can_copy_in(gcall *call, tree callee, const std::string &name);

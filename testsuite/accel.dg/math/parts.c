@@ -1,6 +1,5 @@
 /* The functions that take or give integers, or give results through pointers. */
 /* { dg-do run } */
-/* { dg-additional-options "-fno-builtin-sincos" } */
 #define _GNU_SOURCE
 #include <limits.h>
 #include <math.h>

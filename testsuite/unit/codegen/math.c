@@ -230,8 +230,10 @@ UNIT_TEST(whole_results_are_exact)
         for (int base = 2; base < 1000; base++)
             check_powers(type, base);
         double factorial = 1;
-        for (int n = 1; rounded(type, factorial) == factorial && n < 20; factorial *= n++)
+        for (int n = 1; n <= (type == AIR_F32 ? 14 : 23); n++) {
             CU_ASSERT_EQUAL(portable(MATH_tgamma, type, n, 0), factorial);
+            factorial *= n;
+        }
     }
 }
 

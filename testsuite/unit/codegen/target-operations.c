@@ -101,6 +101,9 @@ static void add_if_valid(struct table *table, const struct air_value *model)
         operands[i] = table->constant_operands & 1U << i
                           ? air_constant(kernel, type, edge(type, table->next_edge += 5))
                           : model->operands[i];
+        /* PoCL drops a whole kernel that has rint of a huge constant. Folding leaves it none. */
+        if (model->op == AIR_RINT && operands[i]->op == AIR_CONST)
+            operands[i] = air_float_constant(kernel, type, 2.5);
         if (i == 1 && air_has(model, AIR_TRAPS))
             operands[i] = safe_divisor(table, operands[i]);
     }
