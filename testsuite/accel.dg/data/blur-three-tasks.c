@@ -1,6 +1,7 @@
 /* Three tasks share one kernel and a fourth joins them, for five frames. The filter crosses
    once and the planes in between never do. */
 /* { dg-do run } */
+/* { dg-skip-oclgrind "too large to simulate" } */
 /* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 #include <stdlib.h>

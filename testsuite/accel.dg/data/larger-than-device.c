@@ -1,5 +1,6 @@
 /* 32 MB of data through 4 MB of device memory, with neighbours and a reduction. */
 /* { dg-do run } */
+/* { dg-skip-oclgrind "too large to simulate" } */
 /* { dg-env "ACCEL_MEMORY_LIMIT=4M" } */
 /* { dg-output-only "may stay on the host" } */
 #include <stdio.h>

@@ -1,6 +1,7 @@
 /* 200 steps with swapped pointers and progress output. With no clause, each 800 kB array
    crosses once each way at most; the host's own write and read inside the loop are honoured. */
 /* { dg-do run } */
+/* { dg-skip-oclgrind "too large to simulate" } */
 #include <stdio.h>
 #include <stdlib.h>
 

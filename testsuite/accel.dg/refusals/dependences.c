@@ -1,4 +1,5 @@
 /* A dependence gets a warning that names the variable, with notes at the write and the read. */
+/* clang-format off */
 static int shared;
 
 static int peek(void)

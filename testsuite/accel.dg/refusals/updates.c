@@ -1,4 +1,5 @@
 /* Updates of shared elements that are no plain integer sum. */
+/* clang-format off */
 void update(int n, const unsigned char *key, int *bins, float *weights, int *ranks)
 {
 #pragma accel parallel
