@@ -10,7 +10,7 @@ from pathlib import Path
 from tools import execute
 
 ROOT = Path(__file__).resolve().parents[2]
-REPEATS = 9
+REPEATS = 15
 
 
 def milliseconds(source: Path, flags: list[str]) -> float:
@@ -21,23 +21,22 @@ def milliseconds(source: Path, flags: list[str]) -> float:
     return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
 
-def compare(source: Path, plugin: list[str]) -> tuple[float, float]:
-    """The least time without the plugin and with it, taken in turns."""
-    pairs = [(milliseconds(source, []), milliseconds(source, plugin)) for _ in range(REPEATS)]
-    return min(plain for plain, _ in pairs), min(marked for _, marked in pairs)
+def compare(source: Path, plugin: list[str]) -> list[tuple[float, float]]:
+    """Times without the plugin and with it, in pairs, since a machine's speed drifts."""
+    return [(milliseconds(source, []), milliseconds(source, plugin)) for _ in range(REPEATS)]
 
 
 def share_added(source: Path, plugin: list[str]) -> float:
-    plain, marked = compare(source, plugin)
-    return 100 * (marked / plain - 1)
+    pairs = compare(source, plugin)
+    return statistics.median(100 * (marked / plain - 1) for plain, marked in pairs)
 
 
-def added_per_loop(source: Path, plugin: list[str]) -> float:
-    """Takes each directive that is not directly inside another for a loop."""
+def added_per_nest(source: Path, plugin: list[str]) -> float:
+    """A directive that is directly inside another belongs to the same nest."""
     lines = source.read_text().splitlines()
     marks = [number for number, line in enumerate(lines) if "accel parallel" in line]
-    plain, marked = compare(source, plugin)
-    return (marked - plain) / sum(number - 2 not in marks for number in marks)
+    added = statistics.median(marked - plain for plain, marked in compare(source, plugin))
+    return added / sum(number - 2 not in marks for number in marks)
 
 
 def row(title: str, figures: list[float], unit: str) -> str:
@@ -53,7 +52,7 @@ def main() -> None:
     marked += sorted(case for case in cases if "dg-do run" in case.read_text())
     print("| Added by the plugin | Files | Median | Most |\n| --- | --- | --- | --- |")
     print(row("To a file with no directive", [share_added(file, plugin) for file in unmarked], "%"))
-    print(row("For each marked loop", [added_per_loop(file, plugin) for file in marked], " ms"))
+    print(row("For each marked nest", [added_per_nest(file, plugin) for file in marked], " ms"))
 
 
 if __name__ == "__main__":
