@@ -92,6 +92,7 @@ void reader::copy_in(gcall *call, function *source)
     frame callee;
     callee.source = source;
     callee.caller = m_frame;
+    callee.call = position;
     callee.start = air_block_new(m_function, &m_function->body, nullptr);
     callee.continuation = air_block_new(m_function, &m_function->body, nullptr);
     callee.returned = target ? new_region(type, user_name(source->decl)) : nullptr;

@@ -122,12 +122,20 @@ void reader::read_ending(basic_block block)
     }
 }
 
+/* Each statement has a position of its own, even if it has no location. */
+void reader::enter_statement(gimple *statement)
+{
+    move_to(gimple_has_location(statement) ? gimple_location(statement)
+                                           : location_of(m_builder.position));
+    m_origins[m_builder.position] = {statement, m_frame->call};
+}
+
 void reader::read_block(basic_block block)
 {
     m_builder.block = block_for(block);
     for (auto place = gsi_start_nondebug_bb(block); !gsi_end_p(place) && !m_refused;
          gsi_next_nondebug(&place)) {
-        move_to(gimple_location(gsi_stmt(place)));
+        enter_statement(gsi_stmt(place));
         read_statement(gsi_stmt(place));
         if (m_function->value_count > most_values)
             refuse("with the functions that it calls, it is too large to analyse");

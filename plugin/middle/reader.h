@@ -26,11 +26,18 @@ struct place {
 struct frame {
     function *source = nullptr;
     frame *caller = nullptr;
+    air_position call = 0;
     std::map<tree, air_value *> variables;
     std::map<basic_block, air_block *> blocks;
     air_block *start = nullptr;        /* where its variables are forgotten */
     air_block *continuation = nullptr; /* where `return` goes */
     air_value *returned = nullptr;     /* the region for its result */
+};
+
+/* A statement, in the activation that the call at some position began. The loop's own is 0. */
+struct origin {
+    gimple *statement;
+    air_position call;
 };
 
 /* Whether a call only checks, so that leaving it out changes no valid program. */
@@ -47,6 +54,10 @@ public:
     /* Where the loop has an `atomic` directive, or UNKNOWN_LOCATION. */
     location_t atomic_location() const;
     location_t location_of(air_position position) const;
+    const std::map<air_position, origin> &origins() const
+    {
+        return m_origins;
+    }
 
 private:
     /* reader.cc: the loop as a whole */
@@ -97,6 +108,7 @@ private:
     /* read-statements.cc */
     air_block *block_for(basic_block block);
     void read_block(basic_block block);
+    void enter_statement(gimple *statement);
     void read_statement(gimple *statement);
     void read_assignment(gassign *statement);
     void read_switch(gswitch *statement);
@@ -124,6 +136,7 @@ private:
     frame m_root, *m_frame = &m_root;
     std::map<tree, air_value *> m_objects, m_flags;
     std::vector<location_t> m_locations;
+    std::map<air_position, origin> m_origins;
     std::unique_ptr<refusal> m_refused;
     location_t m_atomic = UNKNOWN_LOCATION;
     bool m_has_independent = false;
