@@ -24,6 +24,7 @@ enum air_trait {
     AIR_ENDS_BLOCK = 1 << 5,
     AIR_KERNEL = 1 << 6,
     AIR_PLAN = 1 << 7,
+    AIR_NARROWS = 1 << 8, /* keeps only its operand's low bits, in the same type */
 };
 
 enum air_op {

@@ -238,7 +238,7 @@ static struct air_value *fold_wrap(struct air_builder *builder, const struct air
         unsigned_width(operand) + is_signed <= value->number ||
         (is_signed && operand->op == AIR_SWRAP && operand->number <= value->number))
         return operand;
-    if ((operand->op == AIR_SWRAP || operand->op == AIR_UWRAP) && operand->number >= value->number)
+    if (air_has(operand, AIR_NARROWS) && operand->number >= value->number)
         return air_wrap(builder, is_signed, (unsigned)value->number, air_operand(operand, 0));
     return NULL;
 }

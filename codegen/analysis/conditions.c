@@ -190,7 +190,7 @@ static bool mentions_atoms(struct model *model, isl_set *set)
 static bool repeats(const struct air_value *value)
 {
     return value->op == AIR_SREM || value->op == AIR_UREM || value->op == AIR_AND ||
-           value->op == AIR_SWRAP || value->op == AIR_UWRAP;
+           air_has(value, AIR_NARROWS);
 }
 
 /* A test such as i % 2 == 0 hardly moves any bound, but would multiply the pieces of each set. */

@@ -14,8 +14,7 @@ static void tell_host_chunks(struct analysis *analysis, struct air_value *initia
 
 static bool starts_in_slot(const struct air_value *initial)
 {
-    bool is_wrapped = initial->op == AIR_SWRAP || initial->op == AIR_UWRAP;
-    return (is_wrapped ? air_operand(initial, 0) : initial)->op == AIR_PARAM;
+    return (air_has(initial, AIR_NARROWS) ? air_operand(initial, 0) : initial)->op == AIR_PARAM;
 }
 
 static bool replace_counter(struct analysis *analysis, struct air_value *loop, unsigned index)

@@ -6,11 +6,6 @@ enum { LONGEST_CHAIN = 64, DEEPEST_EXPRESSION = 8 };
 
 static const struct progression none = {0};
 
-static bool is_wrap(const struct air_value *value)
-{
-    return value->op == AIR_SWRAP || value->op == AIR_UWRAP;
-}
-
 static bool is_resize(const struct air_value *value)
 {
     bool resizes = value->op == AIR_SEXT || value->op == AIR_ZEXT || value->op == AIR_TRUNC;
@@ -39,7 +34,7 @@ static struct air_value *next_value(const struct air_value *loop, unsigned index
 /* Which operand of `value` continues the way back to a counter, if the rest is invariant. */
 static int varying_operand(const struct air_value *value, const struct air_value *loop)
 {
-    if (is_resize(value) || is_wrap(value))
+    if (is_resize(value) || air_has(value, AIR_NARROWS))
         return 0;
     if (value->op != AIR_ADD && value->op != AIR_SUB && value->op != AIR_OFFSET)
         return -1;
@@ -52,7 +47,7 @@ static int varying_operand(const struct air_value *value, const struct air_value
 static unsigned counter_bits(struct air_builder *builder, const struct air_value *next,
                              struct air_value *initial)
 {
-    if (!is_wrap(next))
+    if (!air_has(next, AIR_NARROWS))
         return air_type_bits(next->type);
     unsigned bits = (unsigned)next->number;
     return air_wrap(builder, next->op == AIR_SWRAP, bits, initial) == initial ? bits : 0;
@@ -64,7 +59,7 @@ static bool is_chain(const struct air_value *link, const struct air_value *count
     for (unsigned length = 0; link != counter; length++) {
         int varying = air_is_inside(link, loop) ? varying_operand(link, loop) : -1;
         if (varying < 0 || length > LONGEST_CHAIN || air_type_bits(link->type) < bits ||
-            (is_wrap(link) && link->number < bits))
+            (air_has(link, AIR_NARROWS) && link->number < bits))
             return false;
         link = air_operand(link, (unsigned)varying);
     }
@@ -81,7 +76,8 @@ struct progression counter_progression(struct air_function *function, struct air
     unsigned bits = counter_bits(&builder, link, air_operand(loop, index + 1));
     if (!bits || !is_chain(link, counter, bits))
         return none;
-    struct progression found = {air_constant(function, AIR_I64, 0), true, is_wrap(link)};
+    struct progression found = {air_constant(function, AIR_I64, 0), true,
+                                air_has(link, AIR_NARROWS)};
     while (link != counter) {
         unsigned varying = (unsigned)varying_operand(link, loop);
         if (link->operand_count == 2)
@@ -137,7 +133,7 @@ static struct progression derive(struct derivation *derivation, struct air_value
         value->op == AIR_OFFSET)
         return derive_binary(derivation, value, depth);
     bool is_address = value->op == AIR_BITCAST && air_operand(value, 0)->type == AIR_PTR;
-    if (!is_address && !is_resize(value) && !is_wrap(value))
+    if (!is_address && !is_resize(value) && !air_has(value, AIR_NARROWS))
         return none;
     struct progression inner = derive(derivation, air_operand(value, 0), depth + 1);
     return (struct progression){inner.step, inner.fits && (is_address || cannot_wrap(value)),
@@ -164,7 +160,7 @@ struct air_value *counter_after(struct air_builder *builder, struct air_value *l
         air_compute(builder, AIR_ADD, AIR_I64, flags, 2, (struct air_value *[]){first, gain});
     if (initial->type == AIR_I32)
         value = air_compute(builder, AIR_TRUNC, AIR_I32, flags, 1, &value);
-    if (!is_wrap(next))
+    if (!air_has(next, AIR_NARROWS))
         return value;
     value = air_add(builder, next->op, value->type, 1, &value);
     value->number = next->number;

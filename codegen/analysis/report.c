@@ -29,7 +29,7 @@ static const char *spell_factor(struct model *model, struct air_value *value, un
     struct air_function *function = model->analysis->function;
     if (value->op == AIR_PARAM || value->op == AIR_LOAD)
         return value->text;
-    if (value->op == AIR_SWRAP || value->op == AIR_UWRAP)
+    if (air_has(value, AIR_NARROWS))
         return spell_factor(model, air_operand(value, 0), depth);
     struct poly plain = plain_form(model, value), whole = poly_variable(value, false);
     if (depth > DEEPEST_NAME || poly_equal(&plain, &whole))

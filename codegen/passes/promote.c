@@ -4,7 +4,7 @@
 #include "codegen/passes/passes.h"
 
 #include "codegen/air/build.h"
-#include "codegen/air/graph.h"
+#include "codegen/passes/arguments.h"
 
 struct piece {
     uint64_t offset, bytes;
@@ -96,11 +96,13 @@ static struct air_value *value_at_start(struct promotion *promotion, struct air_
 
 static void finish_loops(struct promotion *promotion)
 {
-    for (unsigned i = 0; i < promotion->unfinished_loops.count; i++)
-        AIR_EACH_BLOCK(block, &promotion->unfinished_loops.items[i]->body)
-            if (block->last->op == AIR_NEXT || block->last->op == AIR_BREAK)
-                air_append_operand(promotion->function, block->last,
-                                   value_at_end(promotion, block));
+    for (unsigned i = 0; i < promotion->unfinished_loops.count; i++) {
+        air_values endings =
+            loop_endings(promotion->function, promotion->unfinished_loops.items[i]);
+        VECTOR_EACH(ending, endings)
+            air_append_operand(promotion->function, *ending,
+                               value_at_end(promotion, (*ending)->block));
+    }
     promotion->unfinished_loops.count = 0;
 }
 
