@@ -1,9 +1,11 @@
 # `make check` and its parts. doc/testing.md describes them.
 EXTRA_DIST += \
     testsuite/accel.dg \
+    testsuite/bundle.py \
     testsuite/compare.py \
     testsuite/config \
     testsuite/lib \
+    testsuite/nests.py \
     testsuite/random \
     testsuite/run \
     testsuite/summarize
@@ -31,7 +33,8 @@ check-random: stage
 # A test that failed to build is missing from the bundle, which is made all the same.
 bundle: stage
 	@$(RUN_TESTS) programs; status=$$?; \
-	$(PYTHON) $(srcdir)/testsuite/compare.py bundle results/cases stage '$(BUNDLE)' && exit $$status
+	PYTHONPATH=$(srcdir) $(PYTHON) -B -m testsuite.bundle make results/cases stage '$(BUNDLE)' \
+	    && exit $$status
 else
 check-local check-unit check-dejagnu check-random bundle:
 	@echo 'The tests need these Debian packages: $(MISSING_FOR_CHECK). Then configure again.'; exit 1

@@ -14,7 +14,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import zip_longest
@@ -24,14 +23,6 @@ TOLERANCE = 1e-4
 TIMEOUT_SECONDS = 120
 OLDEST_PTXAS_ARCHITECTURE = 75
 NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
-# Only a machine's own OpenCL loader knows where to find its drivers.
-SYSTEM_LIBRARY = re.compile(r"lib(c|m|dl|pthread|rt|OpenCL)\.so")
-BUNDLE_SCRIPT = """#!/bin/sh
-cd "$(dirname "$0")" || exit
-export PATH="$PWD/bin:$PATH" LD_LIBRARY_PATH="$PWD/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
-export ACCEL_CACHE_DIR="$PWD/cache"
-exec python3 compare.py run "$@"
-"""
 
 
 class Failure(Exception):
@@ -202,13 +193,13 @@ def verdict(name: str, check: Callable[[], None]) -> str:
     return f"PASS: {name}"
 
 
+def judge(folder: Path, devices: list[str]) -> list[str]:
+    return [verdict(*check) for check in case_checks(folder, devices)]
+
+
 def find_devices() -> list[str]:
     listing = json.loads(execute(["accel-info", "--json"]).stdout)
     return [*(device["name"] for device in listing["devices"]), "auto"]
-
-
-def find_cases(folders: list[Path]) -> list[Path]:
-    return sorted(path.parent for folder in folders for path in folder.rglob("case.json"))
 
 
 def command_devices(_: argparse.Namespace) -> None:
@@ -239,51 +230,7 @@ def command_assemble(options: argparse.Namespace) -> None:
 
 
 def command_run(options: argparse.Namespace) -> None:
-    devices = options.device or find_devices()
-    print("Devices:", *devices, flush=True)
-
-    def judge(folder: Path) -> list[str]:
-        return [verdict(*check) for check in case_checks(folder.resolve(), devices)]
-
-    results = []
-    with ThreadPoolExecutor(options.jobs) as pool:
-        for verdicts in pool.map(judge, find_cases(options.folders)):
-            results += verdicts
-            for line in verdicts:
-                if options.verbose or line.startswith("FAIL"):
-                    print(line, flush=True)
-    passed, failed = (sum(line.startswith(word) for line in results) for word in ("PASS", "FAIL"))
-    print(f"{passed} passed, {failed} failed")
-    sys.exit(0 if passed and not failed else 1)
-
-
-def copy_libraries(binary: Path, folder: Path) -> None:
-    for name, path in re.findall(r"(\S+) => (/.*) \(", execute(["ldd", binary]).stdout):
-        if not SYSTEM_LIBRARY.match(name) and not (folder / name).exists():
-            shutil.copy(path, folder / name)
-
-
-def command_bundle(options: argparse.Namespace) -> None:
-    bundle, stage = options.bundle, options.stage
-    if bundle.exists():
-        if not (bundle / "compare.py").exists() or not (bundle / "cases").is_dir():
-            raise Failure(f"{bundle} exists and is not a bundle")
-        shutil.rmtree(bundle)
-    cases = find_cases([options.cases])
-    binaries = {path: bundle / path.relative_to(stage) for path in stage.glob("lib/accel/*.so")}
-    binaries[stage / "bin/accel-info"] = bundle / "bin/accel-info"
-    for case in cases:
-        binaries[case / "program"] = bundle / "cases" / case.relative_to(options.cases) / "program"
-    for source, copy in binaries.items():
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        execute(["strip", "-o", copy, source])
-        copy_libraries(source, bundle / "lib")
-    for case in cases:
-        shutil.copy(case / "case.json", binaries[case / "program"].parent)
-    shutil.copy(__file__, bundle)
-    (bundle / "run").write_text(BUNDLE_SCRIPT)
-    (bundle / "run").chmod(0o755)
-    print(f"{len(cases)} cases are in {bundle}; start them with {bundle}/run")
+    print(*judge(options.folder.resolve(), options.device), sep="\n")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -311,15 +258,9 @@ def parse_arguments() -> argparse.Namespace:
     assemble.add_argument("name")
     assemble.add_argument("folder", type=Path)
 
-    run = add(command_run, "run the cases in some folders")
-    run.add_argument("folders", nargs="*", type=Path, default=[Path("cases")])
-    run.add_argument("--device", action="append", help="as accel-info names it; default: all")
-    run.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
-    run.add_argument("--verbose", action="store_true", help="show passes too")
-
-    bundle = add(command_bundle, "copy cases and an installed runtime into a folder that can move")
-    for name in ("cases", "stage", "bundle"):
-        bundle.add_argument(name, type=Path)
+    run = add(command_run, "run the case in a folder")
+    run.add_argument("folder", type=Path)
+    run.add_argument("--device", action="append", required=True, help="as accel-info names it")
     return parser.parse_args()
 
 

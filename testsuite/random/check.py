@@ -1,119 +1,116 @@
 #!/usr/bin/env python3
-"""Builds random programs with and without the plugin, and has compare.py judge them.
+"""Builds random programs with and without the plugin, and has nests.py judge them.
 
 Prints results in DejaGnu's form, then where the loops ran and why some were refused. pkg-config
 must find accel, as it does under `make check-random`.
 """
 
 import argparse
-import json
 import os
 import re
 import shlex
 import shutil
 import sys
-from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from generate import LOOPS, generate
+from generate import NESTS, generate
 
 sys.path.append(str(Path(__file__).resolve().parents[2]))
-from testsuite import compare
+from testsuite import compare, nests
 
 LEVELS = ["-O0", "-O2"]
 SANITIZERS = ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
-# With fewer loops than this in parallel, equal outputs would prove little.
-LEAST_SHARE = 0.5
-COMMONEST = 8
 
 
 @dataclass
-class Outcome:
-    verdicts: list[str] = field(default_factory=list)
-    launches: Counter[str] = field(default_factory=Counter)  # by the device asked for
-    arrivals: Counter[str] = field(default_factory=Counter)  # those that ran there
-    causes: Counter[str] = field(default_factory=Counter)
+class Batch:
+    """Programs that share a source file, and the results for them."""
 
-    def check(self, name: str, check: Callable[[], None]) -> bool:
-        self.verdicts.append(compare.verdict(name, check))
+    options: argparse.Namespace
+    seeds: range
+    levels: list[str]
+    verdicts: list[str] = field(default_factory=list)
+    tally: nests.Tally = field(default_factory=nests.Tally)
+
+    @property
+    def source(self) -> Path:
+        return Path(self.options.folder, str(self.seeds[0]), "program.c").resolve()
+
+    def check(self, what: str, check: Callable[[], None]) -> bool:
+        self.verdicts.append(compare.verdict(f"random/{self.seeds[0]} {what}", check))
         return not self.verdicts[-1].startswith("FAIL")
 
-    def count(self, device: str, profile: Path) -> None:
-        for loop in json.loads(profile.read_text())["loops"]:
-            self.launches[device] += loop["launches"]
-            self.arrivals[device] += loop["launches"] * (loop["device"] == device)
-            if loop["fallback"]:
-                self.causes[re.sub("'[^ ]*'", "X", loop["fallback"])] += loop["launches"]
+    def folder(self, level: str) -> Path:
+        return self.source.with_name(level.lstrip("-"))
 
-    def add(self, other: "Outcome") -> None:
-        self.launches += other.launches
-        self.arrivals += other.arrivals
-        self.causes += other.causes
+    def compile(self, program: Path, flags: list[str]) -> str:
+        """Returns the diagnostics."""
+        compiler = shlex.split(os.environ.get("CC", "gcc"))
+        command: list[str | Path] = [*compiler, "-fdiagnostics-plain-output", self.source, *flags]
+        return compare.execute([*command, "-lm", "-o", program]).stderr
 
+    def build_level(self, level: str, expected: str) -> None:
+        folder = self.folder(level)
+        folder.mkdir()
+        dump = [f"-fplugin-arg-accel-dump={folder / 'dump'}"] * self.options.ptxas
+        diagnostics = self.compile(folder / "program", [*self.options.flags, level, *dump])
+        if fault := re.search(".*accel has a fault.*", diagnostics):
+            raise compare.Failure(fault[0])
+        (folder / "expected").write_text(expected)
 
-def build(source: Path, program: Path, flags: list[str]) -> str:
-    """Returns the diagnostics."""
-    compiler = shlex.split(os.environ.get("CC", "gcc"))
-    command: list[str | Path] = [*compiler, "-fdiagnostics-plain-output", source, *flags]
-    return compare.execute([*command, "-lm", "-o", program]).stderr
+    def build(self) -> None:
+        shutil.rmtree(self.source.parent, ignore_errors=True)
+        self.source.parent.mkdir(parents=True)
+        self.source.write_text(generate(self.seeds, range(self.options.nests)))
+        plain = self.source.with_name("plain")
+        self.compile(plain, ["-w", *SANITIZERS * self.options.sanitize])
+        expected = compare.execute([plain]).stdout
+        for level in self.levels:
+            self.build_level(level, expected)
 
+    def run_level(self, level: str) -> None:
+        folder = self.folder(level)
+        verdicts, tally = nests.judge(folder, self.options.devices)
+        self.verdicts += verdicts
+        self.tally.add(tally)
+        if self.options.oclgrind:
+            output = (folder / "expected").read_text()
+            case = compare.Case("", output, ["any"], [], {}, None, output_only=True, oclgrind=True)
+            self.check(f"{level} Oclgrind", partial(compare.check_under_oclgrind, folder, case))
+        for name, check in compare.ptx_checks(level, folder / "dump"):
+            self.check(name, check)
 
-def record(source: Path, sanitize: bool) -> None:
-    plain = source.with_name("plain")
-    build(source, plain, ["-w", *SANITIZERS * sanitize])
-    source.with_name("expected").write_text(compare.execute([plain]).stdout)
-
-
-def build_case(name: str, source: Path, folder: Path, oclgrind: bool) -> None:
-    folder.mkdir()
-    flags = shlex.split(compare.execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout)
-    flags += [f"-{folder.name}", f"-fplugin-arg-accel-dump={folder / 'dump'}"]
-    for line in build(source, folder / "program", flags).splitlines():
-        if "accel has a fault" in line:
-            raise compare.Failure(line)
-    output = source.with_name("expected").read_text()
-    case = compare.Case(name, output, ["any"], [], {}, None, output_only=True, oclgrind=oclgrind)
-    (folder / "case.json").write_text(json.dumps(asdict(case)))
-
-
-def run_case(outcome: Outcome, folder: Path, options: argparse.Namespace) -> None:
-    for name, check in compare.case_checks(folder, options.devices):
-        outcome.check(name, check)
-    for name, check in compare.ptx_checks(folder.parent.name, folder / "dump"):
-        if options.ptxas:
-            outcome.check(f"random/{name}", check)
-    for device in options.devices:
-        profile = compare.profile_path(folder, device)
-        if device not in ("auto", "seq") and profile.exists():
-            outcome.count(device, profile)
+    def clean_up(self) -> None:
+        if not self.options.keep and not any(line.startswith("FAIL") for line in self.verdicts):
+            shutil.rmtree(self.source.parent)
 
 
-def try_seed(options: argparse.Namespace, seed: int) -> Outcome:
-    outcome, source = Outcome(), options.folder.resolve() / str(seed) / "program.c"
-    shutil.rmtree(source.parent, ignore_errors=True)
-    source.parent.mkdir(parents=True)
-    source.write_text(generate(seed, list(range(LOOPS))))
-    if not outcome.check(f"random/{seed} plain", partial(record, source, options.sanitize)):
-        return outcome
-    for level in options.levels:
-        name, folder = f"random/{seed} {level}", source.with_name(level.lstrip("-"))
-        builds = partial(build_case, name, source, folder, options.oclgrind)
-        if outcome.check(f"{name} builds", builds) and options.devices:
-            run_case(outcome, folder, options)
-    return outcome
+def try_batch(batch: Batch) -> list[Batch]:
+    """A batch that does not build is tried again in halves, to find the program at fault."""
+    if batch.check("builds", batch.build):
+        for level in batch.levels:
+            batch.run_level(level)
+        batch.clean_up()
+    elif middle := len(batch.seeds) // 2:
+        halves = batch.seeds[:middle], batch.seeds[middle:]
+        return [
+            done for half in halves for done in try_batch(Batch(batch.options, half, batch.levels))
+        ]
+    return [batch]
 
 
-def report(total: Outcome) -> None:
-    for device, launches in total.launches.items():
-        share = total.arrivals[device] / launches
-        print(f"{'PASS' if share >= LEAST_SHARE else 'FAIL'}: random: most loops reach {device}")
-        print(f"random: {share:.0%} of {launches} launches ran on {device}")
-    for cause, count in total.causes.most_common(COMMONEST):
-        print(f"random: {count / total.launches.total():4.0%} {cause}")
+def plan_batches(options: argparse.Namespace) -> list[Batch]:
+    choices = [[level] for level in options.levels] if options.one_level else [options.levels]
+    batches = []
+    for remainder, levels in enumerate(choices):
+        seeds = options.seeds[(remainder - options.seeds[0]) % len(choices) :: len(choices)]
+        for first in range(0, len(seeds), options.together):
+            batches.append(Batch(options, seeds[first : first + options.together], levels))
+    return sorted(batches, key=lambda batch: batch.seeds[0])
 
 
 def parse_seeds(text: str) -> range:
@@ -125,25 +122,34 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for the programs")
     parser.add_argument("seeds", type=parse_seeds, help="FIRST-LAST, or one")
+    parser.add_argument("--nests", type=int, default=NESTS, help="in each program")
+    parser.add_argument("--together", type=int, default=1, help="programs in each executable")
     parser.add_argument("--devices", nargs="*", help="default: all; with none, only builds")
     parser.add_argument("--level", action="append", dest="levels", help="default: -O0 and -O2")
+    parser.add_argument("--one-level", action="store_true", help="let each seed choose one level")
+    parser.add_argument("--keep", action="store_true", help="keep the programs that pass too")
     parser.add_argument("--sanitize", action="store_true", help="look for undefined behaviour")
     parser.add_argument("--oclgrind", action="store_true", help="run under Oclgrind too")
-    parser.add_argument("--ptxas", action="store_true", help="assemble the plugin's dumps too")
+    parser.add_argument("--ptxas", action="store_true", help="assemble the plugin's PTX too")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     options = parser.parse_args()
     options.levels = options.levels or LEVELS
     options.devices = compare.find_devices() if options.devices is None else options.devices
+    options.flags = shlex.split(
+        compare.execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout
+    )
     return options
 
 
 def main() -> None:
-    options, total = parse_arguments(), Outcome()
+    options, total = parse_arguments(), nests.Tally()
     with ProcessPoolExecutor(options.jobs) as pool:
-        for outcome in pool.map(partial(try_seed, options), options.seeds):
-            print(*outcome.verdicts, sep="\n", flush=True)
-            total.add(outcome)
-    report(total)
+        for batches in pool.map(try_batch, plan_batches(options)):
+            for batch in batches:
+                print(*batch.verdicts, sep="\n", flush=True)
+                total.add(batch.tally)
+    for line in total.report():
+        print(line)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ with arrays that lie apart or overlap. It prints a digest of every array and res
 """
 
 import argparse
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -20,7 +21,7 @@ from statements import Lines, braced, draw_loop_body, may_leave
 from storage import Array, digest, digest_block, draw_struct, fill
 
 CALLS = 3
-LOOPS = 12
+NESTS = 12
 
 
 def draw_sizes(random: Random, call: int) -> Point:
@@ -134,23 +135,27 @@ def draw_function(random: Random, name: str) -> Lines:
     return [
         definition,
         *define_function(function, parameters, nest),
-        *braced(f"static void try_{name}(void)", [f"seed({random.getrandbits(31)});", *calls]),
+        *braced(
+            f"static UNOPTIMIZED void try_{name}(void)",
+            [f"seed({random.getrandbits(31)});", *calls],
+        ),
         "",
     ]
 
 
-def generate(seed: int, loops: list[int]) -> str:
-    """Each function is drawn from a seed of its own, so it is the same whichever others are."""
+def generate(seeds: Sequence[int], numbers: Sequence[int]) -> str:
+    """Each nest is drawn from a seed of its own, so it is the same whichever others are."""
     lines = [Path(__file__).with_name("support.h").read_text()]
-    for loop in loops:
-        random = Random(f"{seed}.{loop}")
-        lines += attempt(partial(draw_function, random, f"loop{loop}"), 100)
-    return "\n".join(lines + braced("int main(void)", [f"try_loop{n}();" for n in loops])) + "\n"
+    names = [f"loop{seed}_{number}" for seed in seeds for number in numbers]
+    for name in names:
+        lines += attempt(partial(draw_function, Random(name), name), 100)
+    calls = [f'if (is_wanted("{name}", argv)) try_{name}();' for name in names]
+    return "\n".join(lines + braced("int main(int argc, char **argv)", calls)) + "\n"
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seed", type=int)
-    parser.add_argument("loops", nargs="*", type=int, default=range(LOOPS), help="default: all")
+    parser.add_argument("nests", nargs="*", type=int, default=range(NESTS), help="default: all")
     options = parser.parse_args()
-    print(generate(options.seed, list(options.loops)), end="")
+    print(generate([options.seed], options.nests), end="")

@@ -2,10 +2,23 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* For the code around a nest, which would take most of the time to compile. */
+#define UNOPTIMIZED __attribute__((optimize("O0")))
+
 static unsigned long state, sum;
+
+/* The program's arguments name the nests to run. With none, all run. */
+static UNOPTIMIZED int is_wanted(const char *nest, char **arguments)
+{
+    for (char **name = arguments + 1; *name; name++)
+        if (strcmp(*name, nest) == 0)
+            return 1;
+    return !arguments[1];
+}
 
 static void seed(unsigned long value)
 {

@@ -1,0 +1,158 @@
+"""Runs a built file of random programs, judges each of its nests, and counts where they ran.
+
+Its folder holds `program`, and in `expected` what that prints without the plugin. The nest called
+`loop7_2` is number 2 of seed 7. Like compare.py, this needs only Python.
+"""
+
+import json
+import os
+import re
+import subprocess
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from pathlib import Path
+
+from testsuite import compare
+
+NEST = re.compile(r"loop(\d+)_(\d+)")
+# The loop then runs on the host and gives the right answer, but something is broken.
+FAULT = re.compile("failed with|has a fault|cannot be read")
+SECONDS_FOR_A_NEST = 3
+# With fewer loops than this in parallel, equal outputs would prove little.
+LEAST_SHARE = 0.5
+COMMONEST = 15
+
+
+@dataclass
+class Tally:
+    launches: Counter[str] = field(default_factory=Counter)  # by the device asked for
+    arrivals: Counter[str] = field(default_factory=Counter)  # those that ran there
+    causes: Counter[str] = field(default_factory=Counter)
+    examples: dict[str, str] = field(default_factory=dict)  # a nest for each cause
+
+    def count(self, device: str, nest: str, launches: int, cause: str | None) -> None:
+        self.launches[device] += launches
+        if cause:
+            cause = re.sub("'[^ ]*'", "X", cause).split(";")[0]
+            self.causes[cause] += launches
+            self.examples.setdefault(cause, nest)
+        else:
+            self.arrivals[device] += launches
+
+    def add(self, other: "Tally") -> None:
+        self.launches += other.launches
+        self.arrivals += other.arrivals
+        self.causes += other.causes
+        self.examples = other.examples | self.examples
+
+    def report(self) -> Iterator[str]:
+        for device, launches in self.launches.items():
+            share = self.arrivals[device] / launches
+            yield f"{'PASS' if share >= LEAST_SHARE else 'FAIL'}: random: most loops reach {device}"
+            yield f"random: {share:.1%} of {launches} launches ran on {device}"
+        for cause, count in self.causes.most_common(COMMONEST):
+            yield f"random: {count / self.launches.total():5.1%} {cause} ({self.examples[cause]})"
+
+
+def seed_of(nest: str) -> str:
+    return NEST.sub(r"\1", nest)
+
+
+def lines_by_nest(output: str) -> dict[str, list[str]]:
+    nests: dict[str, list[str]] = {}
+    for line in output.splitlines():
+        nests.setdefault(line.partition(",")[0], []).append(line)
+    return nests
+
+
+def difference(expected: list[str], actual: list[str]) -> str | None:
+    for call, (wanted, printed) in enumerate(zip_longest(expected, actual, fillvalue="")):
+        names = [word.partition("=")[0] for word in wanted.split() if word not in printed.split()]
+        if names:
+            return f"call {call} differs in {' '.join(names)}"
+    return None
+
+
+@dataclass
+class Trial:
+    """One file of programs on one device."""
+
+    folder: Path
+    device: str
+    tally: Tally
+    expected: dict[str, list[str]]
+    failures: dict[str, str] = field(default_factory=dict)  # by nest
+
+    def start(self, nests: list[str]) -> tuple[str, str | None]:
+        """Returns what the nests print, and what went wrong if the program did not end well."""
+        profile = compare.profile_path(self.folder, self.device)
+        profile.unlink(missing_ok=True)
+        try:
+            result = subprocess.run(
+                [self.folder / "program", *nests],
+                env={**os.environ, "ACCEL_DEVICE": self.device, "ACCEL_PROFILE": str(profile)},
+                capture_output=True,
+                errors="replace",
+                timeout=compare.TIMEOUT_SECONDS + SECONDS_FOR_A_NEST * len(nests),
+            )
+        except subprocess.TimeoutExpired as error:
+            return (error.stdout or b"").decode(errors="replace"), "it did not end"
+        if result.returncode != 0:
+            last_words = "".join(result.stderr.splitlines()[-1:])
+            return result.stdout, f"it ended with status {result.returncode}, after: {last_words}"
+        self.read_profile(profile, nests)
+        return result.stdout, None
+
+    def read_profile(self, path: Path, nests: list[str]) -> None:
+        """Counts outermost loops only: the inner ones of a sequential nest start many times."""
+        loops = json.loads(path.read_text())["loops"] if path.exists() else []
+        first_lines: dict[str, int] = {}
+        for loop in sorted(loops, key=lambda loop: loop["line"]):
+            nest, cause = loop["name"].partition(":")[0], loop["fallback"]
+            if cause and FAULT.search(cause):
+                self.failures[nest] = " ".join(cause.split())[:200]
+            if first_lines.setdefault(nest, loop["line"]) == loop["line"]:
+                has_arrived = loop["device"] == self.device
+                self.count(
+                    nest, loop["launches"], None if has_arrived else cause or "'if' is false"
+                )
+        for nest in set(nests) - set(first_lines):
+            self.count(nest, len(self.expected[nest]), "the plugin left the loop as it was")
+
+    def count(self, nest: str, launches: int, cause: str | None) -> None:
+        if self.device not in ("auto", "seq"):
+            self.tally.count(self.device, nest, launches, cause)
+
+    def run(self) -> None:
+        """After a crash, starts again with the nests that had not begun."""
+        waiting = list(self.expected)
+        while waiting:
+            output, trouble = self.start(waiting)
+            printed = lines_by_nest(output)
+            while waiting:
+                nest = waiting.pop(0)
+                expected, actual = self.expected[nest], printed.get(nest, [])
+                if trouble and (len(actual) < len(expected) or not waiting):
+                    self.failures[nest] = f"in call {len(actual)}, {trouble}"
+                    break
+                if wrong := difference(expected, actual):
+                    self.failures[nest] = wrong
+
+    def verdicts(self) -> Iterator[str]:
+        """One for each program."""
+        for seed in dict.fromkeys(map(seed_of, self.expected)):
+            name = f"random/{seed} -{self.folder.name} on {self.device}"
+            failures = [f"{at}: {why}" for at, why in self.failures.items() if seed_of(at) == seed]
+            yield f"FAIL: {name}: {'; '.join(failures)}" if failures else f"PASS: {name}"
+
+
+def judge(folder: Path, devices: list[str]) -> tuple[list[str], Tally]:
+    """Returns results in DejaGnu's form, and where the nests ran."""
+    verdicts, tally = list[str](), Tally()
+    for device in devices:
+        trial = Trial(folder, device, tally, lines_by_nest((folder / "expected").read_text()))
+        trial.run()
+        verdicts += trial.verdicts()
+    return verdicts, tally
