@@ -167,6 +167,21 @@ static void close_loop(struct mapping *mapping, struct air_value *loop)
     mapping->builder = air_at_end(function, loop->block);
 }
 
+static struct air_value *find_position(struct mapping *mapping, const struct axis *axis,
+                                       struct air_value *step)
+{
+    struct air_builder *builder = &mapping->builder;
+    if (!mapping->draft->variant->blocked)
+        return air_binary(builder, AIR_ADD, axis->start,
+                          air_binary(builder, AIR_MUL, step, axis->stride));
+    struct air_value *share = air_binary(builder, AIR_UDIV, axis->extent, axis->stride);
+    struct air_value *longer = air_binary(builder, AIR_UREM, axis->extent, axis->stride);
+    struct air_value *first =
+        air_binary(builder, AIR_ADD, air_binary(builder, AIR_MUL, axis->start, share),
+                   air_binary(builder, AIR_UMIN, axis->start, longer));
+    return air_binary(builder, AIR_ADD, first, step);
+}
+
 /* Loops over the first `axis_count` axes, with axis 0 innermost. */
 static void walk_strided(struct mapping *mapping, unsigned axis_count)
 {
@@ -176,9 +191,7 @@ static void walk_strided(struct mapping *mapping, unsigned axis_count)
     }
     struct axis *axis = &mapping->axes[axis_count - 1];
     struct air_value *loop = open_loop(mapping, axis->steps);
-    struct air_value *distance =
-        air_binary(&mapping->builder, AIR_MUL, air_loop_index(loop), axis->stride);
-    axis->position = air_binary(&mapping->builder, AIR_ADD, axis->start, distance);
+    axis->position = find_position(mapping, axis, air_loop_index(loop));
     find_indexes(mapping, axis_count - 1);
     walk_strided(mapping, axis_count - 1);
     close_loop(mapping, loop);

@@ -21,6 +21,7 @@ struct kernel_variant {
     bool arrays_overlap;
     bool wide;    /* indexes need 64 bits */
     bool strided; /* the grid is smaller than the nest, so threads loop */
+    bool blocked; /* and then each takes consecutive iterations, after those of the one before */
 };
 
 struct kernel_shape {
