@@ -157,6 +157,11 @@ capture captures::of(tree variable)
     return m_decided[variable];
 }
 
+void captures::share(tree variable)
+{
+    m_decided[variable] = address_of(variable);
+}
+
 capture captures::address_of(tree object)
 {
     if (!m_addresses.count(object)) {

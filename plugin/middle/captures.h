@@ -36,6 +36,8 @@ public:
 
     /* For a variable of the loop's function, or a global that its own statements mention. */
     capture of(tree variable);
+    /* Leaves a variable in its own memory, for all iterations to share. Call it before `of`. */
+    void share(tree variable);
     /* For a global or a string that a called function mentions. */
     capture address_of(tree object);
 
