@@ -27,6 +27,7 @@ libcodegen_la_LIBADD = -lm
 libanalysis_la_SOURCES = \
     codegen/analysis/accesses.c \
     codegen/analysis/analysis.c \
+    codegen/analysis/assertions.c \
     codegen/analysis/conditions.c \
     codegen/analysis/count.c \
     codegen/analysis/counters.c \

@@ -5,6 +5,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/box.c \
     libgomp-offload/cache.c \
     libgomp-offload/choice.c \
+    libgomp-offload/compiled.c \
     libgomp-offload/device.c \
     libgomp-offload/footprint.c \
     libgomp-offload/host.c \

@@ -9,6 +9,7 @@
 #include <fenv.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* From libgomp's ABI, which needs no -fopenmp. */
 void GOMP_parallel(void (*work)(void *), void *data, unsigned threads, unsigned flags);
@@ -16,7 +17,7 @@ int omp_get_max_threads(void);
 int omp_get_num_threads(void);
 int omp_get_thread_num(void);
 
-enum { SLOTS_PER_CACHE_LINE = 8 };
+enum { SLOTS_PER_CACHE_LINE = 8, PAUSE_MICROSECONDS = 1000 };
 
 struct team {
     accel_chunk *chunk;
@@ -24,10 +25,13 @@ struct team {
     unsigned chunk_count;
     uint64_t slot_stride;
     uint64_t *slots;
-    femode_t modes; /* the caller's: a thread would keep those that it was started with */
+    _Atomic bool *has_ended; /* for each chunk */
+    femode_t modes;          /* the caller's: a thread would keep those that it was started with */
 };
 
 static _Thread_local bool is_in_chunk;
+static _Thread_local const struct team *own_team;
+static _Thread_local unsigned own_chunk;
 
 static uint64_t first_iteration(const struct team *team, unsigned chunk)
 {
@@ -50,8 +54,13 @@ static void run_chunks(void *data)
     fegetmode(&own_modes);
     fesetmode(&team->modes);
     is_in_chunk = true;
-    for (unsigned i = (unsigned)omp_get_thread_num(); i < team->chunk_count; i += threads)
+    own_team = team;
+    for (unsigned i = (unsigned)omp_get_thread_num(); i < team->chunk_count; i += threads) {
+        own_chunk = i;
         team->chunk(slots_of(team, i), first_iteration(team, i + 1) - first_iteration(team, i));
+        team->has_ended[i] = true;
+    }
+    own_team = NULL;
     is_in_chunk = false;
     fesetmode(&own_modes);
 }
@@ -106,6 +115,7 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
     };
     fegetmode(&team.modes);
     team.slots = new_zeroed(team.chunk_count * team.slot_stride, sizeof *slots);
+    team.has_ended = new_zeroed(team.chunk_count, sizeof *team.has_ended);
     uint64_t sum_bytes = sums_bytes(plan);
     char *sums = new_zeroed(team.chunk_count, sum_bytes);
     for (unsigned i = 0; i < team.chunk_count; i++) {
@@ -120,7 +130,15 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
         sums_add_chunk(plan, sums + i * sum_bytes);
     }
     free(sums);
+    free(team.has_ended);
     free(team.slots);
+}
+
+void host_await_earlier_chunks(void)
+{
+    for (unsigned i = 0; own_team && i < own_chunk; i++)
+        while (!own_team->has_ended[i])
+            usleep(PAUSE_MICROSECONDS);
 }
 
 void host_run_in_order(const struct accel_loop *descriptor, const struct plan *plan, uint64_t first,

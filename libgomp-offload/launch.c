@@ -135,6 +135,8 @@ static enum accel_outcome run_in_parallel(struct launch *launch)
         launch->plan->counts[0] > 0 ? offload_run(launch, device) : OFFLOAD_DONE;
     if (outcome == OFFLOAD_DONE)
         return finish(launch, device->name);
+    if (outcome == OFFLOAD_FAILED)
+        return run_inline(launch);
     if (outcome == OFFLOAD_LOST)
         end_program(launch, "lost its device while copying results back, so the program ends");
     if (launch->choice.kind == CHOICE_AUTO && !launch->setback.is_fault)

@@ -20,7 +20,8 @@ struct offload {
     struct kernel_shape shape;
     struct channel channel;
     struct mapping mapping;
-    struct pool_block partials_block, table_block, scratch_block;
+    struct pool_block partials_block, table_block, scratch_block, failure_block;
+    uint32_t has_failed;      /* an assertion */
     struct partial *partials; /* the host's copy */
     uint64_t *table;          /* likewise */
     uint64_t *slots;          /* the launch's, with the reductions' results */
@@ -96,6 +97,8 @@ static struct driver_argument make_argument(const struct offload *offload,
         return mapping_shared_buffer(&offload->mapping);
     case KERNEL_PARTIALS:
         return (struct driver_argument){.buffer = offload->partials_block.buffer};
+    case KERNEL_FAILURE:
+        return (struct driver_argument){.buffer = offload->failure_block.buffer};
     case KERNEL_TABLE:
         return (struct driver_argument){.buffer = offload->table_block.buffer};
     case KERNEL_SCRATCH:
@@ -122,6 +125,31 @@ static bool upload_table(struct offload *offload)
                                .width = bytes,
                                .rows = 1};
     return copy.buffer && transfer_bytes(&offload->channel, &copy);
+}
+
+static bool copy_failure_flag(struct offload *offload, bool to_device)
+{
+    struct driver_copy copy = {.to_device = to_device,
+                               .host = &offload->has_failed,
+                               .buffer = offload->failure_block.buffer,
+                               .width = sizeof offload->has_failed,
+                               .rows = 1};
+    return transfer_bytes(&offload->channel, &copy) && transfer_wait(&offload->channel, NULL);
+}
+
+static bool clear_failure_flag(struct offload *offload)
+{
+    if (!offload->program->kernel->can_fail)
+        return true;
+    offload->failure_block =
+        mapping_take_block(&offload->mapping, "assert", sizeof offload->has_failed);
+    return offload->failure_block.buffer && copy_failure_flag(offload, true);
+}
+
+static bool assertions_held(struct offload *offload)
+{
+    return !offload->failure_block.buffer ||
+           (copy_failure_flag(offload, false) && !offload->has_failed);
 }
 
 static void describe_launch(const struct offload *offload)
@@ -200,9 +228,10 @@ static bool run_steps(struct offload *offload)
     offload->slots = new_zeroed(launch->descriptor->slot_count, sizeof *launch->slots);
     memcpy(offload->slots, launch->slots, slot_bytes);
     if (!mapping_open(&offload->mapping, launch->plan) || !take_scratch(offload) ||
-        !take_partials(offload) || !upload_table(offload) ||
+        !take_partials(offload) || !upload_table(offload) || !clear_failure_flag(offload) ||
         !timed_transfer(offload, mapping_upload) || !run_kernel(offload) ||
-        !finish_reductions(offload) || !timed_transfer(offload, mapping_download))
+        !assertions_held(offload) || !finish_reductions(offload) ||
+        !timed_transfer(offload, mapping_download))
         return false;
     memcpy(launch->slots, offload->slots, slot_bytes);
     return true;
@@ -217,6 +246,7 @@ static void clean_up(struct offload *offload, bool succeeded)
     pool_give_back(pool, offload->partials_block);
     pool_give_back(pool, offload->table_block);
     pool_give_back(pool, offload->scratch_block);
+    pool_give_back(pool, offload->failure_block);
     if (!succeeded)
         pool_trim(pool);
     free(offload->channel.staging);
@@ -248,6 +278,8 @@ static enum offload_outcome run_on_queue(struct launch *launch, struct device *d
     launch->costs.bytes_to_host = offload.channel.bytes_to_host;
     if (succeeded)
         return OFFLOAD_DONE;
+    if (offload.has_failed)
+        return OFFLOAD_FAILED;
     bool can_run_again = !offload.channel.changed_host || independence_is_repeatable(launch->plan);
     return can_run_again ? OFFLOAD_NOT_RUN : OFFLOAD_LOST;
 }

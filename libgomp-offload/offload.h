@@ -8,10 +8,12 @@
 enum offload_outcome {
     OFFLOAD_DONE,    /* memory and the reductions' slots hold the results */
     OFFLOAD_NOT_RUN, /* the loop can still be run elsewhere */
+    OFFLOAD_FAILED,  /* an assertion does not hold, and memory is unchanged */
     OFFLOAD_LOST,    /* some of its inputs are overwritten, and some of its results are missing */
 };
 
-/* For a launch with iterations and facts. Notes its setback unless the outcome is OFFLOAD_DONE. */
+/* For a launch with iterations and facts. Notes its setback if the device is why the loop has not
+ * run. */
 enum offload_outcome offload_run(struct launch *launch, struct device *device);
 
 #endif

@@ -1,6 +1,7 @@
 # accel.so, the GCC plugin.
 lib_LTLIBRARIES += accel.la
 accel_la_SOURCES = \
+    plugin/middle/assertions.cc \
     plugin/middle/captures.cc \
     plugin/middle/chunk.cc \
     plugin/middle/dump.cc \

@@ -1,4 +1,5 @@
 /* Describes each access to the launch as a box: an origin, and a stride and a range per atom. */
+#include "codegen/analysis/assertions.h"
 #include "codegen/analysis/hull.h"
 
 /* The operands of a `touch`, in the making. */
@@ -99,6 +100,7 @@ static bool plan_access(struct analysis *analysis, const struct array *array, st
                                   .is_exact = access->context->is_box &&
                                               access->context->when.exact &&
                                               !(access->value->flags & AIR_IS_SPECULATIVE)};
+    footprint.is_exact &= access->writes || !has_assertions(analysis);
     bool has_terms = add_terms(analysis, access, &footprint);
     access->is_exact = footprint.is_exact &= has_terms;
     if (!footprint.is_exact)

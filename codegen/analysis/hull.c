@@ -1,5 +1,7 @@
 #include "codegen/analysis/hull.h"
 
+#include "codegen/analysis/assertions.h"
+
 /* All that data clauses say of a region, or else its declaration. */
 static struct range extent_of(struct analysis *analysis, const struct air_value *region,
                               bool declared)
@@ -60,7 +62,8 @@ static struct range known_extent(struct analysis *analysis, const struct access 
 struct range hull_of(struct analysis *analysis, const struct access *access)
 {
     struct air_builder host = host_builder(analysis);
-    struct range hull = offset_range(analysis, access);
+    struct range hull =
+        common_part(analysis, offset_range(analysis, access), asserted_offsets(analysis, access));
     if (hull.least)
         hull.most = checked(&host, AIR_ADD, hull.most,
                             air_constant(host.function, AIR_I64, access->value->number));

@@ -3,6 +3,7 @@ libcodegen_la_SOURCES += \
     codegen/plan/reduction.c \
     codegen/schedule/addresses.c \
     codegen/schedule/arguments.c \
+    codegen/schedule/assertions.c \
     codegen/schedule/axes.c \
     codegen/schedule/divide.c \
     codegen/schedule/extract.c \

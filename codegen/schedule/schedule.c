@@ -11,6 +11,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     struct draft draft = {plan, variant, limits, .kernel = kernel, .function = function};
 
     step_extract(&draft);
+    step_lower_assertions(&draft);
     step_map(&draft);
     step_reduce(&draft);
     step_use_scratch(&draft);

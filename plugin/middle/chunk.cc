@@ -228,7 +228,7 @@ void chunk_writer::copy_ending(basic_block block)
                    jump_to(if_false->dest)));
     } else if (auto *choice = safe_dyn_cast<gswitch *>(last)) {
         copy_switch(choice);
-    } else {
+    } else if (single_succ_p(block)) {
         add(jump_to(single_succ(block)));
     }
 }

@@ -36,8 +36,6 @@ std::string why_not_called(tree callee, const std::string &name)
 {
     if (name.compare(0, strlen("alloca"), "alloca") == 0 || name == "stack_save")
         return "a variable-length array inside the loop is not handled yet";
-    if (name == "__assert_fail")
-        return "'assert' is not handled yet; compile with -DNDEBUG";
     if (fndecl_built_in_p(callee) && is_numeric(callee))
         return "'" + name + "' is not available on devices yet";
     return "it calls '" + name +

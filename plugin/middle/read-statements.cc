@@ -1,4 +1,5 @@
 /* Blocks and statements. No value is used outside the block that makes it. */
+#include "plugin/middle/assertions.h"
 #include "plugin/middle/reader.h"
 
 namespace accel
@@ -56,9 +57,52 @@ void reader::read_assignment(gassign *statement)
     note_assignment(target);
 }
 
+void reader::avoid(gcall *dead_end, air_value *is_avoided)
+{
+    if (is_assertion_failure(dead_end))
+        air_add(&m_builder, AIR_ASSERT, AIR_VOID, 1, &is_avoided);
+}
+
+/* Goes to `target` if the condition holds. Otherwise the builder goes on, in a new block. */
+void reader::leave_if(air_value *condition, basic_block target)
+{
+    if (gcall *dead_end = dead_end_after(target))
+        return avoid(dead_end, air_not(&m_builder, condition));
+    air_block *rest = air_block_new(m_function, &m_function->body, nullptr);
+    air_branch(&m_builder, condition, block_for(target), rest);
+    m_builder.block = rest;
+}
+
+/* Only a dead end that is certain, such as a callee's `assert(0)`, is still jumped to. */
+void reader::read_dead_end(gcall *dead_end)
+{
+    if (is_assertion_failure(dead_end))
+        report_through_runtime(dead_end, m_frame->source->decl);
+    avoid(dead_end, constant(AIR_I1, 0));
+    air_jump(&m_builder, m_frame == &m_root ? m_root.start : m_frame->continuation, 0, nullptr);
+}
+
+void reader::read_test(gcond *test)
+{
+    edge if_true, if_false;
+    extract_true_false_edges_from_block(gimple_bb(test), &if_true, &if_false);
+    air_value *holds =
+        comparison(gimple_cond_code(test), gimple_cond_lhs(test), gimple_cond_rhs(test));
+    if (dead_end_after(if_false->dest)) {
+        leave_if(air_not(&m_builder, holds), if_false->dest);
+        air_jump(&m_builder, block_for(if_true->dest), 0, nullptr);
+    } else if (dead_end_after(if_true->dest)) {
+        leave_if(holds, if_true->dest);
+        air_jump(&m_builder, block_for(if_false->dest), 0, nullptr);
+    } else {
+        air_branch(&m_builder, holds, block_for(if_true->dest), block_for(if_false->dest));
+    }
+}
+
 void reader::read_switch(gswitch *statement)
 {
     tree index = gimple_switch_index(statement);
+    basic_block otherwise = gimple_switch_default_bb(m_frame->source, statement);
     for (unsigned i = 1; i < gimple_switch_num_labels(statement); i++) {
         tree label = gimple_switch_label(statement, i);
         tree low = fold_convert(TREE_TYPE(index), CASE_LOW(label));
@@ -67,13 +111,14 @@ void reader::read_switch(gswitch *statement)
             matches = air_binary(
                 &m_builder, AIR_AND, matches,
                 comparison(LE_EXPR, index, fold_convert(TREE_TYPE(index), CASE_HIGH(label))));
-        air_block *rest = air_block_new(m_function, &m_function->body, nullptr);
-        air_branch(&m_builder, matches,
-                   block_for(gimple_switch_label_bb(m_frame->source, statement, i)), rest);
-        m_builder.block = rest;
+        basic_block target = gimple_switch_label_bb(m_frame->source, statement, i);
+        if (i + 1 == gimple_switch_num_labels(statement) && dead_end_after(otherwise)) {
+            std::swap(target, otherwise);
+            matches = air_not(&m_builder, matches);
+        }
+        leave_if(matches, target);
     }
-    air_jump(&m_builder, block_for(gimple_switch_default_bb(m_frame->source, statement)), 0,
-             nullptr);
+    air_jump(&m_builder, block_for(otherwise), 0, nullptr);
 }
 
 void reader::read_statement(gimple *statement)
@@ -82,7 +127,9 @@ void reader::read_statement(gimple *statement)
     case GIMPLE_ASSIGN:
         return read_assignment(as_a<gassign *>(statement));
     case GIMPLE_CALL:
-        return read_call(as_a<gcall *>(statement));
+        if (!is_dead_end(statement))
+            read_call(as_a<gcall *>(statement));
+        return;
     case GIMPLE_COND:
     case GIMPLE_SWITCH:
     case GIMPLE_RETURN:
@@ -103,11 +150,9 @@ void reader::read_ending(basic_block block)
 {
     gimple *last = gsi_stmt(gsi_last_nondebug_bb(block));
     if (auto *test = safe_dyn_cast<gcond *>(last)) {
-        edge if_true, if_false;
-        extract_true_false_edges_from_block(block, &if_true, &if_false);
-        air_value *holds =
-            comparison(gimple_cond_code(test), gimple_cond_lhs(test), gimple_cond_rhs(test));
-        air_branch(&m_builder, holds, block_for(if_true->dest), block_for(if_false->dest));
+        read_test(test);
+    } else if (is_dead_end(last)) {
+        read_dead_end(as_a<gcall *>(last));
     } else if (auto *choice = safe_dyn_cast<gswitch *>(last)) {
         read_switch(choice);
     } else if (auto *leaving = safe_dyn_cast<greturn *>(last)) {

@@ -111,6 +111,10 @@ private:
     void enter_statement(gimple *statement);
     void read_statement(gimple *statement);
     void read_assignment(gassign *statement);
+    void avoid(gcall *dead_end, air_value *is_avoided);
+    void leave_if(air_value *condition, basic_block target);
+    void read_test(gcond *test);
+    void read_dead_end(gcall *dead_end);
     void read_switch(gswitch *statement);
     void read_ending(basic_block block);
     void read_marker(gcall *marker);

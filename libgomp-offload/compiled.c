@@ -1,0 +1,12 @@
+#include "libgomp-offload/compiled.h"
+
+#include "libgomp-offload/host.h"
+
+#undef NDEBUG
+#include <assert.h>
+
+void accel_assert_fail(const char *assertion, const char *file, unsigned line, const char *function)
+{
+    host_await_earlier_chunks();
+    __assert_fail(assertion, file, line, function);
+}

@@ -1,0 +1,56 @@
+#include "plugin/middle/assertions.h"
+
+#include "plugin/middle/marked-loop.h"
+#include "plugin/middle/names.h"
+
+namespace accel
+{
+namespace
+{
+
+constexpr unsigned longest_way = 8;
+const char runtime_name[] = "accel_assert_fail";
+
+/* A failure that follows a marked loop is none of that loop's. */
+bool starts_with_marker(basic_block block)
+{
+    gimple *first = gsi_stmt(gsi_start_nondebug_after_labels_bb(block));
+    return first && marker_kind_of(first) != marker_kind::none;
+}
+
+} // namespace
+
+bool is_dead_end(const gimple *statement)
+{
+    tree callee = statement && is_gimple_call(statement) ? gimple_call_fndecl(statement) : nullptr;
+    if (!callee || !DECL_EXTERNAL(callee))
+        return false;
+    std::string name = user_name(callee);
+    return name == "__assert_fail" || name == runtime_name || name == "__builtin_unreachable";
+}
+
+bool is_assertion_failure(const gcall *dead_end)
+{
+    return !gimple_call_builtin_p(dead_end, BUILT_IN_UNREACHABLE);
+}
+
+gcall *dead_end_after(basic_block block)
+{
+    for (unsigned i = 0; i < longest_way && single_succ_p(block) && !starts_with_marker(block); i++)
+        block = single_succ(block);
+    gimple *last = gsi_stmt(gsi_last_nondebug_bb(block));
+    return is_dead_end(last) && !starts_with_marker(block) ? as_a<gcall *>(last) : nullptr;
+}
+
+void report_through_runtime(gcall *failure, tree caller)
+{
+    tree runtime = build_fn_decl(runtime_name, gimple_call_fntype(failure));
+    TREE_THIS_VOLATILE(runtime) = 1; /* which is how GCC says noreturn */
+    DECL_VISIBILITY(runtime) = VISIBILITY_DEFAULT;
+    DECL_VISIBILITY_SPECIFIED(runtime) = 1;
+    gimple_call_set_fndecl(failure, runtime);
+    if (cgraph_edge *call = cgraph_node::get(caller)->get_edge(failure))
+        call->redirect_callee(cgraph_node::get_create(runtime));
+}
+
+} // namespace accel
