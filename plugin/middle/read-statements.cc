@@ -2,6 +2,8 @@
 #include "plugin/middle/assertions.h"
 #include "plugin/middle/reader.h"
 
+#include <cfgexpand.h>
+
 namespace accel
 {
 namespace
@@ -48,8 +50,12 @@ void reader::read_assignment(gassign *statement)
             air_add(&m_builder, AIR_FORGET, AIR_VOID, 1, &found->second);
         return;
     }
-    if (AGGREGATE_TYPE_P(type)) {
-        assign(locate(target), type, gimple_assign_rhs1(statement));
+    /* GCC works out the size of a variable-length array in bits too, and never uses that. */
+    if (type == bitsizetype)
+        return;
+    if (!is_scalar_type(type)) {
+        assign(locate(target), type, gimple_assign_rhs_to_tree(statement));
+        note_assignment(target);
         return;
     }
     air_value *value = assigned_value(statement);
