@@ -68,7 +68,7 @@ class Batch:
         self.source.write_text(generate(self.seeds, range(self.options.nests)))
         plain = self.source.with_name("plain")
         self.compile(plain, ["-w", *SANITIZERS * self.options.sanitize])
-        expected = compare.execute([plain]).stdout
+        expected = compare.execute([plain], {"ASAN_OPTIONS": "detect_leaks=0"}).stdout
         for level in self.levels:
             self.build_level(level, expected)
 

@@ -8,6 +8,7 @@ from scalars import INT, INTEGERS, LONG, UINT, ULONG, Type
 from scope import Scope
 from storage import Array
 from subscripts import affine, clamped, invariant
+from tables import row_bounds
 
 MOST_POINTS = 500
 
@@ -32,23 +33,32 @@ class Course:
     direction: str
     stride: Known
 
-    def run(self, outer: Point) -> list[Point]:
-        """The point at which each test is made, that which ends the loop included."""
+    @property
+    def is_loaded(self) -> bool:
+        return self.first.is_loaded or self.bound.is_loaded
+
+    def run(self, starts: list[Point]) -> tuple[list[Point], list[Point]]:
+        """The points at which the body is entered, and those at which the test is made."""
         name, own = self.counter.text, self.counter.type
         test = combine(self.counter, self.relation, self.bound)
         advance = combine(self.counter, self.direction, self.stride)
-        points = [outer | {name: own.wrap(self.first.at(outer))}]
-        while test.at(points[-1]):
-            if len(points) > MOST_POINTS:
-                raise Unfit
-            points.append(outer | {name: own.wrap(advance.at(points[-1]))})
-        return points
+        entered, tested = [], []
+        for outer in starts:
+            tested.append(outer | {name: own.wrap(self.first.at(outer))})
+            while test.at(tested[-1]):
+                entered.append(tested[-1])
+                if len(entered) > MOST_POINTS:
+                    raise Unfit
+                tested.append(outer | {name: own.wrap(advance.at(tested[-1]))})
+        return entered, tested
 
 
 def draw_ends(scope: Scope) -> tuple[Known, Known]:
     low = scope.pick([number(0)] * 4 + [number(1), number(-3), invariant(scope)])
     high = scope.pick([*scope.sizes[:2], invariant(scope)]) if scope.indexes else scope.sizes[0]
     high = affine(scope, high) if scope.chance(0.2) else high
+    if scope.indexes and scope.chance(0.15):
+        return row_bounds(scope, scope.pick(scope.indexes))
     if scope.indexes and scope.chance(0.35):
         outer = scope.pick(scope.indexes)
         outer = scope.pick([outer, affine(scope, outer), clamped(scope, outer)])
@@ -86,11 +96,7 @@ def spell_test(scope: Scope, name: str, relation: str, bound: str) -> str:
 
 
 def enter(scope: Scope, course: Course) -> Scope:
-    points = []
-    for outer in scope.points:
-        points += course.run(outer)[:-1]
-        if len(points) > MOST_POINTS:
-            raise Unfit
+    points, _ = course.run(scope.points)
     if len(points) < len(scope.points) and scope.chance(0.9):
         raise Unfit
     return scope.inner(points)
@@ -105,7 +111,7 @@ def draw_integer_head(scope: Scope) -> Head:
     index = combine(counter, "-", origin) if origin else counter
     if any(abs(index.at(point)) > 1000 for point in body.points):
         raise Unfit
-    body.indexes.append(index)
+    body.indexes.append(replace(index, is_loaded=course.is_loaded))
     body.readable.append((name, own))
     test = spell_test(scope, name, course.relation, course.bound.text)
     step = spell_step(scope, name, course)
@@ -118,19 +124,41 @@ def draw_pointer_head(scope: Scope) -> Head:
     # An unsigned offset does not make the comparison of two pointers wrap around.
     course.bound = replace(course.bound, type=LONG)
     body = enter(scope, course)
-    tested = [point for outer in scope.points for point in course.run(outer)]
+    _, tested = course.run(scope.points)
     for end in (course.first, course.bound):
         array.access([end], scope.points)
     array.access([course.counter], tested)
     scope.function.arrays.append(array)
-    body.indexes.append(Known(f"({name} - {array.name})", LONG, course.counter.at))
+    body.indexes.append(
+        Known(f"({name} - {array.name})", LONG, course.counter.at, course.is_loaded)
+    )
     members = [(f"(*{name}){path}", own) for path, own in array.element.members]
     body.readable += members * 2
-    body.writable += members * 2 * (not scope.indexes or scope.dares())
+    body.writable += members * 2 * (not scope.indexes or (scope.dares() and not course.is_loaded))
     first, bound = (f"{array.name} + {end.text}" for end in (course.first, course.bound))
     test = spell_test(scope, name, course.relation, bound)
     return Head(f"{array.element.name} *", name, first, test, spell_step(scope, name, course), body)
 
 
+def draw_pair_head(scope: Scope) -> Head:
+    """Two counters that are both in the test: they meet, or each has a bound of its own."""
+    rising, falling = (known.variable(scope.fresh(stem), INT) for stem in "ij")
+    low, high = (cast(INT, end) for end in draw_ends(scope))
+    fallen = combine(high, "-", combine(rising, "-", low))
+    relation, bound = scope.pick(["<", "<="]), fallen
+    test = spell_test(scope, rising.text, relation, falling.text)
+    if scope.chance(0.3):
+        limit = cast(INT, scope.pick(scope.sizes))
+        relation, bound = "<", replace(high, at=lambda point: min(high.at(point), limit.at(point)))
+        test = f"{rising.text} < {limit.text} && {falling.text} > {low.text}"
+    course = Course(rising, low, relation, bound, "+", number(1))
+    body = enter(scope, course)
+    body.indexes.append(replace(rising, is_loaded=course.is_loaded))
+    body.derived.append(replace(fallen, text=falling.text))
+    body.readable += [(rising.text, INT), (falling.text, INT)]
+    first, step = f"{low.text}, {falling.text} = {high.text}", f"{rising.text}++, {falling.text}--"
+    return Head("int", rising.text, first, test, step, body)
+
+
 def draw_head(scope: Scope) -> Head:
-    return draw_pointer_head(scope) if scope.chance(0.07) else draw_integer_head(scope)
+    return scope.pick([draw_integer_head] * 25 + [draw_pointer_head] * 2 + [draw_pair_head])(scope)

@@ -6,20 +6,35 @@ with arrays that lie apart or overlap. It prints a digest of every array and res
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
 
+import accumulators
+import complexes
+import indirect
 import known
+import library
+import pointers
+import work
+from calls import call_function, prepare_calls
 from counters import draw_head
 from known import Point
 from results import new_result
 from scalars import ALL_TYPES, INT, INTEGERS, LONG, UINT, ULONG
-from scope import Function, Result, Scope, attempt
-from statements import Lines, braced, draw_loop_body, may_leave
-from storage import Array, digest, digest_block, draw_struct, fill
+from scope import Function, Lines, Result, Scope, attempt, braced
+from statements import draw_loop_body, may_leave
+from storage import draw_struct
 
+IDIOMS: list[Callable[[Scope], Lines]] = [
+    *accumulators.IDIOMS,
+    *complexes.IDIOMS,
+    *indirect.IDIOMS,
+    *library.IDIOMS,
+    *pointers.IDIOMS,
+    *work.IDIOMS,
+]
 CALLS = 3
 NESTS = 12
 
@@ -60,69 +75,43 @@ def starting_value(random: Random, result: Result) -> int:
     return -1 if result.kind == "&" else random.randint(-9, 9)
 
 
+def declare_outside(function: Function) -> Lines:
+    """All that the function needs before it."""
+    arrays, results = function.arrays, function.results
+    lines = [f"static {array.declaration()};" for array in arrays if array.is_global]
+    lines += [f"static {r.type.name} {r.name};" for r in results if r.is_global and not r.is_part]
+    lines += [declaration for declaration, is_global in function.aggregates if is_global]
+    for array in arrays:
+        if array.kind == "records":
+            lines.append(f"{array.row_holder} {{ int length; {array.element.name} *data; }};")
+    members = "".join(f" {array.declaration()};" for array in arrays if array.kind == "member")
+    return [*lines, f"struct {function.name}_held {{ int n;{members} }};", *function.callees]
+
+
 def define_function(function: Function, parameters: list[str], nest: Lines) -> Lines:
     name, arrays, results = function.name, function.arrays, function.results
-    lines = [f"static {array.declaration()};" for array in arrays if array.is_global]
-    lines += [f"static {result.type.name} {result.name};" for result in results if result.is_global]
-    members = "".join(f" {array.declaration()};" for array in arrays if array.kind == "member")
-    lines += [f"struct {name}_held {{ int n;{members} }};", *function.callees]
     parameters = [*parameters, f"struct {name}_held *held"]
     parameters += [a.declaration() for a in arrays if not a.is_global and a.kind != "member"]
-    before = [
-        f"{result.type.name} " * (not result.is_global)
+    before = [declaration for declaration, is_global in function.aggregates if not is_global]
+    before += [
+        f"{result.type.name} " * (not result.is_global and not result.is_part)
         + f"{result.name} = {starting_value(function.random, result)};"
         for result in results
     ]
-    after = [f'{digest(result.name, result.type)} show("{result.name}");' for result in results]
-    return lines + braced(f"static void {name}({', '.join(parameters)})", before + nest + after)
-
-
-def draw_blocks(function: Function, call: int) -> list[list[tuple[Array, int]]]:
-    """Sorts the arrays into blocks of memory, each with its offset there. Some share a block."""
-    random = function.random
-    blocks: list[list[tuple[Array, int]]] = []
-    for array in function.arrays:
-        hosts = [b for b in blocks if b[0][0].element == array.element and not b[0][0].is_global]
-        if hosts and not array.is_global and call == 1 and random.random() < 0.4:
-            block = random.choice(hosts)
-            end = block[0][0].span(call)[1]
-            block.append((array, random.choice([0, 0, 1, -1, end - 1, end, end // 2])))
-        else:
-            blocks.append([(array, 0)])
-    return blocks
-
-
-def call_function(function: Function, sizes: Point) -> Lines:
-    call, random = sizes["call"], function.random
-    before, after = [], []
-    addresses: dict[str, str] = {}
-    for block in draw_blocks(function, call):
-        leader = block[0][0]
-        first = min(array.span(call)[0] + offset for array, offset in block)
-        count = max(array.span(call)[1] + offset for array, offset in block) - first
-        name, element = f"block_{leader.name}", leader.element
-        memory = f"fenced({count} * sizeof *{name}, {random.randrange(2)})"
-        memory = f"(void *){leader.name}" if leader.is_global else memory
-        before += [f"{element.name} *{name} = {memory};", fill(element, name, count)]
-        after.append(f'{digest_block(element, name, count)} show("{leader.name}");')
-        addresses |= {array.name: f"(void *)({name} + {offset - first})" for array, offset in block}
-    held = [str(sizes["n"])] + [addresses[a.name] for a in function.arrays if a.kind == "member"]
-    arguments = [str(size) for name, size in sizes.items() if name != "call"]
-    arguments += [str(random.randint(0, 60)), "&held"]
-    for array in function.arrays:
-        arguments += [str(array.row_length(call))] * (array.kind == "vla")
-        arguments += [addresses[array.name]] * (not array.is_global and array.kind != "member")
-    before.append(f"struct {function.name}_held held = {{{', '.join(held)}}};")
-    before.append(f'begin("{function.name}", {call});')
-    return braced("", [*before, f"{function.name}({', '.join(arguments)});", *after, "end();"])
+    after = [
+        f'show_{"number" if result.type.is_float else "integer"}("{result.name}", {result.name});'
+        for result in results
+    ]
+    return braced(f"static void {name}({', '.join(parameters)})", before + nest + after)
 
 
 def draw_function(random: Random, name: str) -> Lines:
     """The function `name`, and `try_name`, which calls it."""
     struct, definition = draw_struct(random, f"{name}_item")
-    is_terse = random.random() < 0.3
+    is_terse = random.random() < 0.2
     daring = random.choice([0, 0, 0.2, 0.4] if is_terse else [0] * 8 + [0.03, 0.2])
-    function = Function(random, name, struct, daring, is_terse)
+    idioms = [] if is_terse else random.sample(IDIOMS, random.choice([0, 1, 1, 1, 2]))
+    function = Function(random, name, struct, daring, is_terse, idioms)
     points = [draw_sizes(random, call) for call in range(CALLS)]
     types = [INT] * 9 + [LONG, LONG, UINT, ULONG]
     sizes = [known.variable(size, random.choice(types)) for size in ("n", "m", "k", "pitch")]
@@ -134,7 +123,9 @@ def draw_function(random: Random, name: str) -> Lines:
     calls = [line for point in points for line in call_function(function, point)]
     return [
         definition,
+        *declare_outside(function),
         *define_function(function, parameters, nest),
+        *prepare_calls(function),
         *braced(
             f"static UNOPTIMIZED void try_{name}(void)",
             [f"seed({random.getrandbits(31)});", *calls],

@@ -1,6 +1,6 @@
-"""Integers that depend only on counters and sizes, which the generator can work out itself.
+"""Integers that the generator can work out itself, from counters, sizes and index arrays.
 
-A point gives each such variable a value. Knowing every point at which a statement may run, the
+A point gives each counter and size a value. Knowing every point at which a statement may run, the
 generator can reject what would overflow, and make each array exactly as long as it must be.
 """
 
@@ -22,6 +22,7 @@ class Known:
     text: str
     type: Type
     at: Callable[[Point], int]
+    is_loaded: bool = False  # whether the program reads any part of it from an array
 
 
 def quotient(dividend: int, divisor: int) -> int:
@@ -62,22 +63,29 @@ def variable(name: str, own: Type) -> Known:
 
 
 def cast(own: Type, value: Known) -> Known:
-    return Known(f"({own.name}){value.text}", own, lambda point: own.wrap(value.at(point)))
+    text = f"({own.name}){value.text}"
+    return Known(text, own, lambda point: own.wrap(value.at(point)), value.is_loaded)
 
 
 def combine(left: Known, symbol: str, right: Known) -> Known:
     own, apply = common_type(left.type, right.type), OPERATORS[symbol]
+    left_at, right_at, least, most = left.at, right.at, own.least, own.most
 
-    def at(point: Point) -> int:
-        if not own.is_signed:
-            return own.wrap(apply(own.wrap(left.at(point)), own.wrap(right.at(point))))
-        result = apply(left.at(point), right.at(point))
-        if not own.least <= result <= own.most:
+    def signed_at(point: Point) -> int:
+        result = apply(left_at(point), right_at(point))
+        if not least <= result <= most:
             raise Unfit
         return result
 
-    is_test = symbol in COMPARISONS or symbol in ("&&", "||")
-    return Known(f"({left.text} {symbol} {right.text})", INT if is_test else own, at)
+    def unsigned_at(point: Point) -> int:
+        return apply(left_at(point) & most, right_at(point) & most) & most
+
+    return Known(
+        f"({left.text} {symbol} {right.text})",
+        INT if symbol in COMPARISONS or symbol in ("&&", "||") else own,
+        signed_at if own.is_signed else unsigned_at,
+        left.is_loaded or right.is_loaded,
+    )
 
 
 def choose(test: Known, if_true: Known, if_false: Known) -> Known:
@@ -86,4 +94,5 @@ def choose(test: Known, if_true: Known, if_false: Known) -> Known:
         f"({test.text} ? {if_true.text} : {if_false.text})",
         own,
         lambda point: own.wrap((if_true if test.at(point) else if_false).at(point)),
+        test.is_loaded or if_true.is_loaded or if_false.is_loaded,
     )

@@ -4,6 +4,7 @@ import values
 from expressions import draw_test, draw_value
 from scalars import ALL_TYPES, BOOL, Type, common_type, unsigned_type
 from scope import Result, Scope
+from storage import Element
 
 KINDS = ["+", "+", "+", "*", "&", "|", "^", "<", ">", "&&", "||", "flag", "last", "last"]
 
@@ -13,6 +14,28 @@ def new_result(scope: Scope, kind: str, own: Type) -> Result:
     name = f"{scope.function.name}_" * is_global + scope.fresh("r")
     scope.function.results.append(Result(name, own, kind, is_global))
     return scope.function.results[-1]
+
+
+def new_aggregate(scope: Scope, element: Element, dimensions: str = "") -> str:
+    """An array or a struct from outside the loop, with each of its parts as a result."""
+    is_global = scope.chance(0.25)
+    name = f"{scope.function.name}_" * is_global + scope.fresh("g")
+    storage = "static " * (is_global or scope.chance(0.15))
+    scope.function.aggregates.append(
+        (f"{storage}{element.name} {name}{dimensions} = {{0}};", is_global)
+    )
+    for path, own in element.members:
+        scope.function.results.append(Result(name + path, own, "part", is_global, is_part=True))
+    return name
+
+
+def draw_kind(scope: Scope, own: Type) -> str:
+    return scope.pick([kind for kind in KINDS if suits(kind, own)])
+
+
+def may_hold_anything(own: Type) -> bool:
+    """Whether any operator is safe on any value of this type."""
+    return not own.is_float and (own.bits < 32 or not own.is_signed)
 
 
 def suits(kind: str, own: Type) -> bool:
@@ -60,8 +83,7 @@ def keep_extreme(scope: Scope, name: str, own: Type, relation: str) -> str:
     return f"{{ __auto_type new = {new}; {scope.pick(forms)} }}"
 
 
-def update(scope: Scope, result: Result, kind: str) -> str:
-    name, own = result.name, result.type
+def update(scope: Scope, name: str, own: Type, kind: str) -> str:
     match kind:
         case "+":
             return add_to(scope, name, own)
@@ -85,13 +107,12 @@ def draw_update(scope: Scope) -> list[str]:
     results = [result for result in results if not (result.type.is_float and result.kind in "<>")]
     if not results or scope.chance(0.55):
         own = scope.pick(ALL_TYPES)
-        results = [new_result(scope, scope.pick([k for k in KINDS if suits(k, own)]), own)]
+        results = [new_result(scope, draw_kind(scope, own), own)]
     result = scope.pick(results)
     kind, own = result.kind, result.type
-    may_hold_anything = not own.is_float and (own.bits < 32 or not own.is_signed)
-    if may_hold_anything and scope.dares():
-        kind = scope.pick([other for other in KINDS if suits(other, own)])
-    statement = update(scope, result, kind)
-    if kind == result.kind == "last" or (may_hold_anything and scope.dares()):
+    if may_hold_anything(own) and scope.dares():
+        kind = draw_kind(scope, own)
+    statement = update(scope, result.name, own, kind)
+    if kind == result.kind == "last" or (may_hold_anything(own) and scope.dares()):
         scope.readable.append((result.name, own))
     return [statement]

@@ -8,18 +8,12 @@ from expressions import draw_test, draw_value
 from known import Unfit, number
 from results import draw_update
 from scalars import ALL_TYPES, INT, Type, common_type
-from scope import Scope, attempt
+from scope import Lines, Scope, attempt, braced
 from storage import scalar_element
 from subscripts import counter_test, input_element, output_element
 
 DEEPEST = 4
 MOST_COUNTERS = 3
-
-Lines = list[str]
-
-
-def braced(opening: str, lines: Lines, closing: str = "") -> Lines:
-    return [f"{opening} {{".lstrip(), *(f"    {line}" for line in lines), "}" + closing]
 
 
 def may_leave(body: Lines) -> bool:
@@ -36,6 +30,16 @@ def assign(scope: Scope, target: str, own: Type) -> Lines:
     wraps = own.bits < 30 or not common_type(own).is_signed
     operand = values.within(draw_value(scope), 1000)
     return [f"{target} {scope.pick('^|&' + '++-' * wraps)}= {operand.text};"]
+
+
+def store_value(scope: Scope, value: values.Value) -> str:
+    """Puts a value where it will be printed."""
+    own = common_type(value.type)
+    return f"{output_element(scope, scalar_element(own))[0]} = {values.storable(own, value)};"
+
+
+def draw_idiom(scope: Scope) -> Lines:
+    return braced("", scope.pick(scope.function.idioms)(scope.inner()))
 
 
 def draw_store(scope: Scope) -> Lines:
@@ -152,6 +156,9 @@ def draw_loop_body(head: Head) -> Lines:
         return attempt(lambda: draw_loop(body))
     if body.function.is_terse:
         return attempt(lambda: draw_copy(body))
+    if body.function.idioms:
+        before = draw_block(body) if body.chance(0.4) else []
+        return before + attempt(lambda: draw_idiom(body))
     return draw_block(body, 4) + attempt(lambda: body.pick([draw_store, draw_update])(body))
 
 
@@ -209,6 +216,7 @@ def draw_statement(scope: Scope) -> Lines:
     draws += [draw_local_array, draw_exit, draw_exit]
     if not scope.in_callee:
         draws += [draw_store] * 6 + [draw_update] * 4 + [draw_call]
+        draws += [draw_idiom] * 3 * (scope.depth < DEEPEST)
     if scope.chance(1 - scope.depth / DEEPEST):
         draws += [draw_if] * 5 + [draw_switch, draw_skip, draw_tangle, draw_data_loop]
         draws += [draw_loop] * 4 * (not scope.in_callee)

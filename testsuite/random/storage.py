@@ -1,4 +1,4 @@
-"""Element types and arrays: how they are declared, placed, filled and printed."""
+"""Element types and arrays: how they are declared, and how much of each is reached."""
 
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -8,11 +8,14 @@ from scalars import ALL_TYPES, INT, LONG, SHORT, UCHAR, UINT, ULONG, Type
 
 LONGEST_AXIS = 6000
 LONGEST_ROW = 64
+FLAT_KINDS = ["pointer"] * 6 + ["member", "member", "global"]
+ROW_POINTER_KINDS = ["jagged", "jagged", "records"]
+KINDS = [*FLAT_KINDS, *FLAT_KINDS, *ROW_POINTER_KINDS, *["rows", "vla", "vla", "global rows"] * 2]
 
 
 @dataclass(frozen=True)
 class Element:
-    """A scalar or a struct, with the path to each scalar in it."""
+    """A scalar or a struct, with the path to each scalar in it. A complex number has none."""
 
     name: str
     members: tuple[tuple[str, Type], ...]
@@ -45,43 +48,92 @@ def draw_struct(random: Random, name: str) -> tuple[Element, str]:
     return Element(f"struct {name}", members), f"struct {name} {{ {body} }}{packing};"
 
 
-@dataclass
+@dataclass(eq=False)
 class Array:
-    """The kind is pointer, member (a pointer in a struct), rows, vla, global or global rows."""
+    """An array of one of these kinds:
+
+    pointer, member         a[i], held->a[i]
+    rows, vla               a[i][j], with rows of a constant or a variable length
+    global, global rows     a[i], a[i][j]
+    jagged, records         a[i][j], a[i].data[j], with a pointer for each row
+    """
 
     name: str
     element: Element
     kind: str
+    # What element `e` starts as, if not a random value. Only statements made for it may use it.
+    contents: Known | None = None
+    is_apart: bool = False  # whether it must share no memory, even between its own rows
+    null_rows: range = range(0)
     # For each call and axis, the least and the greatest subscript.
     reach: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
+    # For each call and row that a pointer leads to, the length that it needs.
+    row_needs: dict[tuple[int, int], int] = field(default_factory=dict)
+
+    @property
+    def has_row_pointers(self) -> bool:
+        return self.kind in ("jagged", "records")
 
     @property
     def axes(self) -> int:
-        return 2 if self.kind in ("rows", "vla", "global rows") else 1
+        return 1 if self.kind in FLAT_KINDS else 2
 
     @property
     def is_global(self) -> bool:
         return self.kind.startswith("global")
 
     @property
+    def is_ordinary(self) -> bool:
+        """Whether any expression may read it."""
+        return bool(self.element.members) and not self.contents
+
+    @property
     def text(self) -> str:
         return f"held->{self.name}" if self.kind == "member" else self.name
 
+    @property
+    def row_holder(self) -> str:
+        """The type of what holds a row's pointer."""
+        return f"struct {self.name}_row" if self.kind == "records" else f"{self.element.name} *"
+
+    def row(self, subscript: str) -> str:
+        return f"{self.text}[{subscript}]" + ".data" * (self.kind == "records")
+
     def access(self, subscripts: list[Known], points: list[Point], slack: int = 0) -> str:
         """Makes room for these subscripts, and for `slack` elements more along the last axis."""
-        reach = dict(self.reach)
-        for axis, subscript in enumerate(subscripts):
-            lowest = -LONGEST_AXIS if self.kind in ("pointer", "member") else 0
-            highest = LONGEST_ROW if self.axes == 2 else LONGEST_AXIS
-            for point in points:
-                at = subscript.at(point)
-                if not lowest <= at < highest:
-                    raise Unfit
-                least, most = reach.get((point["call"], axis), (0, 0))
-                end = at + slack * (axis + 1 == self.axes)
-                reach[point["call"], axis] = min(least, at), max(most, end)
-        self.reach = reach
-        return self.text + "".join(f"[{subscript.text}]" for subscript in subscripts)
+        lowest = -LONGEST_AXIS if self.kind in ("pointer", "member") else 0
+        highest = LONGEST_ROW if self.axes == 2 else LONGEST_AXIS
+        calls = [point["call"] for point in points]
+        columns = [[subscript.at(point) for point in points] for subscript in subscripts]
+        if points and not all(lowest <= min(at) and max(at) < highest for at in columns):
+            raise Unfit
+        if self.has_row_pointers:
+            self.extend_rows(set(zip(calls, *columns, strict=True)), slack)
+        for axis, column in enumerate(columns):
+            extra = slack * (axis + 1 == self.axes)
+            for call, at in set(zip(calls, column, strict=True)):
+                least, most = self.reach.get((call, axis), (0, 0))
+                self.reach[call, axis] = min(least, at), max(most, at + extra)
+        start = self.row(subscripts[0].text) if self.axes == 2 else self.text
+        return f"{start}[{subscripts[-1].text}]"
+
+    def extend_rows(self, places: set[tuple[int, ...]], slack: int) -> None:
+        if any(row in self.null_rows for _, row, _ in places):
+            raise Unfit
+        for call, row, at in places:
+            self.row_needs[call, row] = max(self.row_needs.get((call, row), 0), at + slack + 1)
+
+    def hold_rows(self, row: Known, points: list[Point]) -> None:
+        """Makes room for the pointers to these rows, but not for their elements."""
+        for point in points:
+            if not 0 <= row.at(point) < LONGEST_ROW:
+                raise Unfit
+            _, most = self.reach.get((point["call"], 0), (0, 0))
+            self.reach[point["call"], 0] = 0, max(most, row.at(point))
+
+    def cover(self, count: Known, points: list[Point]) -> None:
+        """Makes room for the first `count` elements."""
+        self.access([replace(count, at=lambda point: max(count.at(point) - 1, 0))], points)
 
     def length(self, axis: int, call: int | None = None) -> int:
         """From subscript 0, in one call or in any."""
@@ -104,25 +156,10 @@ class Array:
         start = f"{self.element.name} {self.name}"
         if self.is_global:
             return start + "".join(f"[{self.length(axis)}]" for axis in range(self.axes))
+        if self.has_row_pointers:
+            return f"{self.row_holder} *{self.name}"
         if self.kind == "vla":
             return f"int {self.name}_width, {start}[][{self.name}_width]"
         if self.kind == "rows":
             return f"{start}[][{self.length(1)}]"
         return f"{self.element.name} *{self.name}"
-
-
-def fill(element: Element, block: str, count: int) -> str:
-    settings = "".join(
-        f" {block}[e]{path} = {'draw_quarters' if own.is_float else 'draw_integer'}();"
-        for path, own in element.members
-    )
-    return f"for (int e = 0; e < {count}; e++) {{{settings} }}"
-
-
-def digest(text: str, own: Type) -> str:
-    return f"{'digest_quarters' if own.is_float else 'digest'}({text});"
-
-
-def digest_block(element: Element, block: str, count: int) -> str:
-    digests = " ".join(digest(f"{block}[e]{path}", own) for path, own in element.members)
-    return f"for (int e = 0; e < {count}; e++) {{ {digests} }}"

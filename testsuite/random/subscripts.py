@@ -3,9 +3,8 @@
 from known import COMPARISONS, Known, Unfit, cast, choose, combine, number
 from scalars import INTEGERS
 from scope import Scope, attempt
-from storage import Array, Element
-
-KINDS = ["pointer"] * 6 + ["member", "member", "rows", "vla", "vla", "global", "global rows"]
+from storage import KINDS, Array, Element
+from tables import gather, permute
 
 
 def invariant(scope: Scope) -> Known:
@@ -43,6 +42,10 @@ def bent(scope: Scope, value: Known) -> Known:
 
 def any_subscript(scope: Scope) -> Known:
     value = scope.pick(scope.indexes) if scope.chance(0.93) else invariant(scope)
+    if scope.derived and scope.chance(0.6):
+        value = scope.pick(scope.derived)
+    if scope.chance(0.05):
+        value = gather(scope, value)
     for _ in range(scope.pick([0, 0, 1, 1, 1, 2, 2, 3])):
         if scope.chance(0.25):
             value = combine(value, scope.pick("++-"), scope.pick(scope.indexes))
@@ -64,7 +67,13 @@ def counter_test(scope: Scope) -> Known:
 
 def own_subscripts(scope: Scope, axes: int) -> list[Known]:
     """Subscripts that are meant to differ in every iteration."""
-    parts = [affine(scope, own) if scope.chance(0.3) else own for own in scope.indexes]
+    parts = [*scope.indexes]
+    if parts[-1].is_loaded and scope.chance(0.6):
+        del parts[:-1]
+    if scope.derived and scope.chance(0.5):
+        parts[-1] = scope.pick(scope.derived)
+    parts = [permute(scope, part) if scope.chance(0.04) else part for part in parts]
+    parts = [affine(scope, part) if scope.chance(0.3) else part for part in parts]
     parts = [bent(scope, part) if scope.dares() else part for part in parts]
     if scope.chance(0.25):
         scope.random.shuffle(parts)
@@ -81,21 +90,39 @@ def are_distinct(scope: Scope, subscripts: list[Known]) -> bool:
     return len(places) == len(scope.points)
 
 
-def new_array(scope: Scope, element: Element | None) -> Array:
-    name, kind = scope.fresh("a"), scope.pick(KINDS)
-    name = f"{scope.function.name}_{name}" if kind.startswith("global") else name
-    return Array(name, element or scope.draw_element(), kind)
+def claim(scope: Scope, array: Array, subscripts: list[Known], slack: int = 0) -> str:
+    """Adds an array that is written at these subscripts.
+
+    Stores through loaded subscripts are trusted not to collide, so they never do.
+    """
+    array.is_apart |= any(subscript.is_loaded for subscript in subscripts)
+    if not are_distinct(scope, subscripts) and (array.is_apart or not scope.dares()):
+        raise Unfit
+    text = array.access(subscripts, scope.points, slack)
+    scope.function.arrays.append(array)
+    return text
 
 
 def new_output(scope: Scope, element: Element | None) -> tuple[Array, list[Known]]:
-    array = new_array(scope, element)
+    array = scope.new_array(element or scope.draw_element(), KINDS)
     subscripts = own_subscripts(scope, array.axes)
-    if not are_distinct(scope, subscripts) and not scope.dares():
-        raise Unfit
-    array.access(subscripts, scope.points)
-    scope.function.arrays.append(array)
+    claim(scope, array, subscripts)
     scope.outputs.append((array, subscripts))
     return array, subscripts
+
+
+def own_slice(scope: Scope, element: Element, length: int, stride: int) -> str:
+    """The address of this iteration's elements in a new array. Short strides make overlaps."""
+
+    def draw() -> str:
+        array = scope.new_array(element, KINDS)
+        subscripts = own_subscripts(scope, array.axes)
+        if stride < length and any(subscript.is_loaded for subscript in subscripts):
+            raise Unfit
+        subscripts[-1] = combine(subscripts[-1], "*", number(stride))
+        return "&" + claim(scope, array, subscripts, length - 1)
+
+    return attempt(draw)
 
 
 def output_element(scope: Scope, element: Element | None = None) -> tuple[str, Element]:
@@ -105,7 +132,7 @@ def output_element(scope: Scope, element: Element | None = None) -> tuple[str, E
         array, subscripts = scope.pick(outputs)
     else:
         array, subscripts = attempt(lambda: new_output(scope, element))
-    if scope.dares():
+    if scope.dares() and not array.is_apart:
         subscripts = [affine(scope, own) if scope.chance(0.7) else own for own in subscripts]
     return array.access(subscripts, scope.points), array.element
 
@@ -116,8 +143,11 @@ def input_element(
     """An element to read. The low bits of `data`, if given, are added to its last subscript."""
     function = scope.function
     arrays = function.arrays if scope.dares() else function.inputs
-    arrays = [array for array in arrays if element in (None, array.element)]
-    array = scope.pick(arrays) if arrays and scope.chance(0.6) else new_array(scope, element)
+    arrays = [array for array in arrays if array.is_ordinary and element in (None, array.element)]
+    if arrays and scope.chance(0.6):
+        array = scope.pick(arrays)
+    else:
+        array = scope.new_array(element or scope.draw_element(), KINDS)
     subscripts = [any_subscript(scope) for _ in range(array.axes)]
     mask = scope.pick([3, 7]) if data else 0
     text = array.access(subscripts, scope.points, mask)
