@@ -20,6 +20,8 @@ libcodegen_la_SOURCES = \
     codegen/passes/prune.c \
     codegen/passes/simplify.c \
     codegen/passes/structure.c \
+    codegen/plan/link.c \
+    codegen/plan/outputs.c \
     codegen/plan/plan.c \
     codegen/plan/scan.c
 libcodegen_la_LIBADD = -lm
@@ -37,6 +39,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/hull.c \
     codegen/analysis/invariants.c \
     codegen/analysis/linear.c \
+    codegen/analysis/loans.c \
     codegen/analysis/model.c \
     codegen/analysis/nest.c \
     codegen/analysis/poly.c \
@@ -44,6 +47,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/ranges.c \
     codegen/analysis/regions.c \
     codegen/analysis/report.c \
+    codegen/analysis/routine.c \
     codegen/analysis/scalars.c \
     codegen/analysis/scans.c \
     codegen/analysis/subscripts.c \

@@ -24,6 +24,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/profile.c \
     libgomp-offload/program.c \
     libgomp-offload/rounding.c \
+    libgomp-offload/routines.c \
     libgomp-offload/settings.c \
     libgomp-offload/snapshot.c \
     libgomp-offload/stack.c \

@@ -30,6 +30,26 @@ struct accel_loop {
     void *state;          /* null at first; the runtime's own */
 };
 
+/* A routine. Its symbol is the function's with this prefix, and as weak and as visible. */
+#define ACCEL_ROUTINE_PREFIX "__accel_routine_"
+struct accel_routine {
+    uint64_t version;   /* first in every version */
+    void (*code)(void); /* this very definition, whichever one the function's symbol leads to */
+    const char *signature;
+    const char *air; /* null, with `refusal` saying why, if it breaks the rules */
+    const char *refusal;
+    const uint64_t *slots;
+    uint64_t slot_count;
+    uint64_t local_bytes;
+};
+
+/* What a caller knows of a routine. Its address is in a slot of the loop or routine that calls. */
+struct accel_import {
+    const struct accel_routine *routine; /* a weak reference */
+    void (*code)(void);                  /* what the host calls */
+    const char *signature;
+};
+
 enum accel_outcome {
     ACCEL_RUN_INLINE,       /* the caller runs the original loop; the slots are unchanged */
     ACCEL_DONE,             /* the loop has run, and the slots hold the final values */

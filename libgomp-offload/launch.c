@@ -195,9 +195,8 @@ static enum accel_outcome follow_plan(struct launch *launch)
 static enum accel_outcome run_with_plan(struct launch *launch)
 {
     struct loop *loop = launch->loop;
-    if (!loop_parse(loop, launch->descriptor)) {
-        setback_note(&launch->setback, update_runtime, "its AIR cannot be read (%s)",
-                     loop->parse_error);
+    if (!loop_parse(loop, launch->descriptor, launch->slots)) {
+        setback_note(&launch->setback, loop->failure.remedy, "%s", loop->failure.cause);
         return fall_back_inline(launch);
     }
     launch->plan = loop_take_plan(loop);

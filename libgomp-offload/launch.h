@@ -8,7 +8,7 @@
 #include "libgomp-offload/profile.h"
 
 struct launch {
-    const struct accel_loop *descriptor;
+    struct accel_loop *descriptor;
     struct loop *loop;
     uint64_t *slots;
     struct choice choice;

@@ -1,9 +1,8 @@
 /* A loop's record hangs from its descriptor. After the first launch, reaching it takes no lock. */
 #include "libgomp-offload/loop.h"
 
-#include "codegen/air/text.h"
-#include "codegen/air/verify.h"
 #include "libgomp-offload/process.h"
+#include "libgomp-offload/routines.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
 
@@ -55,25 +54,21 @@ static void adopt(struct loop *loop, struct air_function *function)
     }
 }
 
-static void parse(struct loop *loop, const char *text)
+static void parse(struct loop *loop, struct accel_loop *descriptor, const uint64_t *slots)
 {
-    char *error = NULL;
-    struct air_function *function = air_parse(text, &error);
-    if (function)
-        error = air_verify(function);
-    loop->parse_error = error;
-    if (function && error)
-        air_function_free(function);
-    else if (function)
+    struct air_function *function = routines_read_air(descriptor->air, "its", &loop->failure);
+    if (function && routines_link(function, descriptor, slots, &loop->failure))
         adopt(loop, function);
+    else if (function)
+        air_function_free(function);
 }
 
-bool loop_parse(struct loop *loop, const struct accel_loop *descriptor)
+bool loop_parse(struct loop *loop, struct accel_loop *descriptor, const uint64_t *slots)
 {
     if (!loop->is_parsed) {
         pthread_mutex_lock(&loop->lock);
         if (!loop->is_parsed)
-            parse(loop, descriptor->air);
+            parse(loop, descriptor, slots);
         loop->is_parsed = true;
         pthread_mutex_unlock(&loop->lock);
     }

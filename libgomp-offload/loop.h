@@ -6,6 +6,7 @@
 #include "codegen/plan/plan.h"
 #include "libgomp-offload/abi.h"
 #include "libgomp-offload/choice.h"
+#include "libgomp-offload/message.h"
 
 #include <pthread.h>
 
@@ -28,7 +29,7 @@ struct loop {
     /* What loop_parse finds. */
     _Atomic bool is_parsed;
     const struct air_function *function;
-    const char *parse_error;
+    struct setback failure;
     bool uses_floats;
     unsigned nest_size;
     const struct air_value **nest; /* every loop instruction, each after those around it */
@@ -38,8 +39,9 @@ struct loop {
 
 struct loop *loop_of(struct accel_loop *descriptor);
 
-/* Reads the AIR, the first time. Returns whether there is a function, or else a parse_error. */
-bool loop_parse(struct loop *loop, const struct accel_loop *descriptor);
+/* Reads the AIR and links its routines, the first time. Returns whether there is a function, or
+   else a failure. */
+bool loop_parse(struct loop *loop, struct accel_loop *descriptor, const uint64_t *slots);
 
 /* A plan of a parsed loop, for the caller alone. */
 struct plan *loop_take_plan(struct loop *loop);

@@ -12,10 +12,13 @@ accel_la_SOURCES = \
     plugin/middle/read-calls.cc \
     plugin/middle/read-library.cc \
     plugin/middle/read-memory.cc \
+    plugin/middle/read-routines.cc \
     plugin/middle/read-statements.cc \
     plugin/middle/read-values.cc \
     plugin/middle/read-variables.cc \
     plugin/middle/reader.cc \
+    plugin/middle/routine-symbols.cc \
+    plugin/middle/routine.cc \
     plugin/middle/slots.cc \
     plugin/middle/stand-ins.cc \
     plugin/middle/translate.cc \
@@ -37,6 +40,7 @@ accel_la_SOURCES += \
 	plugin/front/loop-body.cc \
 	plugin/front/pragma.cc \
 	plugin/front/range.cc \
+	plugin/front/routine.cc \
 	plugin/front/spelling.cc \
 	plugin/front/statements.cc \
 	plugin/front/tokens.cc \

@@ -1,6 +1,7 @@
 /* The records of this translation unit's directives, and the marker calls that refer to them. */
 #include "plugin/directive.h"
 
+#include <attribs.h>
 #include <ggc.h>
 
 #include "plugin/front/markers.h"
@@ -12,6 +13,9 @@ namespace
 
 std::vector<std::unique_ptr<parsed_directive>> directives;
 size_t removed_count;
+
+/* GCC carries attributes from one declaration to the next. No program can spell this one. */
+const char routine_attribute[] = "accel routine";
 
 tree begin_function;
 tree end_function;
@@ -62,6 +66,19 @@ const directive &directive_of(tree id)
 bool has_markers()
 {
     return directives.size() > removed_count;
+}
+
+void mark_routine(tree function)
+{
+    /* Under -fexceptions, each call would otherwise be a way out of its loop. */
+    TREE_NOTHROW(function) = 1;
+    DECL_ATTRIBUTES(function) =
+        tree_cons(get_identifier(routine_attribute), NULL_TREE, DECL_ATTRIBUTES(function));
+}
+
+bool is_routine(tree function)
+{
+    return lookup_attribute(routine_attribute, DECL_ATTRIBUTES(function));
 }
 
 void refuse(directive &loop, location_t location, const std::string &text)

@@ -74,6 +74,10 @@ const directive &directive_of(tree id);
 /* Whether this translation unit has any marker. */
 bool has_markers();
 
+/* A function is a routine if any of its declarations has the directive. */
+void mark_routine(tree function);
+bool is_routine(tree function);
+
 } // namespace accel
 
 #endif

@@ -1,11 +1,12 @@
 /* The passes. Offloading runs once for the whole file, after every function has been lowered and
-   before any is optimised. All loops are read before any is rewritten, since one may call the
-   function that holds another. */
+   before any is optimised. All routines and loops are read before any loop is rewritten, since one
+   may call the function that holds another. */
 #include "plugin/middle/gimple.h"
 
 #include <context.h>
 #include <tree-pass.h>
 
+#include "plugin/middle/routine.h"
 #include "plugin/middle/translate.h"
 #include "plugin/offload.h"
 
@@ -57,6 +58,38 @@ void find_loops(function_work &work)
     work.loops = find_marked_loops();
 }
 
+std::vector<function *> exported_routines()
+{
+    std::vector<function *> routines;
+    cgraph_node *node;
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
+        if (is_exported_routine(node->decl))
+            routines.push_back(DECL_STRUCT_FUNCTION(node->decl));
+    std::reverse(routines.begin(), routines.end());
+    return routines;
+}
+
+bool has_work()
+{
+    static const bool has_routines = [] {
+        cgraph_node *node;
+        FOR_EACH_DEFINED_FUNCTION(node)
+        if (is_exported_routine(node->decl))
+            return true;
+        return false;
+    }();
+    return has_markers() || has_routines;
+}
+
+void translate_routines()
+{
+    for (function *routine : exported_routines()) {
+        push_cfun(routine);
+        translate_routine();
+        pop_cfun();
+    }
+}
+
 void offload_all()
 {
     std::vector<function_work> functions;
@@ -87,11 +120,12 @@ struct offload_pass : simple_ipa_opt_pass {
 
     bool gate(function *) override
     {
-        return has_markers();
+        return has_work();
     }
 
     unsigned execute(function *) override
     {
+        translate_routines();
         offload_all();
         return 0;
     }
@@ -106,7 +140,7 @@ struct keep_inlines_pass : gimple_opt_pass {
 
     bool gate(function *) override
     {
-        return has_markers();
+        return has_work();
     }
 
     unsigned execute(function *caller) override

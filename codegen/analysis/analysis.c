@@ -53,9 +53,8 @@ bool loop_has_break(const struct air_value *loop)
     return false;
 }
 
-static bool build_ssa(struct analysis *analysis)
+void make_ssa(struct air_function *function)
 {
-    struct air_function *function = analysis->function;
     pass_structure(function);
     /* A variable whose address was taken may show itself only once the pointer to it is gone. */
     for (pass_fold(function); pass_promote(function); pass_fold(function))
@@ -63,7 +62,12 @@ static bool build_ssa(struct analysis *analysis)
     do
         pass_simplify(function);
     while (pass_promote(function));
-    analysis->loop = air_outer_loop(function);
+}
+
+static bool build_ssa(struct analysis *analysis)
+{
+    make_ssa(analysis->function);
+    analysis->loop = air_outer_loop(analysis->function);
     if (analysis->loop && (analysis->loop->flags & AIR_IS_PARALLEL))
         return true;
     return refuse(analysis, 0, "it never repeats");
@@ -121,7 +125,7 @@ static bool drop_idle_reductions(struct analysis *analysis)
 static bool analyse_memory(struct analysis *analysis)
 {
     analysis->model = model_new(analysis);
-    bool succeeded = collect_accesses(analysis) && find_levels(analysis) &&
+    bool succeeded = collect_accesses(analysis) && check_loans(analysis) && find_levels(analysis) &&
                      scan_subscripts(analysis) && plan_footprints(analysis) &&
                      describe_plan(analysis) && make_sums_atomic(analysis);
     if (model_gave_up(analysis->model)) {
@@ -161,6 +165,7 @@ static bool tidy(struct analysis *analysis)
 struct verdict analyse_loop(struct air_function *function, bool wants_report)
 {
     static bool (*const steps[])(struct analysis *) = {build_ssa,
+                                                       assume_outputs,
                                                        keeps_scalars_in_slots,
                                                        count_iterations,
                                                        classify_scalars,

@@ -52,8 +52,12 @@ struct air_builder host_builder(const struct analysis *analysis);
 /* Adds to the end of the plan. */
 struct air_builder plan_builder(const struct analysis *analysis);
 void require(struct analysis *analysis, struct air_value *condition, const char *otherwise);
+/* Finds the loops of a raw function, and turns its variables into values. */
+void make_ssa(struct air_function *function);
 bool loop_has_break(const struct air_value *loop);
 
+/* loans.c: takes a scalar that is lent to a routine before it is set for an output. */
+bool assume_outputs(struct analysis *analysis);
 /* invariants.c: lets the host make the loads whose address never changes. */
 bool hoist_loads(struct analysis *analysis);
 /* counters.c: gives loops their counts, and writes counters in terms of the index. */
@@ -66,6 +70,8 @@ bool bind_regions(struct analysis *analysis);
 bool collect_accesses(struct analysis *analysis);
 struct access access_of(struct analysis *analysis, struct air_value *value);
 struct array *array_of(struct analysis *analysis, const struct air_value *access);
+/* loans.c: asks for the clauses that the arrays lent to routines lack. */
+bool check_loans(struct analysis *analysis);
 /* nest.c: finds the levels, testing each for dependences. */
 bool find_levels(struct analysis *analysis);
 /* scans.c: has the launch bound the subscripts that come from memory. */

@@ -50,8 +50,11 @@ const char *analysed_form_fault(const struct air_function *function)
     if (function->body.first->next || !loop || !(loop->flags & AIR_IS_LEVEL))
         return "run the pass 'analyse' first";
     const char *fault = levels_fault(function);
-    AIR_EACH_VALUE(value, function->body.first)
+    AIR_EACH_VALUE(value, function->body.first) {
+        if (value->op == AIR_IMPORT)
+            return "it calls a routine, which only the runtime can link";
         if (!fault && value->op == AIR_REDUCE)
             fault = reduction_fault(value, loop);
+    }
     return fault;
 }

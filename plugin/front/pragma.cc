@@ -4,6 +4,7 @@
 #include "plugin/front/attach.h"
 #include "plugin/front/clauses.h"
 #include "plugin/front/pragma.h"
+#include "plugin/front/routine.h"
 #include "plugin/front/spelling.h"
 
 namespace accel
@@ -71,7 +72,8 @@ void handle_pragma(cpp_reader * /*reader*/)
     std::vector<tree> values = parse_clauses(tokens, *parsed);
     parsed->malformed = tokens.failed();
     if (rule->kind == directive_kind::routine) {
-        report_ignored(*parsed, "is not handled yet");
+        if (!parsed->malformed)
+            expect_routine(parsed->location);
     } else if (pch_file) {
         /* The records of directives would not be saved with the header. */
         report_ignored(*parsed, "cannot be kept in a precompiled header");
@@ -113,6 +115,7 @@ void on_pragmas(void * /*event*/, void * /*data*/)
 void register_pragma(const char *plugin_name)
 {
     register_callback(plugin_name, PLUGIN_PRAGMAS, on_pragmas, nullptr);
+    register_routines(plugin_name);
 }
 
 } // namespace accel

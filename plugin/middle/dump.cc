@@ -3,6 +3,8 @@
 #include "plugin/options.h"
 
 extern "C" {
+#include "codegen/air/text.h"
+#include "codegen/plan/link.h"
 #include "codegen/schedule/schedule.h"
 #include "codegen/target/target.h"
 }
@@ -30,26 +32,39 @@ void write_file(location_t location, const std::string &path, const char *text)
         error_at(location, "cannot write %qs: %m", path.c_str());
 }
 
-c_text kernel_text(const plan &analysed, char *(*spell)(const air_function *))
+std::string kernel_text(const plan &analysed, char *(*spell)(const air_function *))
 {
     device_limits limits = schedule_default_limits;
     limits.has_math_library = spell == target_opencl;
     kernel_variant variant = schedule_default_variant(&analysed);
     std::unique_ptr<kernel, decltype(&kernel_free)> scheduled(
         schedule_kernel(&analysed, &variant, &limits), kernel_free);
-    return {spell(scheduled->function), free};
+    return c_text(spell(scheduled->function), free).get();
+}
+
+void write_kernels(location_t location, const std::string &stem, const std::string &air)
+{
+    char *error = nullptr;
+    std::unique_ptr<air_function, decltype(&air_function_free)> function(
+        air_parse(air.c_str(), &error), air_function_free);
+    std::string heading = link_blanks(function.get())
+                              ? "// The routines that this loop calls are left out, and give 0.\n"
+                                "// ACCEL_DUMP has the whole kernel.\n"
+                              : "";
+    std::unique_ptr<plan, decltype(&plan_free)> analysed(plan_new(function.get()), plan_free);
+    write_file(location, stem + ".cl", (heading + kernel_text(*analysed, target_opencl)).c_str());
+    write_file(location, stem + ".ptx", (heading + kernel_text(*analysed, target_ptx)).c_str());
 }
 
 } // namespace
 
-void dump_loop(const directive &clauses, const std::string &air, const plan &analysed)
+void dump_loop(const directive &clauses, const std::string &air)
 {
     if (mkdir(options.dump_folder, ACCESSPERMS) != 0 && errno != EEXIST)
         return error_at(clauses.location, "cannot make the directory %qs: %m", options.dump_folder);
     std::string stem = path_stem(clauses.name);
     write_file(clauses.location, stem + ".air", air.c_str());
-    write_file(clauses.location, stem + ".cl", kernel_text(analysed, target_opencl).get());
-    write_file(clauses.location, stem + ".ptx", kernel_text(analysed, target_ptx).get());
+    write_kernels(clauses.location, stem, air);
 }
 
 } // namespace accel

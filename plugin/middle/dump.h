@@ -3,8 +3,6 @@
 
 #include "plugin/directive.h"
 
-struct plan;
-
 namespace accel
 {
 
@@ -12,7 +10,7 @@ namespace accel
 using c_text = std::unique_ptr<char, void (*)(void *)>;
 
 /* Writes the loop's AIR, and the kernels that a typical GPU would get, into the dump folder. */
-void dump_loop(const directive &clauses, const std::string &air, const plan &analysed);
+void dump_loop(const directive &clauses, const std::string &air);
 
 } // namespace accel
 

@@ -42,7 +42,8 @@ std::string why_not_called(tree callee, const std::string &name)
            "', whose effects are unknown here; move the call out of the loop" +
            (fndecl_built_in_p(callee) || DECL_IN_SYSTEM_HEADER(callee)
                 ? ""
-                : ", or define it in this file");
+                : ", define it in this file, or mark its prototype and definition with '#pragma "
+                  "accel routine'");
 }
 
 } // namespace
@@ -134,6 +135,8 @@ void reader::read_call(gcall *call)
     if (function *source = body_of(callee)) {
         if (can_copy_in(call, source->decl, name))
             copy_in(call, source);
+    } else if (is_routine(callee) && !fndecl_built_in_p(callee)) {
+        read_routine_call(call, name);
     } else if (!read_library_call(call, name)) {
         refuse(why_not_called(callee, name));
     }

@@ -50,6 +50,8 @@ public:
 
     /* Fills the function. After a refusal it holds nothing of use. */
     void read();
+    /* The same for the current function as a routine, given a loop that has no blocks. */
+    void read_routine();
     const refusal *refused() const;
     /* Where the loop has an `atomic` directive, or UNKNOWN_LOCATION. */
     location_t atomic_location() const;
@@ -126,6 +128,20 @@ private:
 
     /* read-bits.cc. Null for any other function. */
     air_value *bit_function(gcall *call, const std::string &name);
+
+    /* read-routines.cc */
+    air_value *lend(const place &start, tree type);
+    void take_back(air_value *loan, air_value *call);
+    place fresh_copy(tree type, const std::string &name);
+    using scalar_copies = std::vector<std::pair<tree, place>>;
+    tree outer_scalar_at(tree argument);
+    air_value *lend_scalar(tree variable, scalar_copies &copies);
+    air_value *routine_argument(tree argument, tree type);
+    unsigned import_slot(gcall *call, const std::string &name);
+    void read_routine_call(gcall *call, const std::string &name);
+    tree variable_in(air_value *region, tree type);
+    tree routine_parameter(tree type, const std::string &name, bool is_written,
+                           std::vector<air_value *> &params);
 
     /* read-calls.cc */
     void read_call(gcall *call);

@@ -87,7 +87,7 @@ loop_contents package(const marked_loop &loop, captures &captured, const air_fun
     contents.passed = captured.passed();
     contents.slot_count = captured.slot_count();
     if (options.dump_folder)
-        dump_loop(*loop.clauses, contents.text, *planned);
+        dump_loop(*loop.clauses, contents.text);
     return contents;
 }
 

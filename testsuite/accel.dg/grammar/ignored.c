@@ -2,7 +2,6 @@
 /* { dg-do run } */
 #include <stdio.h>
 
-#pragma accel routine /* { dg-warning "is not handled yet and is ignored" } */
 static void fill(int n, int *a, int value)
 {
 #pragma accel parallel

@@ -1,7 +1,6 @@
 /* The loop calls a function that is compiled in another file. */
 /* { dg-do run } */
 /* { dg-additional-sources "routine-callee-aux.c" } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 
 #pragma accel routine

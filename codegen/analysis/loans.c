@@ -1,0 +1,82 @@
+/* What a loop lends to routines in other files. plan/link.h describes loans. */
+#include "codegen/analysis/hull.h"
+#include "codegen/passes/arguments.h"
+#include "codegen/passes/passes.h"
+
+/* Whether a value may be what an earlier iteration of the outer loop left in a variable. */
+static bool is_left_over(const struct analysis *analysis, const struct air_value *value)
+{
+    if (value->op != AIR_ARG || value->block != value->block->body->first || !value->previous)
+        return false;
+    const struct air_value *loop = air_enclosing_loop(value);
+    return loop == analysis->loop ||
+           is_left_over(analysis, air_operand(loop, argument_index(value)));
+}
+
+bool assume_outputs(struct analysis *analysis)
+{
+    bool changed = false;
+    AIR_EACH_NESTED(store, &analysis->loop->body) {
+        struct air_value *copy = store->op == AIR_STORE ? air_operand(store, 0) : NULL;
+        if (!copy || copy->op != AIR_PRIVATE || !(copy->flags & AIR_IS_LENT) ||
+            !is_left_over(analysis, air_operand(store, 2)))
+            continue;
+        copy->flags |= AIR_IS_OUTPUT;
+        air_remove(store);
+        changed = true;
+    }
+    if (changed)
+        pass_simplify(analysis->function);
+    return true;
+}
+
+static const struct access *first_loan(const struct array *array)
+{
+    VECTOR_EACH(access, array->accesses)
+        if (access->value->flags & AIR_IS_LENT)
+            return access;
+    return NULL;
+}
+
+static const char *range_clause(struct analysis *analysis, const struct array *array,
+                                const struct access *loan)
+{
+    if (hull_of(analysis, loan).least)
+        return "";
+    return air_format(analysis->function, " %s(%s[0:LENGTH])", array->is_written ? "inout" : "in",
+                      array->name);
+}
+
+/* Every iteration lends the whole of a declared variable. */
+static bool looks_like_work_array(const struct array *array, const struct access *loan)
+{
+    return array->is_written && (array->region->flags & AIR_IS_OBJECT) &&
+           air_operand(loan->value, 1)->op == AIR_UNKNOWN;
+}
+
+bool check_loans(struct analysis *analysis)
+{
+    const struct array *culprit = NULL;
+    const char *ranges = "", *privates = "";
+    bool may_depend = false;
+    VECTOR_EACH(array, analysis->arrays) {
+        const struct access *loan = first_loan(array);
+        if (!loan)
+            continue;
+        const char *range = range_clause(analysis, array, loan);
+        bool is_shared = array->is_written && !(analysis->loop->flags & AIR_IS_INDEPENDENT);
+        if (is_shared && looks_like_work_array(array, loan))
+            privates = air_format(analysis->function, "%s private(%s)", privates, array->name);
+        else
+            may_depend |= is_shared;
+        ranges = air_format(analysis->function, "%s%s", ranges, range);
+        culprit = !culprit && (is_shared || *range) ? array : culprit;
+    }
+    if (!culprit)
+        return true;
+    const char *clauses = air_format(analysis->function, "%s%s%s", may_depend ? " independent" : "",
+                                     privates, ranges);
+    return refuse(analysis, first_loan(culprit)->value->position,
+                  "a routine could use any part of '%s'; add '%s'%s", culprit->name, clauses + 1,
+                  may_depend || *privates ? " if no iteration uses what another writes" : "");
+}
