@@ -3,14 +3,20 @@
 #include "codegen/passes/arguments.h"
 #include "codegen/passes/passes.h"
 
-/* Whether a value may be what an earlier iteration of the outer loop left in a variable. */
-static bool is_left_over(const struct analysis *analysis, const struct air_value *value)
+#include <string.h>
+
+/* Whether a value is what a variable held before the loop, or what earlier iterations left in it.
+ */
+static bool is_left_over(const struct air_value *value, const char *variable)
 {
-    if (value->op != AIR_ARG || value->block != value->block->body->first || !value->previous)
-        return false;
-    const struct air_value *loop = air_enclosing_loop(value);
-    return loop == analysis->loop ||
-           is_left_over(analysis, air_operand(loop, argument_index(value)));
+    if (value->op == AIR_PARAM)
+        return value->text && strcmp(value->text, variable) == 0;
+    if (air_has(value, AIR_NARROWS))
+        return is_left_over(air_operand(value, 0), variable);
+    bool is_carried =
+        value->op == AIR_ARG && value->block == value->block->body->first && value->previous;
+    return is_carried &&
+           is_left_over(air_operand(air_enclosing_loop(value), argument_index(value)), variable);
 }
 
 bool assume_outputs(struct analysis *analysis)
@@ -19,7 +25,7 @@ bool assume_outputs(struct analysis *analysis)
     AIR_EACH_NESTED(store, &analysis->loop->body) {
         struct air_value *copy = store->op == AIR_STORE ? air_operand(store, 0) : NULL;
         if (!copy || copy->op != AIR_PRIVATE || !(copy->flags & AIR_IS_LENT) ||
-            !is_left_over(analysis, air_operand(store, 2)))
+            !is_left_over(air_operand(store, 2), copy->text))
             continue;
         copy->flags |= AIR_IS_OUTPUT;
         air_remove(store);
