@@ -36,10 +36,13 @@ libanalysis_la_SOURCES = \
     codegen/analysis/definitions.c \
     codegen/analysis/dependence.c \
     codegen/analysis/footprints.c \
+    codegen/analysis/guesses.c \
     codegen/analysis/hull.c \
+    codegen/analysis/induction.c \
     codegen/analysis/invariants.c \
     codegen/analysis/linear.c \
     codegen/analysis/loans.c \
+    codegen/analysis/merges.c \
     codegen/analysis/model.c \
     codegen/analysis/nest.c \
     codegen/analysis/poly.c \

@@ -24,7 +24,8 @@ enum air_trait {
     AIR_ENDS_BLOCK = 1 << 5,
     AIR_KERNEL = 1 << 6,
     AIR_PLAN = 1 << 7,
-    AIR_NARROWS = 1 << 8, /* keeps only its operand's low bits, in the same type */
+    AIR_NARROWS = 1 << 8,  /* keeps only its operand's low bits, in the same type */
+    AIR_COMPARES = 1 << 9, /* two integers */
 };
 
 enum air_op {

@@ -1,13 +1,17 @@
 /* Sorts the loop's accesses by region, reading each offset as a polynomial. */
 #include "codegen/analysis/model.h"
+#include "codegen/analysis/regions.h"
 
 static void mark_address(struct model *model, const struct air_value *value)
 {
     if (!is_variant(model->analysis, value) || model->values[value->id].shapes_addresses)
         return;
     model->values[value->id].shapes_addresses = true;
-    for (unsigned i = 0;
-         air_has(value, AIR_PURE) && value->op != AIR_RESULT && i < value->operand_count; i++)
+    bool is_merge = value->op == AIR_ARG || value->op == AIR_RESULT;
+    air_values sources = is_merge ? sources_of(model->analysis, value) : (air_values){0};
+    VECTOR_EACH(source, sources)
+        mark_address(model, *source);
+    for (unsigned i = 0; air_has(value, AIR_PURE) && !is_merge && i < value->operand_count; i++)
         mark_address(model, air_operand(value, i));
 }
 

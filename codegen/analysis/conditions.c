@@ -1,7 +1,7 @@
 /* When a test holds, and from that, when a block runs. */
 #include "codegen/analysis/model.h"
 
-enum { DEEPEST_TEST = 10, MOST_BLOCKS_BETWEEN = 48 };
+enum { DEEPEST_TEST = 10, DEEPEST_OPERAND = 4, MOST_BLOCKS_BETWEEN = 48 };
 
 bool is_data(struct model *model, const struct air_value *value)
 {
@@ -34,19 +34,36 @@ struct condition unsigned_at_most(struct model *model, struct poly low, struct p
                   both(is_negative(model, low, false), is_negative(model, high, true)));
 }
 
+static bool is_plain_arithmetic(const struct air_value *value)
+{
+    return value->op == AIR_ADD || value->op == AIR_SUB || value->op == AIR_MUL ||
+           value->op == AIR_SEXT || value->op == AIR_ZEXT || value->op == AIR_TRUNC;
+}
+
 /* A test on data matters only if that data also goes into some address. */
-static bool is_relevant(struct model *model, const struct air_value *value)
+static bool is_relevant(struct model *model, const struct air_value *value, unsigned depth)
 {
     if (!is_data(model, value) || model->values[value->id].shapes_addresses)
         return true;
-    bool is_shifted = (value->op == AIR_ADD && air_operand(value, 1)->op == AIR_CONST) ||
-                      value->op == AIR_SEXT || value->op == AIR_ZEXT;
-    return is_shifted && is_relevant(model, air_operand(value, 0));
+    bool relevant = depth < DEEPEST_OPERAND && is_plain_arithmetic(value);
+    for (unsigned i = 0; relevant && i < value->operand_count; i++)
+        relevant = is_relevant(model, air_operand(value, i), depth + 1);
+    return relevant;
+}
+
+/* Though nothing is known of it, one test decides each choice between subscripts the same way. */
+static struct condition opaque_test(struct model *model, struct air_value *test, bool holds)
+{
+    if (!is_variant(model->analysis, test) || !model->values[test->id].shapes_addresses ||
+        model->analysis->users[test->id].count < 2)
+        return always(model, false);
+    return roughly(equal(model, poly_variable(test, true), poly_constant(holds)));
 }
 
 static struct condition comparison(struct model *model, const struct air_value *test, bool holds)
 {
-    if (!is_relevant(model, air_operand(test, 0)) || !is_relevant(model, air_operand(test, 1)))
+    if (!is_relevant(model, air_operand(test, 0), 0) ||
+        !is_relevant(model, air_operand(test, 1), 0))
         return always(model, false);
     struct poly left = linear_value(model, air_operand(test, !holds));
     struct poly right = linear_value(model, air_operand(test, holds));
@@ -77,8 +94,8 @@ static struct condition take_apart(struct model *model, struct air_value *test, 
         return ((test->op == AIR_AND) == holds ? both : either)(
             test_at_depth(model, left, holds, depth + 1),
             test_at_depth(model, right, holds, depth + 1));
-    bool compares_integers = left->type == AIR_I32 || left->type == AIR_I64;
-    return compares_integers ? comparison(model, test, holds) : always(model, false);
+    return air_has(test, AIR_COMPARES) ? comparison(model, test, holds)
+                                       : opaque_test(model, test, holds);
 }
 
 static struct condition test_at_depth(struct model *model, struct air_value *test, bool holds,
@@ -136,7 +153,7 @@ static struct condition reached(struct paths *paths, const struct air_block *blo
         return always(model, true);
     if (known->set)
         return condition_copy(*known);
-    *known = (struct condition){isl_set_empty(isl_space_params_alloc(model->isl, 0)), true};
+    *known = never(model);
     VECTOR_EACH(from, model->analysis->flow[block->id].predecessors) {
         const struct air_value *ending = (*from)->last;
         struct condition way = reached(paths, *from);
@@ -148,9 +165,8 @@ static struct condition reached(struct paths *paths, const struct air_block *blo
     return condition_copy(*known);
 }
 
-/* Whether every path from `above` comes to `block`. */
-static bool is_unavoidable(const struct air_block_facts *flow, const struct air_block *above,
-                           const struct air_block *block)
+bool is_unavoidable(const struct air_block_facts *flow, const struct air_block *above,
+                    const struct air_block *block)
 {
     for (const struct air_block *step = above; step != block; step = step->next) {
         if (!air_dominates(flow, above, step))
@@ -176,6 +192,17 @@ static struct condition path_condition(struct model *model, const struct air_blo
         isl_set_free(paths.reached[i].set);
     found.set = isl_set_coalesce(found.set);
     return found;
+}
+
+struct condition condition_within(struct model *model, const struct air_block *above,
+                                  const struct air_block *block)
+{
+    const struct air_block_facts *flow = model->analysis->flow;
+    struct condition all = always(model, true);
+    for (; block != above; block = flow[block->id].dominator)
+        if (!is_unavoidable(flow, flow[block->id].dominator, block))
+            all = both(all, path_condition(model, flow[block->id].dominator, block));
+    return all;
 }
 
 static bool mentions_atoms(struct model *model, isl_set *set)

@@ -17,12 +17,33 @@ static bool starts_in_slot(const struct air_value *initial)
     return (air_has(initial, AIR_NARROWS) ? air_operand(initial, 0) : initial)->op == AIR_PARAM;
 }
 
+static bool is_tested(const struct air_value *loop, const struct air_value *counter)
+{
+    AIR_EACH_NESTED(test, &loop->body)
+        for (unsigned i = 0; air_has(test, AIR_COMPARES) && i < 2; i++) {
+            const struct air_value *side = air_operand(test, i);
+            if (side == counter || (side->op == AIR_ADD && air_operand(side, 0) == counter))
+                return true;
+        }
+    return false;
+}
+
+/* isl cannot multiply the index by a variable step. If there is no count either, as in
+   `while (k < 0) k += n`, an invariant of the counter itself says more. */
+static bool is_better_carried(const struct air_value *loop, unsigned index,
+                              const struct air_value *step)
+{
+    return !air_loop_is_counted(loop) && step->op != AIR_CONST &&
+           is_tested(loop, air_loop_carried(loop, index));
+}
+
 static bool replace_counter(struct analysis *analysis, struct air_value *loop, unsigned index)
 {
     struct air_function *function = analysis->function;
     struct air_value *initial = air_operand(loop, index + 1);
     struct progression progression = counter_progression(function, loop, index);
-    if (!progression.step || (loop == analysis->loop && !starts_in_slot(initial)))
+    if (!progression.step || (loop == analysis->loop && !starts_in_slot(initial)) ||
+        is_better_carried(loop, index, progression.step))
         return false;
     if (loop == analysis->loop)
         tell_host_chunks(analysis, initial, progression.step);

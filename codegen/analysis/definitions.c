@@ -1,7 +1,6 @@
 /* What is known of each value that a polynomial treats as a whole. Apart from an index, a
    definition allows some result for any operands, so adding it never rules an iteration out. */
-#include "codegen/analysis/model.h"
-#include "codegen/analysis/regions.h"
+#include "codegen/analysis/induction.h"
 
 #include <isl/val.h>
 
@@ -21,20 +20,9 @@ static struct poly plus(struct poly poly, int64_t number)
     return poly_add(poly, 1, poly_constant(number));
 }
 
-static struct condition between(struct model *model, struct poly low, struct poly poly,
-                                struct poly high)
-{
-    return both(at_most(model, low, poly), at_most(model, poly, high));
-}
-
 static struct condition within(const struct defining *defining, int64_t least, int64_t most)
 {
     return between(defining->model, poly_constant(least), defining->self, poly_constant(most));
-}
-
-static struct condition roughly(struct condition condition)
-{
-    return (struct condition){condition.set, false};
 }
 
 /* `below` where `poly` is negative, and `above` elsewhere. */
@@ -50,7 +38,9 @@ static struct condition define_index(const struct defining *defining, struct air
     struct model *model = defining->model;
     struct condition started = at_most(model, poly_constant(0), defining->self);
     if (!air_loop_is_counted(loop))
-        return roughly(started);
+        return model->values[defining->value->id].shapes_addresses
+                   ? both(started, defined_with(model, loop))
+                   : roughly(started);
     struct poly count = linear_value(model, air_operand(loop, 0));
     struct condition running = at_most(model, plus(defining->self, 1), count);
     /* A count is unsigned, and only an invariant one is checked to be below 2^63. */
@@ -81,17 +71,13 @@ static struct condition define_extreme(const struct defining *defining)
                          is_least ? other : one);
 }
 
-/* Where branches meet, a value is one of those that they pass. */
-static struct condition define_merge(const struct defining *defining)
+static struct condition define_argument(struct model *model, struct air_value *argument)
 {
-    struct model *model = defining->model;
-    if (defining->value->block == defining->value->block->body->first)
-        return always(model, false);
-    struct condition any = {isl_set_empty(isl_space_params_alloc(model->isl, 0)), false};
-    air_values sources = sources_of(model->analysis, defining->value);
-    VECTOR_EACH(source, sources)
-        any = either(any, equal(model, defining->self, linear_value(model, *source)));
-    return any;
+    struct air_value *loop = air_enclosing_loop(argument);
+    if (argument->block != loop->body.first)
+        return define_merge(model, argument);
+    bool is_studied = loop != model->analysis->loop && model->values[argument->id].shapes_addresses;
+    return is_studied ? defined_with(model, loop) : always(model, false);
 }
 
 static struct condition define_extension(const struct defining *defining)
@@ -199,15 +185,60 @@ static struct condition between_ends(const struct defining *defining, struct air
                            linear_value(model, air_binary(&host, AIR_SMAX, one, other))));
 }
 
-/* isl cannot follow a counter whose step is a variable, but the host can find its range. */
+/* Within a proof nothing is left to the launch, so arithmetic is exact only while it fits. */
+static struct condition define_unless_wrapped(const struct defining *defining, struct poly poly)
+{
+    struct model *model = defining->model;
+    int64_t most = defining->value->type == AIR_I32 ? INT32_MAX : INT64_MAX / 2;
+    struct condition wraps = either(at_most(model, poly_constant(most + 1), poly),
+                                    at_most(model, poly, poly_constant(-most - 2)));
+    struct condition fits = between(model, poly_constant(-most - 1), poly, poly_constant(most));
+    return roughly(either(both(fits, equal(model, defining->self, poly)), wraps));
+}
+
+static struct range range_here(const struct defining *defining, struct poly poly)
+{
+    return range_of(defining->model, context_of(defining->model, defining->value->block), poly);
+}
+
+/* Of two values that both vary. */
+static struct condition define_product(const struct defining *defining)
+{
+    struct model *model = defining->model;
+    struct air_builder host = host_builder(model->analysis);
+    struct poly one = operand(defining, 0), other = operand(defining, 1), zero = poly_constant(0);
+    if (!(defining->value->flags & AIR_IS_FITS))
+        return always(model, false);
+    struct range ranges[] = {range_here(defining, one), range_here(defining, other)};
+    if (ranges[0].least && ranges[1].least) {
+        struct range range = range_product(&host, ranges[0], ranges[1]);
+        return between_ends(defining, range.least, range.most);
+    }
+    struct condition plus = at_most(model, zero, defining->self),
+                     minus = at_most(model, defining->self, zero);
+    struct condition reversed = by_sign(model, other, condition_copy(plus), condition_copy(minus));
+    return roughly(by_sign(model, one, reversed, by_sign(model, other, minus, plus)));
+}
+
 static struct condition define_arithmetic(const struct defining *defining)
 {
     struct model *model = defining->model;
-    struct poly poly = linear_exact(model, defining->value);
-    if (poly_is_affine(&poly))
-        return defining->value->op == AIR_ADD ? define_shifted(defining) : always(model, false);
-    struct range range = range_of(model, context_of(model, defining->value->block), poly);
-    return range.least ? between_ends(defining, range.least, range.most) : always(model, false);
+    struct air_value *value = defining->value;
+    struct poly poly = linear_exact(model, value);
+    if (!poly_is_affine(&poly)) {
+        /* isl cannot follow a counter whose step is a variable, but the host can find its range. */
+        struct range range = range_here(defining, poly);
+        return range.least ? between_ends(defining, range.least, range.most) : always(model, false);
+    }
+    if (!poly_equal(&poly, &defining->self))
+        return equal(model, defining->self, poly);
+    poly = linear_modular(model, value);
+    if (poly_equal(&poly, &defining->self))
+        return value->op == AIR_MUL && is_variant(model->analysis, value) ? define_product(defining)
+                                                                          : always(model, false);
+    if (model->proving && air_is_inside(value, model->proving))
+        return define_unless_wrapped(defining, poly);
+    return value->op == AIR_ADD ? define_shifted(defining) : always(model, false);
 }
 
 /* Dividing keeps or reverses order, so the quotients of the dividend's extremes bound the rest. */
@@ -217,7 +248,7 @@ static struct condition define_quotient(const struct defining *defining)
     struct air_value *value = defining->value, *divisor = air_operand(value, 1);
     if (!is_variant(model->analysis, value) || is_variant(model->analysis, divisor))
         return always(model, false);
-    struct range range = range_of(model, context_of(model, value->block), operand(defining, 0));
+    struct range range = range_here(defining, operand(defining, 0));
     if (!range.least)
         return always(model, false);
     struct air_builder host = host_builder(model->analysis);
@@ -298,7 +329,11 @@ static struct condition define(struct model *model, struct air_value *value)
             &defining, condition_of(model, air_operand(value, 0), true), operand(&defining, 1),
             condition_of(model, air_operand(value, 0), false), operand(&defining, 2));
     case AIR_ARG:
-        return define_merge(&defining);
+        return define_argument(model, value);
+    case AIR_LOOP:
+        return prove_invariant(model, value);
+    case AIR_RESULT:
+        return define_result(model, value);
     case AIR_SMIN:
     case AIR_SMAX:
     case AIR_UMIN:
@@ -309,6 +344,7 @@ static struct condition define(struct model *model, struct air_value *value)
     case AIR_ADD:
     case AIR_SUB:
     case AIR_MUL:
+    case AIR_SHL:
     case AIR_TRUNC:
         return define_arithmetic(&defining);
     case AIR_AND:
@@ -339,19 +375,28 @@ static struct condition definition_of(struct model *model, struct air_value *val
     if (!is_variant(model->analysis, value))
         return (struct condition){define(model, value).set, true};
     struct condition *known = &model->values[value->id].definition;
-    if (!known->set)
-        *known = define(model, value);
+    if (!known->set) {
+        struct condition made = define(model, value);
+        isl_set_free(known->set);
+        *known = made;
+    }
     return condition_copy(*known);
 }
 
-/* A definition may bring in further parameters, in any place, so the search starts over. */
-struct condition with_definitions(struct model *model, struct condition condition,
-                                  bool of_invariants)
+struct condition defined_with(struct model *model, struct air_value *other)
+{
+    return (struct condition){model_mention(always(model, false).set, other), false};
+}
+
+/* Of `loop` and what is in it, or else of everything. A definition may bring in further parameters,
+   in any place, so the search starts over. */
+struct condition with_definitions_inside(struct model *model, struct condition condition,
+                                         const struct air_value *loop)
 {
     air_values defined = {0};
     for (int i = 0; i < isl_set_dim(condition.set, isl_dim_param); i++) {
         struct air_value *value = model_parameter(condition.set, i);
-        bool is_wanted = of_invariants || is_variant(model->analysis, value);
+        bool is_wanted = !loop || value == loop || air_is_inside(value, loop);
         VECTOR_EACH(earlier, defined)
             is_wanted &= *earlier != value;
         if (!is_wanted)
@@ -361,6 +406,12 @@ struct condition with_definitions(struct model *model, struct condition conditio
         i = -1;
     }
     return condition;
+}
+
+struct condition with_definitions(struct model *model, struct condition condition,
+                                  bool of_invariants)
+{
+    return with_definitions_inside(model, condition, of_invariants ? NULL : model->analysis->loop);
 }
 
 bool atom_is_bounded(struct model *model, struct air_value *atom)
@@ -374,14 +425,24 @@ bool atom_is_bounded(struct model *model, struct air_value *atom)
     return facts->is_bounded == EXAMINED_YES;
 }
 
+static void forget(struct value_facts *facts)
+{
+    facts->definition.set = isl_set_free(facts->definition.set);
+    facts->is_bounded = UNEXAMINED;
+}
+
+void forget_conclusions(struct model *model, const struct air_value *loop)
+{
+    forget(&model->values[loop->id]);
+    AIR_EACH_NESTED(value, &loop->body)
+        forget(&model->values[value->id]);
+}
+
 void define_as_within(struct model *model, struct air_value *atom, struct range range)
 {
     model->values[atom->id].scanned = range;
-    for (struct value_facts *facts = model->values; facts < model->values + model->value_count;
-         facts++) {
-        facts->definition.set = isl_set_free(facts->definition.set);
-        facts->is_bounded = UNEXAMINED;
-    }
+    for (unsigned i = 0; i < model->value_count; i++)
+        forget(&model->values[i]);
     VECTOR_EACH(context, model->all_contexts)
         (*context)->ranges.count = 0;
 }

@@ -77,9 +77,7 @@ static bool is_vouched_for(const struct pair *pair)
 static struct condition instances_of(struct model *model, const struct access *access)
 {
     struct condition instances = condition_copy(access->context->when);
-    for (unsigned i = 0; i < access->offset.count; i++)
-        if (access->offset.terms[i].atom)
-            instances.set = model_mention(instances.set, access->offset.terms[i].atom);
+    instances.set = model_mention_atoms(instances.set, &access->offset);
     return with_definitions(model, instances, false);
 }
 

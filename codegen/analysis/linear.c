@@ -67,7 +67,7 @@ static struct poly read_arithmetic(struct reading *reading, struct air_value *va
 
 static bool is_checkable(const struct reading *reading, const struct poly *poly)
 {
-    if (poly->failed || (!reading->user && !poly_is_affine(poly)))
+    if (poly->failed || reading->model->proving || (!reading->user && !poly_is_affine(poly)))
         return false;
     for (unsigned i = 0; i < poly->count; i++) {
         const struct term *term = &poly->terms[i];
@@ -92,9 +92,7 @@ static bool assume_within(const struct reading *reading, const struct air_value 
     if (!range.least)
         return false;
     struct air_builder host = host_builder(model->analysis);
-    struct air_value *too_low = air_binary_constant(&host, AIR_SLT, range.least, least);
-    struct air_value *fits = air_binary(&host, AIR_AND, air_not(&host, too_low),
-                                        air_binary_constant(&host, AIR_SLE, range.most, most));
+    struct air_value *fits = range_is_within(&host, range, least, most);
     require(model->analysis,
             air_binary(&host, AIR_OR, air_not(&host, context_happens(model, context)), fits),
             "unsigned arithmetic in a subscript or a condition may wrap around");

@@ -8,6 +8,7 @@ enum {
     MOST_OPERATIONS = 3000000, /* a few seconds of isl's work */
     MOST_PROJECTIONS = 100,
     PROJECTION_OPERATIONS = 20000,
+    MOST_PROOF_TESTS = 40000,
     MOST_PIECES = 32,
 };
 
@@ -43,6 +44,11 @@ bool model_gave_up(const struct model *model)
     return isl_ctx_last_error(model->isl) != isl_error_none;
 }
 
+bool model_is_tired_of_proofs(const struct model *model)
+{
+    return model->proof_tests > MOST_PROOF_TESTS || model_gave_up(model);
+}
+
 static isl_id *id_of(isl_ctx *isl, struct air_value *value, const struct air_value *second)
 {
     return isl_id_alloc(isl, second && air_is_inside(value, second) ? "second" : "first", value);
@@ -63,6 +69,14 @@ isl_set *model_mention(isl_set *set, struct air_value *value)
     isl_space *space =
         isl_space_add_param_id(isl_set_get_space(set), id_of(isl_set_get_ctx(set), value, NULL));
     return isl_set_align_params(set, space);
+}
+
+isl_set *model_mention_atoms(isl_set *set, const struct poly *poly)
+{
+    for (unsigned i = 0; i < poly->count; i++)
+        if (poly->terms[i].atom)
+            set = model_mention(set, poly->terms[i].atom);
+    return set;
 }
 
 isl_set *model_in_second_iteration(isl_set *set, const struct air_value *loop)
@@ -120,6 +134,11 @@ struct condition always(struct model *model, bool exact)
     return (struct condition){isl_set_universe(isl_space_params_alloc(model->isl, 0)), exact};
 }
 
+struct condition never(struct model *model)
+{
+    return (struct condition){isl_set_empty(isl_space_params_alloc(model->isl, 0)), true};
+}
+
 static struct condition compare_with_zero(struct model *model, struct poly poly,
                                           isl_set *(*where)(isl_pw_aff *))
 {
@@ -136,6 +155,16 @@ struct condition at_most(struct model *model, struct poly low, struct poly high)
 struct condition equal(struct model *model, struct poly one, struct poly other)
 {
     return compare_with_zero(model, poly_add(one, -1, other), isl_pw_aff_zero_set);
+}
+
+struct condition between(struct model *model, struct poly low, struct poly poly, struct poly high)
+{
+    return both(at_most(model, low, poly), at_most(model, poly, high));
+}
+
+struct condition roughly(struct condition condition)
+{
+    return (struct condition){condition.set, false};
 }
 
 static struct condition widened(isl_set *set)
@@ -172,15 +201,25 @@ struct condition condition_copy(struct condition condition)
     return (struct condition){isl_set_copy(condition.set), condition.exact};
 }
 
-isl_set *without_atoms(struct model *model, isl_set *set, const struct air_value *kept)
+static isl_set *eliminate(isl_set *set, const struct air_value *loop, const struct air_value *kept)
 {
     set = isl_set_remove_divs(set);
     for (int i = isl_set_dim(set, isl_dim_param); set && i-- > 0;) {
         const struct air_value *value = model_parameter(set, i);
-        if (value != kept && is_variant(model->analysis, value))
+        if (value != kept && (value == loop || air_is_inside(value, loop)))
             set = isl_set_remove_dims(set, isl_dim_param, (unsigned)i, 1);
     }
     return isl_set_remove_divs(isl_set_coalesce(isl_set_remove_divs(set)));
+}
+
+isl_set *without_atoms(struct model *model, isl_set *set, const struct air_value *kept)
+{
+    return eliminate(set, model->analysis->loop, kept);
+}
+
+isl_set *without_atoms_inside(isl_set *set, const struct air_value *loop)
+{
+    return eliminate(set, loop, NULL);
 }
 
 /* isl has one counter of operations, so each try starts it again, and tries are limited too. */

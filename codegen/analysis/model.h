@@ -61,6 +61,10 @@ struct model {
     VECTOR(struct context *) all_contexts;
     VECTOR(struct product) products;
     unsigned projections; /* calls of exactly_without_atoms */
+    /* The outermost loop whose invariant is being proved, or null. Nothing in it has a range yet.
+     */
+    const struct air_value *proving;
+    unsigned proof_tests;
 };
 
 /* ---- model.c: sets ---- */
@@ -69,6 +73,8 @@ struct model *model_new(struct analysis *analysis);
 void model_free(struct model *model);
 /* Whether isl ran out of its budget. Every answer is then void. */
 bool model_gave_up(const struct model *model);
+/* Whether invariants have had their share of it. Further loops then get none. */
+bool model_is_tired_of_proofs(const struct model *model);
 
 /* An affine polynomial. Atoms inside `second`, unless that is null, are those of another iteration
    of that loop. */
@@ -76,17 +82,22 @@ isl_aff *model_affine(struct model *model, struct poly poly, const struct air_va
 isl_set *model_in_second_iteration(isl_set *set, const struct air_value *loop);
 /* Makes `value` a parameter of the set, with no constraint. */
 isl_set *model_mention(isl_set *set, struct air_value *value);
+isl_set *model_mention_atoms(isl_set *set, const struct poly *poly);
 struct air_value *model_parameter(isl_set *set, int position);
 
 struct condition always(struct model *model, bool exact);
+struct condition never(struct model *model);
 /* low <= high and one == other, or `always` and inexact if they are not affine. */
 struct condition at_most(struct model *model, struct poly low, struct poly high);
 struct condition equal(struct model *model, struct poly one, struct poly other);
+struct condition between(struct model *model, struct poly low, struct poly poly, struct poly high);
+struct condition roughly(struct condition condition);
 struct condition both(struct condition one, struct condition other);
 struct condition either(struct condition one, struct condition other);
 struct condition condition_copy(struct condition condition);
 /* Eliminates the atoms, but for `kept`. The result may be larger, and has no existentials. */
 isl_set *without_atoms(struct model *model, isl_set *set, const struct air_value *kept);
+isl_set *without_atoms_inside(isl_set *set, const struct air_value *loop);
 /* Eliminates every atom exactly, or gives null if that is too much work. Takes the set. */
 isl_set *exactly_without_atoms(struct model *model, isl_set *set);
 
@@ -110,6 +121,12 @@ struct condition condition_of(struct model *model, struct air_value *test, bool 
 struct condition condition_expanded(struct model *model, struct air_value *test, bool holds);
 struct condition unsigned_at_most(struct model *model, struct poly low, struct poly high,
                                   bool strictly);
+/* When `block` runs, once its dominator `above` in the same body has. */
+struct condition condition_within(struct model *model, const struct air_block *above,
+                                  const struct air_block *block);
+/* Whether every path from `above` comes to `block`. */
+bool is_unavoidable(const struct air_block_facts *flow, const struct air_block *above,
+                    const struct air_block *block);
 struct context *context_of(struct model *model, const struct air_block *block);
 /* Whether `value` depends on a load, a branch or a loop, and not just on indexes. */
 bool is_data(struct model *model, const struct air_value *value);
@@ -119,9 +136,21 @@ bool is_data(struct model *model, const struct air_value *value);
 /* Adds the definitions of the atoms, and perhaps of the invariant values too. */
 struct condition with_definitions(struct model *model, struct condition condition,
                                   bool of_invariants);
+struct condition with_definitions_inside(struct model *model, struct condition condition,
+                                         const struct air_value *loop);
+/* The definition of an atom that is part of another's. That of a loop is its invariant. */
+struct condition defined_with(struct model *model, struct air_value *other);
 bool atom_is_bounded(struct model *model, struct air_value *atom);
 /* Gives an atom that has no definition this one, and forgets what was concluded without it. */
 void define_as_within(struct model *model, struct air_value *atom, struct range range);
+
+/* Forgets the definitions of an inner loop and of the atoms in it. */
+void forget_conclusions(struct model *model, const struct air_value *loop);
+
+/* ---- merges.c: the arguments of a block where branches meet, and the results of a loop ---- */
+
+struct condition define_merge(struct model *model, struct air_value *merge);
+struct condition define_result(struct model *model, struct air_value *result);
 
 /* ---- ranges.c: sets as code for the host ---- */
 
@@ -129,5 +158,9 @@ void define_as_within(struct model *model, struct air_value *atom, struct range 
 struct air_value *build_test(struct model *model, isl_set *set);
 struct air_value *context_happens(struct model *model, struct context *context);
 struct range range_of(struct model *model, struct context *context, struct poly poly);
+struct air_value *range_is_within(struct air_builder *host, struct range range, int64_t least,
+                                  int64_t most);
+/* Of a number in `one` times a number in `other`. */
+struct range range_product(struct air_builder *host, struct range one, struct range other);
 
 #endif

@@ -94,6 +94,12 @@ struct poly poly_multiply(struct poly one, struct poly other)
     return product;
 }
 
+bool poly_is_constant(const struct poly *poly)
+{
+    return poly->count == 0 ||
+           (poly->count == 1 && !poly->terms[0].atom && !poly->terms[0].monomial.degree);
+}
+
 bool poly_is_invariant(const struct poly *poly)
 {
     return poly_variant_part(poly).count == 0;

@@ -32,6 +32,7 @@ void poly_add_term(struct poly *sum, struct term term);
 struct poly poly_add(struct poly one, int64_t scale, struct poly other);
 struct poly poly_multiply(struct poly one, struct poly other);
 
+bool poly_is_constant(const struct poly *poly);
 bool poly_is_invariant(const struct poly *poly);
 /* Whether no atom has an invariant factor. */
 bool poly_is_affine(const struct poly *poly);

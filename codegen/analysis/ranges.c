@@ -6,6 +6,8 @@
 #include <isl/id.h>
 #include <isl/val.h>
 
+enum { USUAL_SIZE = 8 };
+
 /* One piece of a set. Its constraints on `subject` become bounds, and the others a test. */
 struct piece {
     struct model *model;
@@ -164,8 +166,20 @@ static struct range join_pieces(struct model *model, pieces found)
     return hull;
 }
 
-/* Unbounded pieces are left for the launch to rule out, unless they are there whenever the bounded
-   ones are. Takes the set. */
+/* The launches in which no size is tiny, if there are any. Takes the set. */
+static isl_set *usual_launches(isl_set *launches)
+{
+    isl_set *usual = isl_set_copy(launches);
+    for (int i = 0; i < isl_set_dim(usual, isl_dim_param); i++)
+        if (model_parameter(usual, i)->type != AIR_I1)
+            usual = isl_set_lower_bound_si(usual, isl_dim_param, (unsigned)i, USUAL_SIZE);
+    bool is_empty = isl_set_is_empty(usual) == isl_bool_true;
+    isl_set_free(is_empty ? usual : launches);
+    return is_empty ? launches : usual;
+}
+
+/* Unbounded pieces are left for the launch to rule out, unless they are there in every usual one.
+   Takes the set. */
 static bool is_mostly_bounded(struct model *model, isl_set *set, int position)
 {
     isl_set *open = isl_set_empty(isl_set_get_space(set));
@@ -181,7 +195,7 @@ static bool is_mostly_bounded(struct model *model, isl_set *set, int position)
     isl_basic_set_list_free(list);
     bool bounded = isl_set_is_empty(open) == isl_bool_true;
     if (!bounded) {
-        set = without_atoms(model, set, NULL);
+        set = usual_launches(without_atoms(model, set, NULL));
         open = without_atoms(model, open, NULL);
         bounded = isl_set_is_subset(set, open) == isl_bool_false;
     }
@@ -217,6 +231,21 @@ static struct range scaled(struct air_builder *host, struct range range, struct 
                           air_binary(host, AIR_SMAX, one, other)};
 }
 
+struct range range_product(struct air_builder *host, struct range one, struct range other)
+{
+    struct range low = scaled(host, one, other.least), high = scaled(host, one, other.most);
+    return (struct range){air_binary(host, AIR_SMIN, low.least, high.least),
+                          air_binary(host, AIR_SMAX, low.most, high.most)};
+}
+
+struct air_value *range_is_within(struct air_builder *host, struct range range, int64_t least,
+                                  int64_t most)
+{
+    struct air_value *too_low = air_binary_constant(host, AIR_SLT, range.least, least);
+    return air_binary(host, AIR_AND, air_not(host, too_low),
+                      air_binary_constant(host, AIR_SLE, range.most, most));
+}
+
 static struct range summed(struct air_builder *host, struct range one, struct range other)
 {
     return (struct range){checked(host, AIR_ADD, one.least, other.least),
@@ -244,6 +273,8 @@ static struct range box_range(struct model *model, const struct poly *poly)
 /* For an affine polynomial with no invariant terms. */
 static struct range affine_range(struct model *model, struct context *context, struct poly poly)
 {
+    if (model->proving)
+        return (struct range){0};
     VECTOR_EACH(known, context->ranges)
         if (poly_equal(&known->poly, &poly))
             return known->range;

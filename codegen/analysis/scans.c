@@ -73,7 +73,7 @@ static void scan_sources(struct scanning *scanning, struct air_value *value)
         scan(scanning, value);
     else if (value == air_loop_index(loop))
         scan_sources(scanning, air_operand(loop, 0));
-    else if (value->op == AIR_ARG && value->block != loop->body.first)
+    else if (value->op == AIR_ARG || value->op == AIR_RESULT)
         scan_merge(scanning, value);
     else if (!air_has(value, AIR_PINNED))
         for (unsigned i = value->op == AIR_SELECT; i < value->operand_count; i++)

@@ -148,7 +148,8 @@ static bool is_plain_access(const struct air_value *user, const struct air_value
     if (user->op != AIR_LOAD && user->op != AIR_STORE)
         return false;
     bool escapes = user->op == AIR_STORE && air_operand(user, 2) == region;
-    return !escapes && air_operand(user, 1)->op == AIR_CONST;
+    bool is_atomic = user->op == AIR_STORE && user->type != AIR_VOID;
+    return !escapes && !is_atomic && air_operand(user, 1)->op == AIR_CONST;
 }
 
 /* Fails if the access straddles pieces. */
