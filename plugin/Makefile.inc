@@ -10,6 +10,7 @@ accel_la_SOURCES = \
     plugin/middle/names.cc \
     plugin/middle/read-bits.cc \
     plugin/middle/read-calls.cc \
+    plugin/middle/read-complex.cc \
     plugin/middle/read-library.cc \
     plugin/middle/read-memory.cc \
     plugin/middle/read-routines.cc \

@@ -1,6 +1,6 @@
 #include "codegen/air/evaluate.h"
 
-#include "codegen/math/functions.h"
+#include "codegen/math/complex-functions.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -111,7 +111,7 @@ static double evaluate_floats(enum air_op op, enum air_type type, const double *
 
 static uint64_t evaluate_on_floats(const struct air_value *value, const uint64_t *operands)
 {
-    double x[3] = {0};
+    double x[AIR_MOST_EVALUATED_OPERANDS] = {0};
     for (unsigned i = 0; i < value->operand_count; i++)
         x[i] = air_to_double(air_operand(value, i)->type, operands[i]);
     // clang-format off
@@ -124,6 +124,9 @@ static uint64_t evaluate_on_floats(const struct air_value *value, const uint64_t
     case AIR_FTOUI: return x[0] > -1 && x[0] < 0x1p64 ? (uint64_t)x[0] : 0;
     case AIR_MATH:
         return air_from_double(value->type, math_evaluate(value->number, value->type, x[0], x[1]));
+    case AIR_COMPLEX:
+        return air_from_double(
+            value->type, complex_evaluate(value->number / 2, value->number % 2, value->type, x));
     default: return air_from_double(value->type, evaluate_floats(value->op, value->type, x));
     }
     // clang-format on

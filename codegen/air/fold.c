@@ -13,7 +13,7 @@ struct air_value *air_negated(const struct air_value *value)
 
 static struct air_value *fold_constants(struct air_builder *builder, const struct air_value *value)
 {
-    uint64_t operands[3] = {0};
+    uint64_t operands[AIR_MOST_EVALUATED_OPERANDS] = {0};
     for (unsigned i = 0; i < value->operand_count; i++) {
         if (air_operand(value, i)->op != AIR_CONST)
             return NULL;

@@ -1,7 +1,7 @@
 /* Checks an instruction against its signature in ops.def, and what the comments there add. */
 #include "codegen/air/signature.h"
 
-#include "codegen/math/functions.h"
+#include "codegen/math/complex-functions.h"
 
 #include <string.h>
 
@@ -76,11 +76,14 @@ static const char *unless(bool holds, const char *fault)
 
 static const char *math_fault(const struct air_value *call)
 {
-    if (call->number >= MATH_FUNCTION_COUNT)
+    bool is_real = call->op == AIR_MATH;
+    if (call->number >= (is_real ? MATH_FUNCTION_COUNT : 2 * COMPLEX_FUNCTION_COUNT))
         return "there is no such function";
-    return unless(call->operand_count == math_operand_count(call->number) &&
-                      air_operand(call, call->operand_count - 1)->type == call->type,
-                  "the operands do not suit the function");
+    bool suit = call->operand_count == (is_real ? math_operand_count(call->number)
+                                                : complex_operand_count(call->number / 2));
+    for (unsigned i = 0; i < call->operand_count; i++)
+        suit &= air_operand(call, i)->type == call->type;
+    return unless(suit, "the operands do not suit the function");
 }
 
 static const char *detail_fault(const struct air_value *value)
@@ -98,6 +101,7 @@ static const char *detail_fault(const struct air_value *value)
     case AIR_BITCAST:
         return unless(bits == source_bits, "the widths differ");
     case AIR_MATH:
+    case AIR_COMPLEX:
         return math_fault(value);
     case AIR_LOAD:
         return access_fault(value->type, value->number);

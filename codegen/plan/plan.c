@@ -220,7 +220,7 @@ static uint64_t scan_elements(struct evaluation *evaluation, const struct air_va
 
 static uint64_t compute(struct evaluation *evaluation, const struct air_value *value)
 {
-    uint64_t operands[3];
+    uint64_t operands[AIR_MOST_EVALUATED_OPERANDS];
     switch (value->op) {
     case AIR_PARAM:
         return air_truncate(value->type, evaluation->slots[value->number]);

@@ -1,8 +1,8 @@
-/* Replaces each `math` by the body of its loop in codegen/math/loops.c. What that loop loads are
-   the operands, and what it stores is the result. */
+/* Replaces each `math` by the body of its loop in codegen/math/loops.c, and each `complex` by that
+   in complex-loops.c. What such a loop loads are the operands, and what it stores is the result. */
 #include "codegen/air/text.h"
 #include "codegen/air/vector.h"
-#include "codegen/math/functions.h"
+#include "codegen/math/complex-functions.h"
 #include "codegen/schedule/steps.h"
 
 #include <assert.h>
@@ -10,8 +10,8 @@
 
 struct inlining {
     struct air_builder builder;
-    struct air_value *call, *result;
-    struct air_value **copies; /* both by the ids of the library's function */
+    struct air_value *call, *results[2]; /* real and imaginary */
+    struct air_value **copies;           /* both by the ids of the library's function */
     struct air_block **blocks;
 };
 
@@ -26,19 +26,51 @@ static void copy_ending(struct inlining *inlining, const struct air_value *endin
         copy->targets[i] = inlining->blocks[ending->targets[i]->id];
 }
 
+static unsigned operand_loaded_by(const struct air_value *load)
+{
+    static const char *const arrays[] = {"first", "second", "third", "fourth"};
+    unsigned index = 0;
+    while (strcmp(air_operand(load, 0)->text, arrays[index]) != 0)
+        index++;
+    return index;
+}
+
 static void copy_value(struct inlining *inlining, const struct air_value *value)
 {
     if (value->op == AIR_LOAD) {
-        bool is_second = strcmp(air_operand(value, 0)->text, "second") == 0;
-        inlining->copies[value->id] = air_operand(inlining->call, is_second);
+        inlining->copies[value->id] = air_operand(inlining->call, operand_loaded_by(value));
     } else if (value->op == AIR_STORE) {
-        assert(!inlining->result);
-        inlining->result = inlining->copies[air_operand(value, 2)->id];
+        bool is_imaginary = strcmp(air_operand(value, 0)->text, "results") != 0;
+        assert(!inlining->results[is_imaginary]);
+        inlining->results[is_imaginary] = inlining->copies[air_operand(value, 2)->id];
     } else if (air_has(value, AIR_ENDS_BLOCK)) {
         copy_ending(inlining, value);
     } else if (!inlining->copies[value->id]) {
-        air_copy(&inlining->builder, value, inlining->copies);
+        struct air_value *copy = air_copy(&inlining->builder, value, inlining->copies);
+        if (copy->op == AIR_FADD || copy->op == AIR_FSUB || copy->op == AIR_FMUL)
+            copy->flags |= inlining->call->flags & AIR_IS_CONTRACT;
     }
+}
+
+static bool is_other_part(const struct air_value *value, const struct air_value *call)
+{
+    if (value->op != AIR_COMPLEX || value->number != (call->number ^ 1))
+        return false;
+    for (unsigned i = 0; i < call->operand_count; i++)
+        if (air_operand(value, i) != air_operand(call, i))
+            return false;
+    return true;
+}
+
+/* One copy of a complex function serves for both parts. */
+static void use_results(const struct inlining *inlining)
+{
+    struct air_value *call = inlining->call;
+    bool is_complex = call->op == AIR_COMPLEX;
+    AIR_EACH_VALUE(value, call->block)
+        if (is_complex && is_other_part(value, call))
+            air_replace(value, inlining->results[value->number % 2]);
+    air_replace(call, inlining->results[is_complex ? call->number % 2 : 0]);
 }
 
 static void inline_call(struct air_function *function, struct air_value *call,
@@ -61,21 +93,39 @@ static void inline_call(struct air_function *function, struct air_value *call,
         AIR_EACH_VALUE(value, block)
             copy_value(&inlining, value);
     }
-    air_replace(call, inlining.result);
+    use_results(&inlining);
 }
 
-void step_inline_math(struct air_function *function)
+static const char *body_of(const struct air_value *call)
+{
+    bool is_double = call->type == AIR_F64;
+    return call->op == AIR_MATH ? math_bodies[is_double][call->number]
+                                : complex_bodies[is_double][call->number / 2];
+}
+
+static void inline_all(struct air_function *function, enum air_op op)
 {
     air_values calls = {0};
     AIR_EACH_NESTED(value, &function->body)
-        if (value->op == AIR_MATH)
+        if (value->op == op)
             VECTOR_PUSH(function, calls, value);
     VECTOR_EACH(call, calls) {
+        if ((*call)->replacement)
+            continue;
         char *error = NULL;
-        struct air_function *library =
-            air_parse(math_bodies[(*call)->type == AIR_F64][(*call)->number], &error);
+        struct air_function *library = air_parse(body_of(*call), &error);
         assert(library);
         inline_call(function, *call, library);
         air_function_free(library);
     }
+}
+
+void step_inline_complex(struct air_function *function)
+{
+    inline_all(function, AIR_COMPLEX);
+}
+
+void step_inline_math(struct air_function *function)
+{
+    inline_all(function, AIR_MATH);
 }

@@ -19,6 +19,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     step_narrow(function);
     pass_simplify(function);
 
+    step_inline_complex(function);
     if (!variant->arrays_overlap)
         step_mark_readonly(function);
     /* The host's own build rarely fuses, and a CPU device should give the same bits. */

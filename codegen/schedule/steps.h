@@ -42,6 +42,8 @@ void step_check_limits(struct draft *draft);
 
 /* Counts in 32 bits in the loops flagged `narrow`. */
 void step_narrow(struct air_function *function);
+/* Replaces each `complex` by real operations, `math` among them. */
+void step_inline_complex(struct air_function *function);
 /* Replaces each `math` by the operations of accel's own library. */
 void step_inline_math(struct air_function *function);
 /* Flags the loads from arguments that are never stored to. Arguments must not overlap. */

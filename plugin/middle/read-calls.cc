@@ -113,7 +113,7 @@ void reader::copy_in(gcall *call, function *source)
     if (!target)
         return;
     place result = whole_region(callee.returned, type);
-    if (AGGREGATE_TYPE_P(type))
+    if (!is_scalar_type(type))
         copy(locate(target), &result, type);
     else
         store(locate(target), type, load(result, type));

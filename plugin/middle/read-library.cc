@@ -3,7 +3,7 @@
 #include "plugin/middle/reader.h"
 
 extern "C" {
-#include "codegen/math/functions.h"
+#include "codegen/math/complex-functions.h"
 }
 
 #include <math.h>
@@ -28,7 +28,8 @@ enum : char {
 
 struct recipe {
     const char *signature;
-    /* Takes the arguments that are numbers. Gives the result, then what each pointer receives. */
+    /* Takes the arguments that are numbers. Gives the result, then what each pointer receives.
+       A complex number counts as two. */
     operands (*cook)(air_builder *builder, const operands &given);
 };
 
@@ -111,14 +112,49 @@ operands cook_sincos(air_builder *builder, const operands &given)
     return {nullptr, apply(builder, MATH_sin, given), apply(builder, MATH_cos, given)};
 }
 
-operands cook_lround(air_builder *builder, const operands &given)
-{
-    return {air_convert(builder, AIR_FTOSI, AIR_I64, apply(builder, MATH_round, given))};
-}
-
 template <air_op rounding> operands cook_whole(air_builder *builder, const operands &given)
 {
     return {air_convert(builder, AIR_FTOSI, AIR_I64, air_unary(builder, rounding, given[0]))};
+}
+
+operands cook_cexpi(air_builder *builder, const operands &given)
+{
+    return {apply(builder, MATH_cos, given), apply(builder, MATH_sin, given)};
+}
+
+operands cook_cabs(air_builder *builder, const operands &given)
+{
+    return {apply(builder, MATH_hypot, given)};
+}
+
+operands cook_carg(air_builder *builder, const operands &given)
+{
+    return {apply(builder, MATH_atan2, {given[1], given[0]})};
+}
+
+operands cook_conj(air_builder *builder, const operands &given)
+{
+    return {given[0], air_unary(builder, AIR_FNEG, given[1])};
+}
+
+template <size_t index> operands cook_part(air_builder *, const operands &given)
+{
+    return {given[index]};
+}
+
+/* Like the host's, the quotient is that of what is left after taking out multiples of 8 y. */
+operands cook_remquo(air_builder *builder, const operands &given)
+{
+    air_value *x = given[0], *y = given[1], *rest = apply(builder, MATH_remainder, given);
+    air_value *eightfold = air_binary(builder, AIR_FMUL, y, number_like(builder, y, 8));
+    air_value *ratio = air_binary(builder, AIR_FDIV, apply(builder, MATH_fmod, {x, eightfold}), y);
+    ratio = air_binary(builder, AIR_FSUB, ratio, air_binary(builder, AIR_FDIV, rest, y));
+    return {rest, cook_whole<AIR_RINT>(builder, {ratio})[0]};
+}
+
+operands cook_lround(air_builder *builder, const operands &given)
+{
+    return {air_convert(builder, AIR_FTOSI, AIR_I64, apply(builder, MATH_round, given))};
 }
 
 /* Squares are common, and a product is both faster and correctly rounded. */
@@ -138,7 +174,13 @@ const std::map<std::string, recipe> recipes = {{"ldexp", {"r:ri", cook_ldexp}},
                                                {"modf", {"r:rR", cook_modf}},
                                                {"pow", {"r:rr", cook_pow}},
                                                {"sincos", {"v:rRR", cook_sincos}},
-                                               {"cexpi", {"c:r", cook_sincos}},
+                                               {"remquo", {"r:rrI", cook_remquo}},
+                                               {"cexpi", {"c:r", cook_cexpi}},
+                                               {"cabs", {"r:c", cook_cabs}},
+                                               {"carg", {"r:c", cook_carg}},
+                                               {"conj", {"c:c", cook_conj}},
+                                               {"creal", {"r:c", cook_part<0>}},
+                                               {"cimag", {"r:c", cook_part<1>}},
                                                {"iround", {"i:r", cook_lround}},
                                                {"lround", {"i:r", cook_lround}},
                                                {"llround", {"i:r", cook_lround}},
@@ -159,7 +201,7 @@ char letter_for(tree type, tree real)
         return target == real ? TO_REAL : target == integer_type_node ? TO_INTEGER : OTHER;
     }
     if (TREE_CODE(type) == COMPLEX_TYPE)
-        return TREE_TYPE(type) == real ? COMPLEX : OTHER;
+        return TYPE_MAIN_VARIANT(TREE_TYPE(type)) == real ? COMPLEX : OTHER;
     if (TREE_CODE(type) == INTEGER_TYPE && TYPE_PRECISION(type) >= 32 && TYPE_PRECISION(type) <= 64)
         return INTEGER;
     return VOID_TYPE_P(type) ? NOTHING : useless_type_conversion_p(real, type) ? REAL : OTHER;
@@ -178,13 +220,28 @@ std::string signature_of(const gcall *call, tree real)
     return letters;
 }
 
-/* Empty unless `name` is a function of <math.h> with this signature and these operands. */
+operands compute_complex(air_builder *builder, const std::string &name, const operands &given)
+{
+    for (unsigned i = 0; i < COMPLEX_FUNCTION_COUNT; i++) {
+        if (name != complex_functions[i].name ||
+            given.size() != complex_operand_count(static_cast<complex_function>(i)))
+            continue;
+        complex_value result = apply_complex(builder, i, 0, given);
+        return {result.x, result.y};
+    }
+    return {};
+}
+
+/* Empty unless `name` is a function of <math.h> or <complex.h> with this signature and these
+ * operands. */
 operands compute(air_builder *builder, const std::string &name, const std::string &signature,
                  const operands &given)
 {
     if (auto found = recipes.find(name); found != recipes.end())
         return signature == found->second.signature ? found->second.cook(builder, given)
                                                     : operands{};
+    if (signature == "c:c" || signature == "c:cc")
+        return compute_complex(builder, name, given);
     if (signature != "r:" + std::string(given.size(), REAL))
         return {};
     auto found = instructions.find(name);
@@ -198,11 +255,46 @@ operands compute(air_builder *builder, const std::string &name, const std::strin
     return {};
 }
 
+/* Where each value that `compute` gives belongs; null if nowhere. */
+std::vector<tree> targets_of(const gcall *call, const std::string &signature, tree real)
+{
+    tree result = gimple_call_lhs(call);
+    std::vector<tree> targets = {result};
+    if (signature[0] == COMPLEX)
+        targets = {result ? build1(REALPART_EXPR, real, result) : NULL_TREE,
+                   result ? build1(IMAGPART_EXPR, real, result) : NULL_TREE};
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+        char letter = signature[i + strlen("r:")];
+        tree type = letter == TO_REAL ? real : integer_type_node;
+        if (letter == TO_REAL || letter == TO_INTEGER)
+            targets.push_back(fold_build2(MEM_REF, type, gimple_call_arg(call, i),
+                                          build_int_cst(build_pointer_type(type), 0)));
+    }
+    return targets;
+}
+
 } // namespace
+
+std::vector<air_value *> reader::math_operands(gcall *call, const std::string &signature)
+{
+    operands given;
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+        char letter = signature[i + strlen("r:")];
+        if (letter == COMPLEX) {
+            complex_value z = complex_value_of(gimple_call_arg(call, i));
+            given.insert(given.end(), {z.x, z.y});
+        } else if (letter == REAL || letter == INTEGER) {
+            given.push_back(value_of(gimple_call_arg(call, i)));
+        }
+    }
+    return given;
+}
 
 bool reader::read_math_call(gcall *call, const std::string &name)
 {
     tree real = TYPE_MAIN_VARIANT(TREE_TYPE(gimple_call_arg(call, 0)));
+    if (TREE_CODE(real) == COMPLEX_TYPE)
+        real = TYPE_MAIN_VARIANT(TREE_TYPE(real));
     bool is_single = real == float_type_node;
     if (is_single ? name.back() != 'f' : real != double_type_node)
         return false;
@@ -213,23 +305,8 @@ bool reader::read_math_call(gcall *call, const std::string &name)
         (stem == "lgamma" && symtab_node::get_for_asmname(get_identifier("signgam"))))
         return false;
 
-    operands given;
-    std::vector<tree> targets = {gimple_call_lhs(call)};
-    if (tree pair = targets[0]; signature[0] == COMPLEX)
-        targets = {NULL_TREE, pair ? build1(IMAGPART_EXPR, real, pair) : NULL_TREE,
-                   pair ? build1(REALPART_EXPR, real, pair) : NULL_TREE};
-    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
-        tree argument = gimple_call_arg(call, i);
-        char letter = signature[i + strlen("r:")];
-        if (letter == TO_REAL || letter == TO_INTEGER) {
-            tree type = letter == TO_REAL ? real : integer_type_node;
-            targets.push_back(
-                fold_build2(MEM_REF, type, argument, build_int_cst(build_pointer_type(type), 0)));
-        } else {
-            given.push_back(value_of(argument));
-        }
-    }
-    operands results = compute(&m_builder, stem, signature, given);
+    operands results = compute(&m_builder, stem, signature, math_operands(call, signature));
+    std::vector<tree> targets = targets_of(call, signature, real);
     for (size_t i = results.size(); i-- > 0;)
         store_result(targets[i], results[i]);
     return !results.empty();

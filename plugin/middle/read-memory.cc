@@ -41,7 +41,7 @@ void list_parts(tree type, unsigned offset, std::vector<part> &parts)
                            offset + static_cast<unsigned>(int_byte_position(field)), parts);
     } else {
         unsigned word = std::min(TYPE_ALIGN_UNIT(type), 8U);
-        tree element = TREE_CODE(type) == ARRAY_TYPE
+        tree element = TREE_CODE(type) == ARRAY_TYPE || TREE_CODE(type) == COMPLEX_TYPE
                            ? TREE_TYPE(type)
                            : build_nonstandard_integer_type(word * BITS_PER_UNIT, true);
         auto step = static_cast<unsigned>(int_size_in_bytes(element));
@@ -76,6 +76,14 @@ bool has_odd_record(tree reference)
     return false;
 }
 
+/* GCC knows of no alignment for a temporary, which is not in memory. */
+unsigned alignment_of(tree reference)
+{
+    tree base = get_base_address(reference);
+    return base && TREE_CODE(base) == SSA_NAME ? TYPE_ALIGN_UNIT(TREE_TYPE(reference))
+                                               : get_object_alignment(reference) / BITS_PER_UNIT;
+}
+
 } // namespace
 
 place reader::whole_region(air_value *region, tree type)
@@ -83,12 +91,19 @@ place reader::whole_region(air_value *region, tree type)
     return {region, 0, stored_bits(type), sizeof(uint64_t), region->text};
 }
 
+place reader::place_within(const place &whole, unsigned offset, tree type)
+{
+    return {air_binary_constant(&m_builder, AIR_OFFSET, whole.pointer, offset), 0,
+            stored_bits(type), static_cast<unsigned>(least_bit_hwi(whole.alignment | offset)),
+            whole.name};
+}
+
 place reader::locate(tree reference)
 {
     if (TREE_CODE(reference) != SSA_NAME && TREE_CODE(reference) != STRING_CST &&
         TREE_THIS_VOLATILE(reference))
         refuse("'" + user_name(reference) + "' is volatile, so its accesses must stay in order");
-    if (is_only_named(reference)) {
+    if (is_scalar_type(TREE_TYPE(reference)) && is_only_named(reference)) {
         /* Nothing else sees these bytes, so a narrow value keeps its extension. */
         place where = whole_region(region_of(reference), TREE_TYPE(reference));
         where.bits = air_type_bits(type_of(TREE_TYPE(reference)));
@@ -109,7 +124,7 @@ place reader::locate(tree reference)
     int64_t first_bit = parts.first_bit.to_constant();
     return {air_binary_constant(&m_builder, AIR_OFFSET, pointer, first_bit >> 3),
             static_cast<unsigned>(first_bit & 7), static_cast<unsigned>(parts.bits.to_constant()),
-            get_object_alignment(reference) / BITS_PER_UNIT, keep(user_name(reference))};
+            alignment_of(reference), keep(user_name(reference))};
 }
 
 air_value *reader::load_bytes(const place &from, air_type type, unsigned offset, unsigned bytes)
@@ -217,23 +232,20 @@ void reader::copy(const place &to, const place *from, tree type)
                       "' has a variable size, which is not handled yet");
     if (parts.size() > most_copied_parts)
         return copy_in_loop(to, from, int_size_in_bytes(type));
-    auto within = [&](const place &whole, const part &own) {
-        return place{air_binary_constant(&m_builder, AIR_OFFSET, whole.pointer, own.offset), 0,
-                     stored_bits(own.type),
-                     static_cast<unsigned>(least_bit_hwi(whole.alignment | own.offset)),
-                     whole.name};
-    };
     std::vector<air_value *> values(parts.size());
     std::transform(parts.begin(), parts.end(), values.begin(), [&](const part &own) {
-        return from ? load(within(*from, own), own.type) : constant(type_of(own.type), 0);
+        return from ? load(place_within(*from, own.offset, own.type), own.type)
+                    : constant(type_of(own.type), 0);
     });
     for (size_t i = 0; i < parts.size(); i++)
-        store(within(to, parts[i]), parts[i].type, values[i]);
+        store(place_within(to, parts[i].offset, parts[i].type), parts[i].type, values[i]);
 }
 
 void reader::assign(const place &to, tree type, tree source)
 {
-    if (!AGGREGATE_TYPE_P(type)) {
+    if (TREE_CODE(type) == COMPLEX_TYPE) {
+        store_complex(to, type, complex_value_of(source));
+    } else if (!AGGREGATE_TYPE_P(type)) {
         store(to, type, converted(type, TREE_TYPE(source), value_of(source)));
     } else if (TREE_CODE(source) == CONSTRUCTOR) {
         copy(to, nullptr, type);

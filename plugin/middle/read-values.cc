@@ -23,7 +23,8 @@ uint64_t float_bits(tree number)
 const char *kind_of(tree type)
 {
     if (TREE_CODE(type) == COMPLEX_TYPE)
-        return "complex numbers are not handled yet";
+        return is_scalar_type(TREE_TYPE(type)) ? "this use of a complex number is not handled yet"
+                                               : kind_of(TREE_TYPE(type));
     if (SCALAR_FLOAT_TYPE_P(type))
         return TYPE_PRECISION(type) > 64 ? "devices have no 'long double'; use 'double'"
                                          : "devices have only 'float' and 'double'";
@@ -160,6 +161,12 @@ air_value *reader::integer_binary(tree_code code, tree type, air_value *left, ai
     return unhandled(code, result);
 }
 
+unsigned reader::contraction() const
+{
+    bool contracts = opt_for_fn(m_frame->source->decl, flag_fp_contract_mode) == FP_CONTRACT_FAST;
+    return contracts ? AIR_IS_CONTRACT : 0;
+}
+
 air_value *reader::float_operation(tree_code code, air_value *left, air_value *right)
 {
     static const std::map<tree_code, air_op> operations = {
@@ -169,10 +176,9 @@ air_value *reader::float_operation(tree_code code, air_value *left, air_value *r
     auto found = operations.find(code);
     if (found == operations.end())
         return unhandled(code, left->type);
-    bool contracts = (code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR) &&
-                     opt_for_fn(m_frame->source->decl, flag_fp_contract_mode) == FP_CONTRACT_FAST;
+    bool may_fuse = code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR;
     air_value *operands[] = {left, right};
-    return air_compute(&m_builder, found->second, left->type, contracts ? AIR_IS_CONTRACT : 0,
+    return air_compute(&m_builder, found->second, left->type, may_fuse ? contraction() : 0,
                        right ? 2 : 1, operands);
 }
 
@@ -207,6 +213,8 @@ air_value *reader::float_comparison(tree_code code, air_value *left, air_value *
 
 air_value *reader::comparison(tree_code code, tree first, tree second)
 {
+    if (TREE_CODE(TREE_TYPE(first)) == COMPLEX_TYPE)
+        return complex_comparison(code, first, second);
     air_value *left = value_of(first), *right = value_of(second);
     if (m_refused)
         return constant(AIR_I1, 0);

@@ -22,6 +22,15 @@ struct place {
     const char *name;
 };
 
+/* x + iy */
+struct complex_value {
+    air_value *x, *y;
+};
+
+/* Adds both parts of an `enum complex_function`. */
+complex_value apply_complex(air_builder *builder, unsigned function, unsigned flags,
+                            const std::vector<air_value *> &operands);
+
 /* One activation of a function: the loop's own, or a call that is copied in. */
 struct frame {
     function *source = nullptr;
@@ -83,6 +92,7 @@ private:
     /* read-memory.cc */
     place locate(tree reference);
     place whole_region(air_value *region, tree type);
+    place place_within(const place &whole, unsigned offset, tree type);
     air_value *load_bytes(const place &from, air_type type, unsigned offset, unsigned bytes);
     void store_bytes(const place &to, unsigned offset, unsigned bytes, air_value *value);
     air_value *load(const place &from, tree type);
@@ -102,10 +112,22 @@ private:
     air_value *integer_unary(tree_code code, tree type, air_value *operand);
     air_value *integer_binary(tree_code code, tree type, air_value *left, air_value *right);
     air_value *rotated(tree_code code, tree type, air_value *left, air_value *right);
+    unsigned contraction() const;
     air_value *float_operation(tree_code code, air_value *left, air_value *right);
     air_value *comparison(tree_code code, tree first, tree second);
     air_value *float_comparison(tree_code code, air_value *left, air_value *right);
     air_value *unhandled(tree_code code, air_type type);
+
+    /* read-complex.cc */
+    air_value *product_sum(tree_code code, air_value *first, air_value *first_factor,
+                           air_value *second, air_value *second_factor);
+    complex_value plain_quotient(complex_value z, complex_value w);
+    complex_value quotient_by_slope(complex_value z, complex_value w);
+    complex_value complex_binary(tree_code code, complex_value z, complex_value w);
+    complex_value complex_operation(tree expression);
+    complex_value complex_value_of(tree expression);
+    void store_complex(const place &to, tree type, complex_value value);
+    air_value *complex_comparison(tree_code code, tree first, tree second);
 
     /* read-statements.cc */
     air_block *block_for(basic_block block);
@@ -124,6 +146,7 @@ private:
     /* read-library.cc. The first two return whether AIR can express the call. */
     bool read_library_call(gcall *call, const std::string &name);
     bool read_math_call(gcall *call, const std::string &name);
+    std::vector<air_value *> math_operands(gcall *call, const std::string &signature);
     void store_result(tree target, air_value *value);
 
     /* read-bits.cc. Null for any other function. */

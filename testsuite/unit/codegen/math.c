@@ -5,6 +5,7 @@
 #include "codegen/schedule/steps.h"
 #include "testsuite/unit/codegen/examples.h"
 #include "testsuite/unit/codegen/portable.h"
+#include "testsuite/unit/codegen/samples.h"
 #include "testsuite/unit/unit.h"
 
 #include <float.h>
@@ -12,9 +13,8 @@
 #include <mpfr.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { USUAL_SAMPLES = 3000, REFERENCE_BITS = 80 };
+enum { REFERENCE_BITS = 80 };
 
 struct promise {
     int (*unary)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
@@ -59,30 +59,11 @@ static const struct promise promises[MATH_FUNCTION_COUNT] = {
     [MATH_tgamma] = {mpfr_gamma, .bound = 3},
 };
 
-// clang-format off
-static const double edges[] = {
-    0, INFINITY, NAN, 0.5, 1, 1.5, 2, 2.5, 3, 10, 0x1.fffffep-2, 0x1.fffffffffffffp-2, 88.7, 89.4,
-    103.9, 709.7, 710.4, 745, 0x1p23 + 1, 0x1p52 + 1, 0x1p53, FLT_TRUE_MIN, FLT_MIN, FLT_MAX,
-    DBL_TRUE_MIN, DBL_MIN, DBL_MAX, M_PI_2, M_PI,
-    /* The float and the double that lie closest to a multiple of pi / 2. */
-    16367173 * 0x1p72, 6381956970095103 * 0x1p797};
-// clang-format on
-
 struct subject {
     enum math_function function;
     enum air_type type;
     double worst, worst_x, worst_y;
 };
-
-static double rounded(enum air_type type, double number)
-{
-    return air_to_double(type, air_from_double(type, number));
-}
-
-static bool is_same(double one, double other)
-{
-    return isnan(one) ? isnan(other) : one == other && !signbit(one) == !signbit(other);
-}
 
 static double portable(enum math_function function, enum air_type type, double x, double y)
 {
@@ -134,31 +115,6 @@ static void try(struct subject *subject, double x, double y)
         *subject = (struct subject){subject->function, subject->type, error, x, y};
 }
 
-static double between(double low, double high)
-{
-    return low + (high - low) * (drand48() + drand48() * 0x1p-48);
-}
-
-/* Any bits, everyday sizes, and the places where results cancel. */
-static double random_argument(enum air_type type)
-{
-    double sign = lrand48() % 2 ? 1 : -1, small = ldexp(between(-1, 1), (int)-(lrand48() % 54));
-    switch (lrand48() % 8) {
-    case 0:
-        return air_to_double(type, (uint64_t)mrand48() << 32 ^ (uint32_t)mrand48());
-    case 1:
-        return sign * exp2(between(-30, 40));
-    case 2:
-        return sign * (double)(lrand48() % 4) + small;
-    case 3:
-        return sign * M_PI_2 * floor(exp2(between(0, 32)));
-    case 4:
-        return sign * exp2(between(0, 11));
-    default:
-        return ldexp(between(-1, 1), (int)(lrand48() % 4));
-    }
-}
-
 static void try_random(struct subject *subject)
 {
     double x = random_argument(subject->type), y = random_argument(subject->type);
@@ -170,27 +126,21 @@ static void try_random(struct subject *subject)
 
 static void try_edges(struct subject *subject)
 {
-    size_t count = 2 * (sizeof edges / sizeof *edges);
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < (math_operand_count(subject->function) == 2 ? count : 1); j++)
-            try(subject, i % 2 ? -edges[i / 2] : edges[i / 2],
-                j % 2 ? -edges[j / 2] : edges[j / 2]);
+    for (unsigned i = 0; i < edge_count; i++)
+        for (unsigned j = 0; j < (math_operand_count(subject->function) == 2 ? edge_count : 1); j++)
+            try(subject, edge(i), edge(j));
 }
 
 static void check_bounds(enum air_type type)
 {
-    const char *asked = getenv("MATH_SAMPLES");
-    long samples = asked ? strtol(asked, NULL, 10) : USUAL_SAMPLES;
-    if (asked)
-        alarm(0);
     for (enum math_function function = 0; function < MATH_FUNCTION_COUNT; function++) {
         struct subject subject = {function, .type = type};
-        srand48(function); // NOLINT(cert-msc32-c,cert-msc51-cpp): a failure must repeat
+        long samples = start_sampling(function);
         try_edges(&subject);
         for (long i = 0; i < samples; i++)
             try_random(&subject);
         bool is_within = subject.worst <= promises[function].bound;
-        if (asked || !is_within)
+        if (getenv("MATH_SAMPLES") || !is_within)
             printf("%s %s: %.2f ULP at %a, %a\n", air_type_spellings[type],
                    math_functions[function].name, subject.worst, subject.worst_x, subject.worst_y);
         CU_ASSERT(is_within);

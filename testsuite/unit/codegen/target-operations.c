@@ -158,7 +158,7 @@ static void build(struct table *table, struct air_function *kernel)
     table->input_rows = table->rows.count;
     for (enum air_op op = 0; op < AIR_OP_COUNT; op++)
         if ((air_ops[op].traits & (AIR_PURE | AIR_PINNED | AIR_KERNEL)) == AIR_PURE &&
-            op != AIR_CONST && op != AIR_OFFSET && op != AIR_MATH)
+            op != AIR_CONST && op != AIR_OFFSET && op != AIR_MATH && op != AIR_COMPLEX)
             add_operation(table, op);
     air_add(builder, AIR_RETURN, AIR_VOID, 0, NULL);
 }
