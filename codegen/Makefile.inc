@@ -40,6 +40,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/hull.c \
     codegen/analysis/induction.c \
     codegen/analysis/invariants.c \
+    codegen/analysis/lengths.c \
     codegen/analysis/linear.c \
     codegen/analysis/loans.c \
     codegen/analysis/merges.c \

@@ -98,7 +98,7 @@ static void check_stack(void *data)
 
 bool host_has_room(const struct accel_loop *descriptor, const struct plan *plan)
 {
-    struct survey survey = {descriptor->local_bytes, true};
+    struct survey survey = {stack_needed(descriptor, plan), true};
     if (survey.bytes > STACK_ORDINARY_BYTES && plan->counts[0] > 0)
         run_team(check_stack, &survey, plan);
     return survey.has_room;

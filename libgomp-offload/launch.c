@@ -11,6 +11,7 @@
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/rounding.h"
 #include "libgomp-offload/settings.h"
+#include "libgomp-offload/stack.h"
 #include "libgomp-offload/sums.h"
 #include "libgomp-offload/support.h"
 #include "libgomp-offload/verify.h"
@@ -96,7 +97,7 @@ static bool check_host(struct launch *launch)
     return setback_note(&launch->setback, "raise OMP_STACKSIZE and 'ulimit -s'",
                         "its local arrays need %" PRIu64
                         " KiB of each thread's stack, which is too small",
-                        (launch->descriptor->local_bytes + 1023) / 1024);
+                        (stack_needed(launch->descriptor, launch->plan) + 1023) / 1024);
 }
 
 static enum accel_outcome run_on_host(struct launch *launch)

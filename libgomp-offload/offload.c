@@ -64,8 +64,9 @@ static bool halve_grid(uint64_t groups[3])
 static bool take_scratch(struct offload *offload)
 {
     const uint32_t *group = offload->shape.variant.group;
-    uint64_t group_bytes = offload->program->kernel->scratch_bytes * group[0] * group[1] * group[2];
-    if (group_bytes == 0)
+    uint64_t group_bytes =
+        nest_scratch_bytes(offload->launch->plan) * group[0] * group[1] * group[2];
+    if (!offload->program->kernel->has_scratch)
         return true;
     do {
         const char *error;
@@ -75,7 +76,7 @@ static bool take_scratch(struct offload *offload)
     return offload->scratch_block.buffer ||
            setback_note(offload->channel.setback, "make it smaller, or ask for fewer 'threads'",
                         "the device has no room for each thread's own '%s'",
-                        nest_largest_private(offload->launch->plan->function));
+                        nest_largest_private(offload->launch->plan));
 }
 
 static bool timed_transfer(struct offload *offload, bool (*transfer)(struct mapping *mapping))

@@ -1,6 +1,8 @@
 /* Measures what is left of a thread's stack. */
 #include "libgomp-offload/stack.h"
 
+#include "codegen/schedule/nest.h"
+
 #include <pthread.h>
 
 /* For spilled registers, library calls and signal handlers. */
@@ -17,6 +19,11 @@ static void find_bounds(void)
         return;
     pthread_attr_getstack(&attributes, &lowest, &size);
     pthread_attr_destroy(&attributes);
+}
+
+uint64_t stack_needed(const struct accel_loop *descriptor, const struct plan *plan)
+{
+    return descriptor->local_bytes + nest_variable_stack_bytes(plan);
 }
 
 bool stack_has_room(uint64_t bytes)

@@ -48,7 +48,7 @@ struct verification *verify_start(const struct launch *launch)
         (struct verification){launch, plan, .slots = copy_slots(launch),
                               .peaks = new_zeroed(plan->reduction_count, sizeof(double)),
                               .snapshots = new_zeroed(plan->array_count, sizeof(struct snapshot))};
-    if (!stack_has_room(launch->descriptor->local_bytes))
+    if (!stack_has_room(stack_needed(launch->descriptor, launch->plan)))
         return give_up(verification,
                        new_text("the stack is too small for its local arrays; raise 'ulimit -s'"));
     for (unsigned i = 0; i < plan->array_count; i++)

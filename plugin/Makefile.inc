@@ -14,6 +14,7 @@ accel_la_SOURCES = \
     plugin/middle/read-library.cc \
     plugin/middle/read-memory.cc \
     plugin/middle/read-routines.cc \
+    plugin/middle/read-stack.cc \
     plugin/middle/read-statements.cc \
     plugin/middle/read-values.cc \
     plugin/middle/read-variables.cc \

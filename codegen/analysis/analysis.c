@@ -126,8 +126,9 @@ static bool analyse_memory(struct analysis *analysis)
 {
     analysis->model = model_new(analysis);
     bool succeeded = collect_accesses(analysis) && check_loans(analysis) && find_levels(analysis) &&
-                     scan_subscripts(analysis) && plan_footprints(analysis) &&
-                     describe_plan(analysis) && make_sums_atomic(analysis);
+                     bound_lengths(analysis) && scan_subscripts(analysis) &&
+                     plan_footprints(analysis) && describe_plan(analysis) &&
+                     make_sums_atomic(analysis);
     if (model_gave_up(analysis->model)) {
         analysis->verdict.refusal = (struct finding){0};
         succeeded = refuse(analysis, analysis->loop->position,

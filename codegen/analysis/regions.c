@@ -105,7 +105,8 @@ static bool bind_access(struct root_search *search, struct air_value *access)
 
 static bool takes_region(const struct air_value *value)
 {
-    return value->op == AIR_LOAD || value->op == AIR_STORE || value->op == AIR_FORGET;
+    return value->op == AIR_LOAD || value->op == AIR_STORE || value->op == AIR_FORGET ||
+           value->op == AIR_RESERVE;
 }
 
 static void make_operands_integers(struct analysis *analysis, struct air_value *value)

@@ -94,6 +94,13 @@ static bool make_bounded(struct scanning *scanning, struct air_value *value)
     return is_bounded(scanning->analysis, value);
 }
 
+void scan_value(struct analysis *analysis, struct air_value *value)
+{
+    bool *is_visited =
+        air_allocate(analysis->function, analysis->function->value_count, sizeof(bool));
+    scan_sources(&(struct scanning){analysis, is_visited}, value);
+}
+
 bool scan_subscripts(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;

@@ -76,6 +76,13 @@ bool check_loans(struct analysis *analysis);
 bool find_levels(struct analysis *analysis);
 /* scans.c: has the launch bound the subscripts that come from memory. */
 bool scan_subscripts(struct analysis *analysis);
+/* Scans the loads that a value of the nest is computed from, where that bounds them. */
+void scan_value(struct analysis *analysis, struct air_value *value);
+/* lengths.c: bounds the sizes of variable-length arrays. */
+bool bound_lengths(struct analysis *analysis);
+/* Gives a private region room for `bytes`, which the host computes, and returns its `reserve`. */
+struct air_value *reserve_room(struct analysis *analysis, struct air_value *region,
+                               struct air_value *bytes);
 /* footprints.c: adds the arrays and their touches to the plan. */
 bool plan_footprints(struct analysis *analysis);
 /* sums.c: turns the updates of arrays that are sums into atomic stores. */

@@ -97,6 +97,12 @@ void step_extract(struct draft *draft)
         for (unsigned i = 0; i < value->operand_count; i++)
             if (!air_enclosing_loop(air_operand(value, i)))
                 import(&extraction, air_operand(value, i));
+    AIR_EACH_VALUE(value, source->body.first)
+        if (nest_is_sized_at_launch(value)) {
+            import(&extraction, air_operand(value, 0));
+            import(&extraction, air_operand(value, 1));
+            air_copy(&extraction.builder, value, extraction.copies);
+        }
     if (draft->plan->reduction_count)
         draft->partials =
             draft_add_argument(draft, &extraction.builder,

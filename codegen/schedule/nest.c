@@ -5,7 +5,6 @@
 #include <sys/param.h>
 
 enum {
-    REGION_ALIGNMENT = 16,
     /* More would crowd a GPU's local memory and a CPU device's stack. */
     MOST_OWN_BYTES = 4096,
 };
@@ -38,19 +37,63 @@ uint64_t nest_private_bytes(const struct air_function *function)
 
 uint64_t nest_region_bytes(const struct air_value *region)
 {
-    return roundup(region->number, REGION_ALIGNMENT);
+    return roundup(region->number, NEST_REGION_ALIGNMENT);
+}
+
+bool nest_privates_fit(const struct air_function *function)
+{
+    return nest_private_bytes(function) <= MOST_OWN_BYTES;
+}
+
+bool nest_is_sized_at_launch(const struct air_value *value)
+{
+    if (value->op != AIR_RESERVE)
+        return false;
+    const struct air_value *bytes = air_operand(value, 1);
+    return bytes->op != AIR_CONST || bytes->number > air_operand(value, 0)->number;
 }
 
 bool nest_needs_scratch(const struct air_function *function)
 {
-    return nest_private_bytes(function) > MOST_OWN_BYTES;
+    AIR_EACH_VALUE(value, function->body.first)
+        if (nest_is_sized_at_launch(value))
+            return true;
+    return !nest_privates_fit(function);
 }
 
-const char *nest_largest_private(const struct air_function *function)
+static uint64_t reserved_bytes(const struct plan *plan, const struct air_value *value)
 {
-    const struct air_value *largest = NULL;
-    AIR_EACH_VALUE(value, function->body.first)
-        if (value->op == AIR_PRIVATE && (!largest || value->number > largest->number))
-            largest = value;
-    return largest && largest->text ? largest->text : "";
+    return value->op == AIR_RESERVE ? plan->values[air_operand(value, 1)->id] : 0;
+}
+
+uint64_t nest_scratch_bytes(const struct plan *plan)
+{
+    uint64_t bytes = nest_privates_fit(plan->function) ? 0 : nest_private_bytes(plan->function);
+    AIR_EACH_VALUE(value, plan->function->body.first)
+        if (nest_is_sized_at_launch(value))
+            bytes += reserved_bytes(plan, value);
+    return bytes;
+}
+
+uint64_t nest_variable_stack_bytes(const struct plan *plan)
+{
+    uint64_t bytes = 0;
+    AIR_EACH_VALUE(value, plan->function->body.first)
+        if (value->flags & AIR_IS_OBJECT)
+            bytes += reserved_bytes(plan, value);
+    return bytes;
+}
+
+const char *nest_largest_private(const struct plan *plan)
+{
+    const char *name = NULL;
+    uint64_t most = 0;
+    AIR_EACH_VALUE(value, plan->function->body.first) {
+        uint64_t bytes = value->op == AIR_PRIVATE ? value->number : reserved_bytes(plan, value);
+        if (bytes > most) {
+            most = bytes;
+            name = value->op == AIR_PRIVATE ? value->text : air_operand(value, 0)->text;
+        }
+    }
+    return name ? name : "";
 }

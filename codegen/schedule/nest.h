@@ -4,16 +4,28 @@
 
 #include "codegen/plan/plan.h"
 
+/* Of private regions. The size in a `reserve` is a multiple of it. */
+enum { NEST_REGION_ALIGNMENT = 16 };
+
 /* The loop of a level, in an analysed function or in a kernel that is not mapped yet. */
 struct air_value *nest_level_loop(const struct air_function *function, unsigned level);
 /* The host value that bounds a level's count. */
 struct air_value *nest_level_bound(const struct air_function *function, unsigned level);
-/* How much private memory one thread needs, and how much of that a region takes. */
+/* How much one thread needs for the private regions of constant size, and how much one takes. */
 uint64_t nest_private_bytes(const struct air_function *function);
 uint64_t nest_region_bytes(const struct air_value *region);
-/* Whether that is too much for a thread's own memory. */
+/* Whether those fit in a thread's own memory. */
+bool nest_privates_fit(const struct air_function *function);
+/* Whether `value` is a `reserve` for more than its region's constant size. Such a region lies in
+ * scratch memory. */
+bool nest_is_sized_at_launch(const struct air_value *value);
 bool nest_needs_scratch(const struct air_function *function);
+
+/* These take an evaluated plan. One thread's scratch memory: */
+uint64_t nest_scratch_bytes(const struct plan *plan);
+/* What variable-length arrays take of a chunk's stack. */
+uint64_t nest_variable_stack_bytes(const struct plan *plan);
 /* The user's name for the largest private region. */
-const char *nest_largest_private(const struct air_function *function);
+const char *nest_largest_private(const struct plan *plan);
 
 #endif

@@ -36,8 +36,7 @@ enum kernel_argument_kind {
     KERNEL_FAILURE,       /* 32 bits, 0 at first, that a failed assertion sets */
     KERNEL_TABLE,         /* 64 bits for each item of the kernel's `table` */
     KERNEL_SHARED_BUFFER, /* the start of the one buffer that holds every array */
-    KERNEL_SCRATCH, /* the kernel's `scratch_bytes` for each thread of the grid, with any contents
-                     */
+    KERNEL_SCRATCH,       /* nest_scratch_bytes for each thread of the grid, with any contents */
 };
 
 struct kernel_argument {
@@ -54,9 +53,9 @@ struct kernel {
     unsigned table_count;
     struct kernel_argument *table;
     bool shares_buffer;
-    bool can_fail;          /* it takes a KERNEL_FAILURE */
-    uint64_t scratch_bytes; /* unless this is 0, the kernel is strided, so any grid will do */
-    const char *refusal;    /* why this device cannot run it, or null */
+    bool can_fail;       /* it takes a KERNEL_FAILURE */
+    bool has_scratch;    /* it is then strided, so any grid will do */
+    const char *refusal; /* why this device cannot run it, or null */
 };
 
 /* Chooses the grid for an evaluated plan with at least one iteration. The choice depends on sizes

@@ -1,48 +1,75 @@
-/* Moves private regions that are too large for a thread's own memory to scratch memory, of which
-   each thread of the grid has one slice. */
+/* Moves private regions to scratch memory, of which each thread of the grid has one slice: those
+   that the launch sizes, and the others if they are too large for a thread's own memory. */
 #include "codegen/schedule/grid.h"
 #include "codegen/schedule/nest.h"
 #include "codegen/schedule/regions.h"
 #include "codegen/schedule/steps.h"
 
-static struct air_value *find_slice(struct air_builder *entry, uint64_t slice_bytes)
+struct slice {
+    struct air_builder entry;
+    struct air_value *bytes;
+    struct air_value **starts; /* of the regions in it, by id */
+};
+
+static struct air_value *thread_in_grid(struct air_builder *entry)
 {
     const unsigned *group = entry->function->group;
     struct air_value *first = air_binary_constant(entry, AIR_MUL, grid_group_number(entry),
                                                   (int64_t)group[0] * group[1] * group[2]);
-    struct air_value *thread = air_resize(entry, AIR_I64, false, grid_thread_number(entry));
-    return air_binary_constant(entry, AIR_MUL, air_binary(entry, AIR_ADD, first, thread),
-                               (int64_t)slice_bytes);
+    return air_binary(entry, AIR_ADD, first,
+                      air_resize(entry, AIR_I64, false, grid_thread_number(entry)));
 }
 
-/* Takes out the private regions. Returns where each starts in scratch memory, by id. */
-static struct air_value **lay_out(struct air_builder *entry, struct air_value *slice)
+static void append(struct slice *slice, struct air_value *region, struct air_value *bytes)
 {
-    struct air_function *function = entry->function;
-    struct air_value **starts =
-        air_allocate(function, function->value_count, sizeof(struct air_value *));
-    uint64_t used = 0;
-    AIR_EACH_VALUE(region, function->body.first) {
-        if (region->op != AIR_PRIVATE)
-            continue;
-        starts[region->id] = air_binary_constant(entry, AIR_ADD, slice, (int64_t)used);
-        used += nest_region_bytes(region);
-        if (entry->before == region)
-            entry->before = region->next;
-        air_remove(region);
-    }
-    return starts;
+    slice->starts[region->id] = slice->bytes;
+    slice->bytes = air_binary(&slice->entry, AIR_ADD, slice->bytes, bytes);
+}
+
+/* Follows the params, among which are the sizes. */
+static struct air_value *entry_point(const struct air_function *function)
+{
+    struct air_value *point = function->body.first->first;
+    AIR_EACH_VALUE(value, function->body.first)
+        if (value->op == AIR_PRIVATE || value->op == AIR_RESERVE)
+            point = value->next;
+    return point;
+}
+
+/* Takes the regions out of the function. The slice is no longer than nest_scratch_bytes. */
+static void lay_out(struct slice *slice, bool takes_all)
+{
+    struct air_function *function = slice->entry.function;
+    AIR_EACH_VALUE(reserve, function->body.first)
+        if (reserve->op == AIR_RESERVE) {
+            append(slice, air_operand(reserve, 0), air_operand(reserve, 1));
+            air_remove(air_operand(reserve, 0));
+            air_remove(reserve);
+        }
+    AIR_EACH_VALUE(region, function->body.first)
+        if (region->op == AIR_PRIVATE && takes_all) {
+            append(slice, region, air_constant(function, AIR_I64, nest_region_bytes(region)));
+            air_remove(region);
+        }
 }
 
 void step_use_scratch(struct draft *draft)
 {
     struct air_function *function = draft->function;
-    uint64_t slice_bytes = nest_private_bytes(function);
-    if (!nest_needs_scratch(draft->plan->function) || slice_bytes == 0)
+    if (!nest_needs_scratch(draft->plan->function))
         return;
-    draft->kernel->scratch_bytes = slice_bytes;
-    struct air_builder entry = air_before(function, function->body.first->first);
+    unsigned value_count = function->value_count;
+    struct slice slice = {air_before(function, entry_point(function)),
+                          air_constant(function, AIR_I64, 0),
+                          air_allocate(function, value_count, sizeof(struct air_value *))};
+    lay_out(&slice, !nest_privates_fit(draft->plan->function));
+    draft->kernel->has_scratch = true;
     struct air_value *scratch = draft_add_argument(
-        draft, &entry, (struct kernel_argument){KERNEL_SCRATCH, AIR_PTR, 0}, "scratch");
-    regions_merge(function, scratch, lay_out(&entry, find_slice(&entry, slice_bytes)));
+        draft, &slice.entry, (struct kernel_argument){KERNEL_SCRATCH, AIR_PTR, 0}, "scratch");
+    struct air_value *own =
+        air_binary(&slice.entry, AIR_MUL, thread_in_grid(&slice.entry), slice.bytes);
+    for (unsigned id = 0; id < value_count; id++)
+        if (slice.starts[id])
+            slice.starts[id] = air_binary(&slice.entry, AIR_ADD, own, slice.starts[id]);
+    regions_merge(function, scratch, slice.starts);
 }

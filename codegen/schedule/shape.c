@@ -113,7 +113,8 @@ static uint64_t threads_with_scratch(const struct plan *plan, const struct devic
     if (!nest_needs_scratch(plan->function))
         return UINT64_MAX;
     uint64_t room = MIN(limits->memory_bytes / SCRATCH_SHARE, limits->max_allocation_bytes);
-    return MAX(room / nest_private_bytes(plan->function), 1);
+    /* A power of two, since each size of group is a kernel to compile. */
+    return UINT64_C(1) << (63 - __builtin_clzll(MAX(room / nest_scratch_bytes(plan), 1)));
 }
 
 static uint64_t largest_group(const struct plan *plan, const struct launch_facts *facts,

@@ -33,7 +33,7 @@ void step_lower_assertions(struct draft *draft);
 void step_map(struct draft *draft);
 /* Merges the totals of a group's threads, and stores them among the partials. */
 void step_reduce(struct draft *draft);
-/* Moves large private regions to scratch memory. */
+/* Moves private regions that are large, or sized at the launch, to scratch memory. */
 void step_use_scratch(struct draft *draft);
 /* Passes through memory the arguments that exceed the device's limit. None may be added later. */
 void step_pack_arguments(struct draft *draft);

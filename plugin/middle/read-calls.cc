@@ -34,8 +34,6 @@ bool is_numeric(tree callee)
 
 std::string why_not_called(tree callee, const std::string &name)
 {
-    if (name.compare(0, strlen("alloca"), "alloca") == 0 || name == "stack_save")
-        return "a variable-length array inside the loop is not handled yet";
     if (fndecl_built_in_p(callee) && is_numeric(callee))
         return "'" + name + "' is not available on devices yet";
     return "it calls '" + name +
@@ -137,7 +135,7 @@ void reader::read_call(gcall *call)
             copy_in(call, source);
     } else if (is_routine(callee) && !fndecl_built_in_p(callee)) {
         read_routine_call(call, name);
-    } else if (!read_library_call(call, name)) {
+    } else if (!read_stack_call(call) && !read_library_call(call, name)) {
         refuse(why_not_called(callee, name));
     }
     note_assignment(target);

@@ -166,6 +166,10 @@ private:
     tree routine_parameter(tree type, const std::string &name, bool is_written,
                            std::vector<air_value *> &params);
 
+    /* read-stack.cc. Returns whether the call takes memory from the stack or gives it back. */
+    bool read_stack_call(gcall *call);
+    void read_allocation(gcall *call);
+
     /* read-calls.cc */
     void read_call(gcall *call);
     bool can_copy_in(gcall *call, tree callee, const std::string &name);
