@@ -22,14 +22,18 @@ libcodegen_la_SOURCES = \
     codegen/passes/structure.c \
     codegen/plan/link.c \
     codegen/plan/outputs.c \
+    codegen/plan/interval.c \
     codegen/plan/plan.c \
-    codegen/plan/scan.c
+    codegen/plan/rows.c \
+    codegen/plan/scan.c \
+    codegen/plan/survey.c
 libcodegen_la_LIBADD = -lm
 
 libanalysis_la_SOURCES = \
     codegen/analysis/accesses.c \
     codegen/analysis/analysis.c \
     codegen/analysis/assertions.c \
+    codegen/analysis/choices.c \
     codegen/analysis/conditions.c \
     codegen/analysis/count.c \
     codegen/analysis/counters.c \
@@ -37,6 +41,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/dependence.c \
     codegen/analysis/footprints.c \
     codegen/analysis/guesses.c \
+    codegen/analysis/held.c \
     codegen/analysis/hull.c \
     codegen/analysis/induction.c \
     codegen/analysis/invariants.c \
@@ -52,6 +57,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/regions.c \
     codegen/analysis/report.c \
     codegen/analysis/routine.c \
+    codegen/analysis/rows.c \
     codegen/analysis/scalars.c \
     codegen/analysis/scans.c \
     codegen/analysis/subscripts.c \

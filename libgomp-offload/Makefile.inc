@@ -25,6 +25,8 @@ libruntime_la_SOURCES = \
     libgomp-offload/program.c \
     libgomp-offload/rounding.c \
     libgomp-offload/routines.c \
+    libgomp-offload/row-overlaps.c \
+    libgomp-offload/rows.c \
     libgomp-offload/settings.c \
     libgomp-offload/snapshot.c \
     libgomp-offload/stack.c \

@@ -5,7 +5,10 @@
 #include "libgomp-offload/footprint.h"
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/process.h"
+#include "libgomp-offload/rows.h"
 #include "libgomp-offload/sums.h"
+
+#include <math.h>
 
 /* For a loop whose count the host cannot know. */
 static const double guessed_iterations = 32;
@@ -15,6 +18,9 @@ static const double least_work_for_threads = 0x1p16;
 static const double least_work_to_start_gpu = 0x1p32, least_work_for_gpu = 0x1p26;
 static const double least_work_per_byte = 8;
 static const double least_parallel_iterations = 0x1p14;
+
+/* Finding and sorting a row takes about as long as a hundred simple iterations. */
+static const double least_work_per_row = 400;
 
 static _Atomic bool has_started_gpu;
 
@@ -57,7 +63,7 @@ static double estimate_bytes(const struct plan *plan)
     double bytes = 0;
     for (unsigned i = 0; i < plan->array_count; i++)
         bytes += (double)footprint_span(&plan->arrays[i]).width;
-    return bytes;
+    return bytes + (double)rows_count_bytes(plan);
 }
 
 static double count_parallel_iterations(const struct launch *launch)
@@ -74,6 +80,11 @@ bool automatic_is_tiny(const struct launch *launch)
      */
     double overhead = (double)sums_bytes(launch->plan) / sizeof(int) * host_thread_count();
     return automatic_estimate_work(launch) < least_work_for_threads + overhead;
+}
+
+size_t automatic_most_rows(const struct launch *launch)
+{
+    return (size_t)fmin(automatic_estimate_work(launch) / least_work_per_row, UINT32_MAX);
 }
 
 struct device *automatic_find_gpu(const struct launch *launch)

@@ -8,6 +8,9 @@
 /* Below a cache line, a gap costs less than the start of another row. */
 enum { SMALL_GAP = 64 };
 
+/* A range can only join the last before it, and only ranges come in thousands. */
+enum { MOST_CANDIDATES = 256 };
+
 static uint64_t larger(uint64_t one, uint64_t other)
 {
     return one > other ? one : other;
@@ -152,7 +155,7 @@ static bool absorb(struct box *box, const struct box *later)
 
 static bool absorb_into_any(struct box *boxes, unsigned count, const struct box *later)
 {
-    for (unsigned i = count; i-- > 0;) {
+    for (unsigned i = count; i-- > 0 && count - i <= MOST_CANDIDATES;) {
         if (absorb(&boxes[i], later)) {
             simplify(&boxes[i]);
             return true;

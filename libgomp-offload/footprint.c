@@ -2,6 +2,7 @@
    much only costs time, so reads may grow over their gaps. Writes never do. */
 #include "libgomp-offload/footprint.h"
 
+#include "libgomp-offload/rows.h"
 #include "libgomp-offload/support.h"
 
 #include <stdlib.h>
@@ -22,7 +23,7 @@ struct box footprint_span(const struct plan_array *array)
     uint64_t begin = UINT64_MAX, end = 0;
     for (unsigned i = 0; i < array->touch_count; i++) {
         const struct plan_touch *touch = &array->touches[i];
-        if (!touch->held) {
+        if (!touch->held && !array->has_rows) {
             begin = touch->begin < begin ? touch->begin : begin;
             end = touch->end > end ? touch->end : end;
         }
@@ -37,7 +38,7 @@ static void add_array(struct footprint *footprint, const struct plan_array *arra
         append(&footprint->regions, box);
     for (unsigned i = 0; i < array->touch_count; i++) {
         const struct plan_touch *touch = &array->touches[i];
-        if (touch->held)
+        if (touch->held || array->has_rows)
             continue;
         if (box_of_touch(array->name, touch, &box))
             append(touch->writes ? &footprint->writes : &footprint->reads, box);
@@ -100,6 +101,10 @@ struct footprint footprint_find(const struct plan *plan)
     box_list_merge(&footprint.unsure_reads);
     box_list_merge(&footprint.unsure_writes);
     drop_repeated_copies(&footprint);
+    rows_add_clusters(plan, &footprint.regions);
+    rows_add_ranges(plan, false, &footprint.unsure_reads);
+    rows_add_ranges(plan, true, &footprint.unsure_writes);
+    box_list_merge(&footprint.regions);
     return footprint;
 }
 
@@ -132,5 +137,8 @@ const struct plan_array *footprint_find_misaligned(const struct plan *plan)
             if (!array->touches[j].held && !is_aligned(&array->touches[j]))
                 return array;
     }
+    for (const struct plan_row *row = plan->rows; row < plan->rows + plan->row_count; row++)
+        if (row->array->has_rows && row->pointer % row->bytes != 0)
+            return row->array;
     return NULL;
 }

@@ -10,7 +10,7 @@ struct footprint {
     struct box_list reads;         /* readable, and to be uploaded */
     struct box_list unsure_reads;  /* ranges to be uploaded, in which pages may be unreadable */
     struct box_list writes;        /* every byte of these is written */
-    struct box_list unsure_writes; /* disjoint ranges, of which any bytes may be */
+    struct box_list unsure_writes; /* ranges, of which any bytes may be */
 };
 
 /* For an evaluated plan. Free the result with footprint_free. */

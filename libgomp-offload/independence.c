@@ -4,6 +4,7 @@
 #include "libgomp-offload/independence.h"
 
 #include "libgomp-offload/linear.h"
+#include "libgomp-offload/row-overlaps.h"
 
 /* Two touches whose ranges overlap, of which the first writes. */
 struct pair {
@@ -84,20 +85,25 @@ static bool meet_at_all(const struct pair *pair)
 
 static bool makes_level_dependent(const struct pair *pair, unsigned level)
 {
-    if (pair->one->held || pair->other->held)
-        return level == 0 && pair->one != pair->other && meet_at_all(pair);
-    if (pair->arrays.written != pair->arrays.other &&
-        (pair->arrays.written->is_sum || pair->arrays.other->is_sum))
-        return meet_at_all(pair);
-    if (pair->arrays.written == pair->arrays.other && (pair->arrays.written->proved >> level & 1))
+    const struct plan_array *written = pair->arrays.written, *other = pair->arrays.other;
+    bool is_held = pair->one->held || pair->other->held;
+    bool is_proved = written == other && (written->proved >> (is_held ? 0 : level) & 1);
+    if (written->has_rows || other->has_rows)
+        return written == other && !is_proved;
+    if (is_proved && !pair->other->fragile)
         return false;
+    if (is_held)
+        return level == 0 && pair->one != pair->other && meet_at_all(pair);
+    if (written != other && (written->is_sum || other->is_sum))
+        return meet_at_all(pair);
     return meet_across(pair, level, true) || meet_across(pair, level, false);
 }
 
-/* A held load is accel's own doing, and the compiler sees to those within one array. */
+/* A held load is accel's own doing, and the compiler sees to most within one array. */
 static bool spoils_held_load(const struct pair *pair, unsigned level)
 {
-    return pair->other->held && pair->arrays.written != pair->arrays.other &&
+    bool is_unseen = pair->arrays.written != pair->arrays.other || pair->other->fragile;
+    return pair->other->held && is_unseen && !pair->arrays.other->has_rows &&
            makes_level_dependent(pair, level);
 }
 
@@ -144,22 +150,25 @@ static bool find_pair(struct pair *pair, pair_test *test, unsigned level)
 unsigned independence_count_levels(const struct plan *plan, struct conflict *conflict)
 {
     struct pair pair = {.plan = plan};
-    for (unsigned level = 0; level < plan->level_count; level++) {
+    unsigned most = row_overlaps_count_levels(plan, conflict);
+    for (unsigned level = 0; level < most; level++) {
         bool is_trusted = plan->independent >> level & 1;
         if (find_pair(&pair, is_trusted ? spoils_held_load : makes_level_dependent, level)) {
             *conflict = pair.arrays;
             return level;
         }
     }
-    return plan->level_count;
+    return most;
 }
 
 bool independence_arrays_overlap(const struct plan *plan)
 {
-    return find_pair(&(struct pair){.plan = plan}, is_across_arrays, 0);
+    return find_pair(&(struct pair){.plan = plan}, is_across_arrays, 0) ||
+           row_overlaps_across_arrays(plan);
 }
 
 bool independence_is_repeatable(const struct plan *plan)
 {
-    return !find_pair(&(struct pair){.plan = plan}, reads_what_is_written, 0);
+    return !find_pair(&(struct pair){.plan = plan}, reads_what_is_written, 0) &&
+           !row_overlaps_across_arrays(plan);
 }

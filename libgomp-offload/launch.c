@@ -178,15 +178,32 @@ static bool check_independence(struct launch *launch)
                         conflict.written->name, conflict.other->name);
 }
 
+static bool check_plan(struct launch *launch)
+{
+    const char *refusal = launch->plan->refusal;
+    return !refusal || setback_note(&launch->setback, NULL, "%s", refusal);
+}
+
+/* With `auto`, it is no setback if there are too many to be worth finding. */
+static bool find_rows(struct launch *launch)
+{
+    bool is_automatic = launch->choice.kind == CHOICE_AUTO;
+    size_t most = is_automatic ? automatic_most_rows(launch) : SIZE_MAX;
+    if (launch->plan->counts[0] == 0 || plan_find_rows(launch->plan, peek, most))
+        return check_plan(launch);
+    return !is_automatic && setback_note(&launch->setback, "keep its data in fewer, larger blocks",
+                                         "there is no room to list the pointers that it loads");
+}
+
 static enum accel_outcome follow_plan(struct launch *launch)
 {
     const struct plan *plan = launch->plan;
-    if (plan->refusal) {
-        setback_note(&launch->setback, NULL, "%s", plan->refusal);
+    if (!check_plan(launch))
         return fall_back_inline(launch);
-    }
     if (launch->choice.kind == CHOICE_AUTO && automatic_is_tiny(launch))
         return run_inline(launch);
+    if (!find_rows(launch))
+        return launch->setback.cause ? fall_back_inline(launch) : run_inline(launch);
     if (!check_rounding(launch) || (plan->counts[0] > 0 && !check_independence(launch)))
         return fall_back_inline(launch);
     return settings_get()->verify && plan->counts[0] > 0 ? run_verified(launch)

@@ -2,6 +2,7 @@
    finds its buffer by host address, so overlapping arrays overlap on the device too. */
 #include "libgomp-offload/mapping.h"
 
+#include "libgomp-offload/rows.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
 
@@ -19,13 +20,18 @@ static uint64_t base_of(const struct box *region)
     return region->start - region->start % ALIGNMENT;
 }
 
+static int compare_to_region(const void *key, const void *region)
+{
+    const struct box *box = key;
+    return (box->start >= box_end(region)) - (box->start < ((const struct box *)region)->start);
+}
+
 static struct mirror find_mirror(const struct mapping *mapping, const struct box *box)
 {
     const struct box *regions = mapping->footprint.regions.items;
-    unsigned index = 0;
-    while (box->start >= box_end(&regions[index]))
-        index++;
-    return mapping->mirrors[index];
+    const struct box *region =
+        bsearch(box, regions, mapping->footprint.regions.count, sizeof *regions, compare_to_region);
+    return mapping->mirrors[region - regions];
 }
 
 struct pool_block mapping_take_block(struct mapping *mapping, const char *name, uint64_t bytes)
@@ -112,6 +118,8 @@ struct driver_argument mapping_argument(const struct mapping *mapping,
                                         const struct plan_array *array)
 {
     struct box span = footprint_span(array);
+    if (array->has_rows)
+        return mapping_shared_buffer(mapping);
     if (span.width == 0)
         return (struct driver_argument){0};
     struct mirror mirror = find_mirror(mapping, &span);
@@ -122,6 +130,21 @@ struct driver_argument mapping_shared_buffer(const struct mapping *mapping)
 {
     bool is_empty = mapping->footprint.regions.count == 0;
     return (struct driver_argument){.buffer = is_empty ? NULL : mapping->blocks[0].buffer};
+}
+
+struct row_entry *mapping_list_rows(const struct mapping *mapping, const struct plan *plan,
+                                    size_t count)
+{
+    struct row_entry *entries = new_zeroed(count, sizeof *entries);
+    struct box_list clusters = {0};
+    rows_add_clusters(plan, &clusters);
+    for (size_t i = 0; i < count; i++)
+        entries[i] = i < clusters.count
+                         ? (struct row_entry){clusters.items[i].start,
+                                              -find_mirror(mapping, &clusters.items[i]).base}
+                         : (struct row_entry){UINT64_MAX, 0};
+    free(clusters.items);
+    return entries;
 }
 
 enum movement { UPLOAD, UPLOAD_UNSURE, UPLOAD_SNAPSHOT, DOWNLOAD, DOWNLOAD_CHANGES };

@@ -2,6 +2,7 @@
 #ifndef ACCEL_MAPPING_H
 #define ACCEL_MAPPING_H
 
+#include "codegen/schedule/schedule.h"
 #include "libgomp-offload/footprint.h"
 #include "libgomp-offload/pool.h"
 #include "libgomp-offload/transfer.h"
@@ -29,6 +30,10 @@ struct pool_block mapping_take_block(struct mapping *mapping, const char *name, 
 struct driver_argument mapping_argument(const struct mapping *mapping,
                                         const struct plan_array *array);
 struct driver_argument mapping_shared_buffer(const struct mapping *mapping);
+
+/* The table of rows for a shared buffer, padded to `count` entries, for the caller to free. */
+struct row_entry *mapping_list_rows(const struct mapping *mapping, const struct plan *plan,
+                                    size_t count);
 
 /* Both wait for their copies. Downloading writes no byte that the loop did not write. */
 bool mapping_upload(struct mapping *mapping);

@@ -6,6 +6,7 @@
 #include "libgomp-offload/independence.h"
 #include "libgomp-offload/mapping.h"
 #include "libgomp-offload/program.h"
+#include "libgomp-offload/rows.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
 
@@ -20,10 +21,11 @@ struct offload {
     struct kernel_shape shape;
     struct channel channel;
     struct mapping mapping;
-    struct pool_block partials_block, table_block, scratch_block, failure_block;
+    struct pool_block partials_block, table_block, rows_block, scratch_block, failure_block;
     uint32_t has_failed;      /* an assertion */
     struct partial *partials; /* the host's copy */
     uint64_t *table;          /* likewise */
+    struct row_entry *rows;   /* likewise */
     uint64_t *slots;          /* the launch's, with the reductions' results */
 };
 
@@ -102,12 +104,23 @@ static struct driver_argument make_argument(const struct offload *offload,
         return (struct driver_argument){.buffer = offload->failure_block.buffer};
     case KERNEL_TABLE:
         return (struct driver_argument){.buffer = offload->table_block.buffer};
+    case KERNEL_ROW_TABLE:
+        return (struct driver_argument){.buffer = offload->rows_block.buffer};
     case KERNEL_SCRATCH:
         return (struct driver_argument){.buffer = offload->scratch_block.buffer};
     default:
         return (struct driver_argument){.scalar_bytes = air_type_bits(argument->type) > 32 ? 8 : 4,
                                         .bits = plan->values[argument->index]};
     }
+}
+
+static bool upload_own(struct offload *offload, struct pool_block *block, void *host,
+                       uint64_t bytes)
+{
+    *block = mapping_take_block(&offload->mapping, "arguments", bytes);
+    struct driver_copy copy = {
+        .to_device = true, .host = host, .buffer = block->buffer, .width = bytes, .rows = 1};
+    return copy.buffer && transfer_bytes(&offload->channel, &copy);
 }
 
 static bool upload_table(struct offload *offload)
@@ -119,13 +132,16 @@ static bool upload_table(struct offload *offload)
     offload->table = new_zeroed(kernel->table_count, sizeof *offload->table);
     for (unsigned i = 0; i < kernel->table_count; i++)
         offload->table[i] = make_argument(offload, &kernel->table[i]).bits;
-    offload->table_block = mapping_take_block(&offload->mapping, "arguments", bytes);
-    struct driver_copy copy = {.to_device = true,
-                               .host = offload->table,
-                               .buffer = offload->table_block.buffer,
-                               .width = bytes,
-                               .rows = 1};
-    return copy.buffer && transfer_bytes(&offload->channel, &copy);
+    return upload_own(offload, &offload->table_block, offload->table, bytes);
+}
+
+static bool upload_row_table(struct offload *offload)
+{
+    size_t count = (size_t)1 << offload->shape.variant.row_steps;
+    if (!offload->program->kernel->has_rows)
+        return true;
+    offload->rows = mapping_list_rows(&offload->mapping, offload->launch->plan, count);
+    return upload_own(offload, &offload->rows_block, offload->rows, count * sizeof *offload->rows);
 }
 
 static bool copy_failure_flag(struct offload *offload, bool to_device)
@@ -229,9 +245,9 @@ static bool run_steps(struct offload *offload)
     offload->slots = new_zeroed(launch->descriptor->slot_count, sizeof *launch->slots);
     memcpy(offload->slots, launch->slots, slot_bytes);
     if (!mapping_open(&offload->mapping, launch->plan) || !take_scratch(offload) ||
-        !take_partials(offload) || !upload_table(offload) || !clear_failure_flag(offload) ||
-        !timed_transfer(offload, mapping_upload) || !run_kernel(offload) ||
-        !assertions_held(offload) || !finish_reductions(offload) ||
+        !take_partials(offload) || !upload_row_table(offload) || !upload_table(offload) ||
+        !clear_failure_flag(offload) || !timed_transfer(offload, mapping_upload) ||
+        !run_kernel(offload) || !assertions_held(offload) || !finish_reductions(offload) ||
         !timed_transfer(offload, mapping_download))
         return false;
     memcpy(launch->slots, offload->slots, slot_bytes);
@@ -246,6 +262,7 @@ static void clean_up(struct offload *offload, bool succeeded)
     mapping_close(&offload->mapping);
     pool_give_back(pool, offload->partials_block);
     pool_give_back(pool, offload->table_block);
+    pool_give_back(pool, offload->rows_block);
     pool_give_back(pool, offload->scratch_block);
     pool_give_back(pool, offload->failure_block);
     if (!succeeded)
@@ -253,6 +270,7 @@ static void clean_up(struct offload *offload, bool succeeded)
     free(offload->channel.staging);
     free(offload->partials);
     free(offload->table);
+    free(offload->rows);
     free(offload->slots);
 }
 
@@ -297,6 +315,7 @@ enum offload_outcome offload_run(struct launch *launch, struct device *device)
     if (!queue)
         return OFFLOAD_NOT_RUN;
     launch->facts.arrays_overlap = independence_arrays_overlap(launch->plan);
+    launch->facts.row_steps = rows_count_steps(launch->plan);
     enum offload_outcome outcome = run_on_queue(launch, device, queue->handle);
     device_give_back_queue(device, queue);
     return outcome;

@@ -15,13 +15,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* An array, or a row that is written, which poses as an array with one touch. */
+struct part {
+    struct snapshot snapshot;
+    const struct plan_row *row;
+    struct plan_array array;
+    struct plan_touch touch;
+};
+
 struct verification {
     const struct launch *launch;
     const struct plan *plan;
     const char *device;
-    uint64_t *slots;            /* the sequential run's */
-    double *peaks;              /* for each floating-point sum, the largest size that it reaches */
-    struct snapshot *snapshots; /* one for each array */
+    uint64_t *slots; /* the sequential run's */
+    double *peaks;   /* for each floating-point sum, the largest size that it reaches */
+    size_t part_count;
+    struct part *parts;
 };
 
 static uint64_t *copy_slots(const struct launch *launch)
@@ -40,29 +49,57 @@ static struct verification *give_up(struct verification *verification, char *cau
     return NULL;
 }
 
+static void pose_as_array(struct part *part, const struct plan_row *row)
+{
+    part->row = row;
+    part->touch = (struct plan_touch){.writes = true,
+                                      .is_float = row->is_float,
+                                      .bytes = row->bytes,
+                                      .origin = row->begin,
+                                      .begin = row->begin,
+                                      .end = row->end};
+    part->array = (struct plan_array){row->array->name, .address = row->pointer, .touch_count = 1,
+                                      .touches = &part->touch};
+}
+
+static void list_parts(struct verification *verification)
+{
+    const struct plan *plan = verification->plan;
+    struct part *part = verification->parts =
+        new_zeroed(plan->array_count + plan->row_count, sizeof *part);
+    for (unsigned i = 0; i < plan->array_count; i++)
+        if (!plan->arrays[i].has_rows)
+            part++->array = plan->arrays[i];
+    for (size_t i = 0; i < plan->row_count; i++)
+        if (plan->rows[i].writes && plan->rows[i].array->has_rows)
+            pose_as_array(part++, &plan->rows[i]);
+    verification->part_count = (size_t)(part - verification->parts);
+}
+
 struct verification *verify_start(const struct launch *launch)
 {
     const struct plan *plan = launch->plan;
     struct verification *verification = new_zeroed(1, sizeof *verification);
     *verification =
         (struct verification){launch, plan, .slots = copy_slots(launch),
-                              .peaks = new_zeroed(plan->reduction_count, sizeof(double)),
-                              .snapshots = new_zeroed(plan->array_count, sizeof(struct snapshot))};
+                              .peaks = new_zeroed(plan->reduction_count, sizeof(double))};
+    list_parts(verification);
     if (!stack_has_room(stack_needed(launch->descriptor, launch->plan)))
         return give_up(verification,
                        new_text("the stack is too small for its local arrays; raise 'ulimit -s'"));
-    for (unsigned i = 0; i < plan->array_count; i++)
-        if (!snapshot_open(&verification->snapshots[i], &plan->arrays[i]))
-            return give_up(verification, new_text("copying '%s' failed with %s",
-                                                  plan->arrays[i].name, strerrorname_np(errno)));
+    for (struct part *part = verification->parts;
+         part < verification->parts + verification->part_count; part++)
+        if (!snapshot_open(&part->snapshot, &part->array))
+            return give_up(verification, new_text("copying '%s' failed with %s", part->array.name,
+                                                  strerrorname_np(errno)));
     return verification;
 }
 
 void verify_free(struct verification *verification)
 {
-    for (unsigned i = 0; i < verification->plan->array_count; i++)
-        snapshot_close(&verification->snapshots[i]);
-    free(verification->snapshots);
+    for (size_t i = 0; i < verification->part_count; i++)
+        snapshot_close(&verification->parts[i].snapshot);
+    free(verification->parts);
     free(verification->peaks);
     free(verification->slots);
     free(verification);
@@ -111,15 +148,15 @@ static void report(const struct verification *verification, const char *name, co
     free(sequential);
 }
 
-static void compare_array(const struct verification *verification, struct snapshot *snapshot,
-                          double share)
+static void compare_part(const struct verification *verification, struct part *part, double share)
 {
     int64_t index;
     struct difference difference;
-    if (!snapshot_find_difference(snapshot, share, &index, &difference))
+    if (!snapshot_find_difference(&part->snapshot, share, &index, &difference))
         return;
-    char *subscript = new_text("[%" PRId64 "]", index);
-    report(verification, snapshot->array->name, subscript, difference);
+    char *subscript = part->row ? new_text("[%" PRId64 "][%" PRId64 "]", part->row->number, index)
+                                : new_text("[%" PRId64 "]", index);
+    report(verification, part->array.name, subscript, difference);
     free(subscript);
 }
 
@@ -161,8 +198,8 @@ static void compare_reductions(const struct verification *verification, double s
 
 static void for_each_snapshot(struct verification *verification, void (*step)(struct snapshot *))
 {
-    for (unsigned i = 0; i < verification->plan->array_count; i++)
-        step(&verification->snapshots[i]);
+    for (size_t i = 0; i < verification->part_count; i++)
+        step(&verification->parts[i].snapshot);
 }
 
 void verify_compare(struct verification *verification, const char *device)
@@ -174,7 +211,7 @@ void verify_compare(struct verification *verification, const char *device)
     run_sequentially(verification);
     for_each_snapshot(verification, snapshot_keep_sequential);
     double share = tolerance_for_fusing(plan->function);
-    for (unsigned i = 0; i < plan->array_count; i++)
-        compare_array(verification, &verification->snapshots[i], share);
+    for (size_t i = 0; i < verification->part_count; i++)
+        compare_part(verification, &verification->parts[i], share);
     compare_reductions(verification, share);
 }

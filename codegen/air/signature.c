@@ -113,6 +113,8 @@ static const char *detail_fault(const struct air_value *value)
     case AIR_GROUP:
     case AIR_GROUPS:
         return unless(value->number < 3, "the axis is not 0, 1 or 2");
+    case AIR_AT:
+        return unless(value->number >= 1 && value->number <= INT64_MAX, "the step is out of range");
     case AIR_TOUCH:
         return unless(value->operand_count % 4 == 0, "each term takes four operands");
     case AIR_YIELD:

@@ -187,6 +187,7 @@ static const char *place_fault(struct verifier *verifier, const struct air_value
                                                                   : "must come first in its block";
     case AIR_PARAM:
     case AIR_PRIVATE:
+    case AIR_ROWS:
     case AIR_LOCAL:
         return is_in_entry ? NULL : "belongs in the function's first block";
     case AIR_RESULT:

@@ -1,6 +1,7 @@
 /* Sorts the loop's accesses by region, reading each offset as a polynomial. */
 #include "codegen/analysis/model.h"
 #include "codegen/analysis/regions.h"
+#include "codegen/analysis/rows.h"
 
 static void mark_address(struct model *model, const struct air_value *value)
 {
@@ -35,17 +36,21 @@ struct array *array_of(struct analysis *analysis, const struct air_value *access
 
 static bool is_repeat(const struct access *one, const struct access *other)
 {
-    return one->context == other->context && one->writes == other->writes &&
-           one->value->number == other->value->number && one->value->flags == other->value->flags &&
-           poly_equal(&one->offset, &other->offset);
+    return one->context == other->context && one->pointer == other->pointer &&
+           one->writes == other->writes && one->value->number == other->value->number &&
+           one->value->flags == other->value->flags && poly_equal(&one->offset, &other->offset);
 }
 
 struct access access_of(struct analysis *analysis, struct air_value *value)
 {
     struct poly offset = linear_offset(analysis->model, value);
-    return (struct access){value, linear_rejoined(analysis->model, value, offset),
+    struct air_value *pointer = take_row(&offset);
+    return (struct access){value,
+                           linear_rejoined(analysis->model, value, offset),
+                           pointer,
                            context_of(analysis->model, value->block),
-                           .writes = value->op != AIR_LOAD, .held = !is_variant(analysis, value)};
+                           .writes = value->op != AIR_LOAD,
+                           .held = !is_variant(analysis, value)};
 }
 
 static void add_access(struct analysis *analysis, struct air_value *value)

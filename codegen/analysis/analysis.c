@@ -122,13 +122,33 @@ static bool drop_idle_reductions(struct analysis *analysis)
     return true;
 }
 
+typedef bool step(struct analysis *analysis);
+
+/* The list ends in null. */
+static bool run_steps(struct analysis *analysis, step *const *steps)
+{
+    while (*steps && (*steps)(analysis))
+        steps++;
+    return !*steps;
+}
+
 static bool analyse_memory(struct analysis *analysis)
 {
+    static step *const steps[] = {
+        collect_accesses,
+        check_loans,
+        find_levels,
+        bound_lengths,
+        scan_subscripts,
+        plan_rows,
+        plan_footprints,
+        describe_plan,
+        make_sums_atomic,
+        place_rows,
+        NULL,
+    };
     analysis->model = model_new(analysis);
-    bool succeeded = collect_accesses(analysis) && check_loans(analysis) && find_levels(analysis) &&
-                     bound_lengths(analysis) && scan_subscripts(analysis) &&
-                     plan_footprints(analysis) && describe_plan(analysis) &&
-                     make_sums_atomic(analysis);
+    bool succeeded = run_steps(analysis, steps);
     if (model_gave_up(analysis->model)) {
         analysis->verdict.refusal = (struct finding){0};
         succeeded = refuse(analysis, analysis->loop->position,
@@ -165,18 +185,20 @@ static bool tidy(struct analysis *analysis)
 
 struct verdict analyse_loop(struct air_function *function, bool wants_report)
 {
-    static bool (*const steps[])(struct analysis *) = {build_ssa,
-                                                       assume_outputs,
-                                                       keeps_scalars_in_slots,
-                                                       count_iterations,
-                                                       classify_scalars,
-                                                       use_known_values,
-                                                       bind_regions,
-                                                       drop_idle_reductions,
-                                                       analyse_memory,
-                                                       tidy};
+    static step *const steps[] = {
+        build_ssa,
+        assume_outputs,
+        keeps_scalars_in_slots,
+        count_iterations,
+        classify_scalars,
+        use_known_values,
+        bind_regions,
+        drop_idle_reductions,
+        analyse_memory,
+        tidy,
+        NULL,
+    };
     struct analysis analysis = {.function = function, .wants_report = wants_report};
-    for (size_t i = 0; i < sizeof steps / sizeof *steps && steps[i](&analysis); i++)
-        continue;
+    run_steps(&analysis, steps);
     return analysis.verdict;
 }

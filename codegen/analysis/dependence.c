@@ -2,6 +2,7 @@
    that is every launch to speak of, the user is told now. Otherwise the plan tests for it. */
 #include "codegen/analysis/dependence.h"
 
+#include "codegen/analysis/rows.h"
 #include "codegen/analysis/subscripts.h"
 #include "codegen/analysis/sums.h"
 
@@ -11,7 +12,7 @@ struct pair {
     struct analysis *analysis;
     struct air_value *loop;
     const struct array *array;
-    const struct layout *layout;
+    const struct layout *layout; /* of the array, then of its table of pointers, and so on */
     const struct access *write, *other;
 };
 
@@ -20,6 +21,21 @@ static bool is_in_loop(const struct pair *pair)
 {
     return air_is_inside(pair->write->value, pair->loop) &&
            air_is_inside(pair->other->value, pair->loop);
+}
+
+/* In rows, two accesses meet only if they load their pointers from the same place. Sets *tables to
+   the pair of those loads, whose parts live in the function, if there are such. */
+static bool find_tables(const struct pair *pair, struct pair *tables)
+{
+    if (!pair->write->pointer || !pair->other->pointer)
+        return false;
+    struct analysis *analysis = pair->analysis;
+    struct access *loads = air_allocate(analysis->function, 2, sizeof *loads);
+    loads[0] = access_of(analysis, pair->write->pointer);
+    loads[1] = access_of(analysis, pair->other->pointer);
+    struct array *table = array_of(analysis, pair->write->pointer);
+    *tables = (struct pair){analysis, pair->loop, table, pair->layout + 1, loads, loads + 1};
+    return true;
 }
 
 /* The usual case, which needs no isl: on some axis, both follow the index and nothing else. */
@@ -42,7 +58,8 @@ static bool is_plainly_apart(const struct pair *pair)
         if (follows_index && (uint64_t)common_divisor(step, 0) >= (axis ? 1 : bytes))
             return true;
     }
-    return false;
+    struct pair tables;
+    return find_tables(pair, &tables) && is_plainly_apart(&tables);
 }
 
 static bool depends_on(const struct air_value *value, const struct air_value *index, unsigned depth)
@@ -66,11 +83,17 @@ static bool is_scattered(const struct access *access, const struct air_value *lo
     return false;
 }
 
+static bool are_scattered(const struct pair *pair)
+{
+    struct pair tables;
+    return (is_scattered(pair->write, pair->loop) && is_scattered(pair->other, pair->loop)) ||
+           (find_tables(pair, &tables) && are_scattered(&tables));
+}
+
 /* The directive vouches for stores such as a[index[i]] = x, and for nothing else. */
 static bool is_vouched_for(const struct pair *pair)
 {
-    return (pair->loop->flags & AIR_IS_PARALLEL) && !pair->array->is_read &&
-           is_scattered(pair->write, pair->loop) && is_scattered(pair->other, pair->loop);
+    return (pair->loop->flags & AIR_IS_PARALLEL) && !pair->array->is_read && are_scattered(pair);
 }
 
 /* When `access` runs, with all that is known of the atoms in its offset. */
@@ -97,7 +120,8 @@ static isl_set *differ_by(const struct pair *pair, struct poly first, struct pol
     return set;
 }
 
-static struct condition meetings_of(const struct pair *pair)
+/* When the two reach the same bytes, in whatever iterations. */
+static struct condition overlaps_of(const struct pair *pair)
 {
     struct model *model = pair->analysis->model;
     struct condition second = instances_of(model, pair->other);
@@ -110,6 +134,13 @@ static struct condition meetings_of(const struct pair *pair)
             meetings.set, differ_by(pair, subscript_of(pair->layout, pair->write, axis),
                                     subscript_of(pair->layout, pair->other, axis), least, most));
     }
+    struct pair tables;
+    return find_tables(pair, &tables) ? both(meetings, overlaps_of(&tables)) : meetings;
+}
+
+static struct condition meetings_of(const struct pair *pair)
+{
+    struct condition meetings = overlaps_of(pair);
     struct poly index = poly_variable(air_loop_index(pair->loop), true);
     if (is_in_loop(pair))
         meetings.set = isl_set_subtract(meetings.set, differ_by(pair, index, index, 0, 0));
@@ -217,11 +248,27 @@ static struct finding test_pair(const struct pair *pair, struct air_value **coll
     return finding;
 }
 
+/* Fills in `layouts` as struct pair has them. Returns whether all are unambiguous. */
+static struct air_value *lay_out(struct analysis *analysis, struct array *array,
+                                 struct layout *layouts)
+{
+    struct air_builder host = host_builder(analysis);
+    const struct air_value *pointer = array->accesses.items[0].pointer;
+    *layouts = layout_of(analysis, array);
+    if (!array->is_unambiguous)
+        array->is_unambiguous = layout_is_unambiguous(analysis, layouts, array);
+    if (!pointer)
+        return array->is_unambiguous;
+    return air_binary(&host, AIR_AND, array->is_unambiguous,
+                      lay_out(analysis, array_of(analysis, pointer), layouts + 1));
+}
+
 static struct finding test_array(struct analysis *analysis, struct air_value *loop,
                                  struct array *array)
 {
     struct air_builder host = host_builder(analysis);
-    struct layout layout = layout_of(analysis, array);
+    struct layout layouts[DEEPEST_ROWS + 1];
+    struct air_value *is_unambiguous = lay_out(analysis, array, layouts);
     struct air_value *collides = air_constant(host.function, AIR_I1, 0);
     VECTOR_EACH(write, array->accesses)
         VECTOR_EACH(other, array->accesses) {
@@ -229,14 +276,11 @@ static struct finding test_array(struct analysis *analysis, struct air_value *lo
                 model_gave_up(analysis->model))
                 continue;
             struct finding finding =
-                test_pair(&(struct pair){analysis, loop, array, &layout, write, other}, &collides);
+                test_pair(&(struct pair){analysis, loop, array, layouts, write, other}, &collides);
             if (finding.cause.text)
                 return finding;
         }
-    if (!array->is_unambiguous)
-        array->is_unambiguous = layout_is_unambiguous(analysis, &layout, array);
-    struct air_value *apart =
-        air_binary(&host, AIR_AND, array->is_unambiguous, air_not(&host, collides));
+    struct air_value *apart = air_binary(&host, AIR_AND, is_unambiguous, air_not(&host, collides));
     struct air_value *bit = air_binary_constant(
         &host, AIR_SHL, air_convert(&host, AIR_ZEXT, AIR_I64, apart), analysis->levels.count);
     array->proved = air_binary(&host, AIR_OR, array->proved, bit);
@@ -260,6 +304,34 @@ static struct finding treat_as_sum(struct analysis *analysis, struct array *arra
     return (struct finding){0};
 }
 
+/* Whether each iteration seems to have a stretch of its own, which data places or ends: a row of a
+   sparse matrix, or the used part of a row of fixed length. */
+static bool suggests_segments(struct analysis *analysis, const struct access *access)
+{
+    bool follows_outer = false, has_load = false, has_data_count = false;
+    for (unsigned i = 0; i < access->offset.count; i++) {
+        const struct air_value *atom = access->offset.terms[i].atom;
+        const struct air_value *loop = atom ? air_enclosing_loop(atom) : NULL;
+        follows_outer |= atom == air_loop_index(analysis->loop);
+        has_load |= loop && atom->op == AIR_LOAD;
+        has_data_count |=
+            loop && atom == air_loop_index(loop) && is_data(analysis->model, air_operand(loop, 0));
+    }
+    return follows_outer + has_load + has_data_count >= 2;
+}
+
+/* Leaves it to the launch to survey such stretches, and see that they are apart. */
+static bool treat_as_segments(struct analysis *analysis, struct array *array)
+{
+    VECTOR_EACH(access, array->accesses)
+        if (access->held || access->pointer ||
+            (access->writes && !suggests_segments(analysis, access)))
+            return false;
+    array->has_segments = true;
+    array->proved = air_constant(analysis->function, AIR_I64, 1);
+    return true;
+}
+
 struct finding test_level(struct analysis *analysis, struct air_value *loop)
 {
     struct finding finding = {0};
@@ -268,6 +340,8 @@ struct finding test_level(struct analysis *analysis, struct air_value *loop)
             (loop->flags & AIR_IS_INDEPENDENT))
             continue;
         finding = test_array(analysis, loop, array);
+        if (finding.cause.text && loop == analysis->loop && treat_as_segments(analysis, array))
+            finding = (struct finding){0};
         if (finding.cause.text && loop == analysis->loop && is_only_added_to(analysis, array))
             finding = treat_as_sum(analysis, array, finding);
     }

@@ -1,6 +1,9 @@
 /* Describes each access to the launch as a box: an origin, and a stride and a range per atom. */
 #include "codegen/analysis/assertions.h"
+#include "codegen/analysis/held.h"
 #include "codegen/analysis/hull.h"
+
+enum { TYPICAL_ROW_BYTES = 4096 };
 
 /* The operands of a `touch`, in the making. */
 struct footprint {
@@ -56,6 +59,30 @@ static bool add_terms(struct analysis *analysis, const struct access *access,
     return true;
 }
 
+static bool has_term(const struct footprint *footprint, uint64_t level)
+{
+    for (unsigned i = 0; i < footprint->terms.count; i += 4)
+        if (footprint->terms.items[i]->number == level)
+            return true;
+    return false;
+}
+
+/* Tells the schedule that a step along a level leads to another row, and so far away. */
+static void add_row_terms(struct analysis *analysis, struct air_value *pointer,
+                          struct footprint *footprint)
+{
+    struct access load = access_of(analysis, pointer);
+    struct air_value *zero = air_constant(analysis->function, AIR_I64, 0);
+    VECTOR_EACH(level, analysis->levels)
+        if (poly_stride_of(&load.offset, air_loop_index(*level)).count &&
+            !has_term(footprint, (*level)->number))
+            add_term(analysis, footprint, (int)(*level)->number,
+                     air_constant(analysis->function, AIR_I64, TYPICAL_ROW_BYTES),
+                     (struct range){zero, zero});
+    if (load.pointer)
+        add_row_terms(analysis, load.pointer, footprint);
+}
+
 /* Makes the box all the elements of its hull. */
 static void fill_hull(struct analysis *analysis, struct footprint *footprint, uint64_t bytes)
 {
@@ -87,7 +114,7 @@ static void add_touch(struct analysis *analysis, const struct access *access,
     touch->flags = (access->writes ? AIR_IS_WRITES : 0) | (access->held ? AIR_IS_HELD : 0) |
                    (footprint->is_exact ? AIR_IS_EXACT : 0) |
                    (stores_float(access->value) ? AIR_IS_FLOAT : 0) |
-                   (access->held ? 0 : access->value->flags & AIR_IS_SPECULATIVE);
+                   (access->value->flags & (access->held ? AIR_IS_FRAGILE : AIR_IS_SPECULATIVE));
 }
 
 static bool plan_access(struct analysis *analysis, const struct array *array, struct access *access)
@@ -97,7 +124,7 @@ static bool plan_access(struct analysis *analysis, const struct array *array, st
     struct footprint footprint = {poly_build(&host, &origin),
                                   {air_constant(host.function, AIR_I64, (uint64_t)INT64_MIN),
                                    air_constant(host.function, AIR_I64, INT64_MAX)},
-                                  .is_exact = access->context->is_box &&
+                                  .is_exact = access->context->is_box && !access->pointer &&
                                               access->context->when.exact &&
                                               !(access->value->flags & AIR_IS_SPECULATIVE)};
     footprint.is_exact &= access->writes || !has_assertions(analysis);
@@ -112,18 +139,22 @@ static bool plan_access(struct analysis *analysis, const struct array *array, st
                       array->name, array->is_written ? "inout" : "in", array->name);
     if (!has_terms)
         fill_hull(analysis, &footprint, access->value->number);
+    if (access->pointer)
+        add_row_terms(analysis, access->pointer, &footprint);
     add_touch(analysis, access, &footprint);
     return true;
 }
 
 bool plan_footprints(struct analysis *analysis)
 {
+    add_held_accesses(analysis);
     VECTOR_EACH(array, analysis->arrays) {
         struct air_builder plan = plan_builder(analysis);
         struct air_value *heading = air_add(&plan, AIR_ARRAY, AIR_VOID, 2,
                                             (struct air_value *[]){array->region, array->proved});
         heading->text = array->name;
         heading->flags = array->is_sum ? AIR_IS_ADDS : 0;
+        heading->flags |= array->has_segments ? AIR_IS_SEGMENTS : 0;
         VECTOR_EACH(access, array->accesses)
             if (!plan_access(analysis, array, access))
                 return false;

@@ -1,6 +1,7 @@
 #include "codegen/analysis/hull.h"
 
 #include "codegen/analysis/assertions.h"
+#include "codegen/analysis/rows.h"
 
 /* All that data clauses say of a region, or else its declaration. */
 static struct range extent_of(struct analysis *analysis, const struct air_value *region,
@@ -40,6 +41,7 @@ static struct range common_part(struct analysis *analysis, struct range one, str
 static struct range offset_range(struct analysis *analysis, const struct access *access)
 {
     struct poly written = linear_offset(analysis->model, access->value);
+    take_row(&written);
     struct range range = range_of(analysis->model, access->context, access->offset);
     if (poly_equal(&written, &access->offset))
         return range;

@@ -1,5 +1,6 @@
 /* A global, `s->count` and `s->data` are loads in every iteration, but the plan needs them as
    values. The host loads them once, and the launch checks that the loop cannot overwrite them. */
+#include "codegen/analysis/held.h"
 #include "codegen/analysis/regions.h"
 
 #include "codegen/passes/passes.h"
@@ -35,10 +36,11 @@ static bool is_inside_object(const struct analysis *analysis, const struct air_v
     return false;
 }
 
-static bool is_stored_to(const struct air_value *region, air_values stores)
+static bool is_stored_to_in(const struct air_value *load, const struct air_value *loop,
+                            air_values stores)
 {
     VECTOR_EACH(store, stores)
-        if (air_operand(*store, 0) == region)
+        if (air_is_inside(*store, loop) && share_member(load, *store))
             return true;
     return false;
 }
@@ -49,7 +51,8 @@ static bool hoist_bound(struct analysis *analysis, struct air_value *load, air_v
     struct air_value *loop = air_enclosing_loop(load), *region = air_operand(load, 0);
     if (loop == analysis->loop || air_loop_is_counted(loop) || load->block != loop->body.first ||
         air_type_is_float(load->type) || !is_invariant_in(load, loop) ||
-        is_variant(analysis, region) || may_be_private(region) || is_stored_to(region, stores))
+        (is_variant(analysis, region) && region->op != AIR_LOAD) || may_be_private(region) ||
+        is_stored_to_in(load, loop, stores))
         return false;
     VECTOR_EACH(store, stores)
         if (air_is_inside(*store, loop))

@@ -1,10 +1,15 @@
 /* A device knows regions, not addresses. So each access must lead back to one pointer that the
-   host has, or to a private region. Every other pointer in the nest becomes an integer that keeps
-   its host value, which makes comparing, subtracting and storing pointers mean what they did. */
+   host has or the loop loads, or to a private region. Every other pointer in the nest becomes an
+   integer that keeps its host value, which makes comparing, subtracting and storing pointers mean
+   what they did. */
 #include "codegen/analysis/regions.h"
 
+#include "codegen/analysis/choices.h"
+#include "codegen/analysis/rows.h"
 #include "codegen/passes/arguments.h"
 #include "codegen/passes/passes.h"
+
+#include <string.h>
 
 enum { DEEPEST_POINTER = 12 };
 
@@ -45,61 +50,78 @@ air_values sources_of(const struct analysis *analysis, const struct air_value *m
     return sources;
 }
 
-struct root_search {
-    struct analysis *analysis;
-    const struct air_value **visited_for; /* by id: the access whose search last came by */
-    const struct air_value *access;
-    struct air_value *root;
+/* A family of rows: what the pointers of one name in one table lead to. */
+struct family {
+    const struct air_value *table;
+    struct air_value *rows;
+    unsigned depth;
 };
 
-static bool find_root(struct root_search *search, struct air_value *pointer)
+struct binding {
+    struct analysis *analysis;
+    VECTOR(struct family) families;
+};
+
+static unsigned depth_of(const struct binding *binding, const struct air_value *region)
 {
-    if (pointer->op == AIR_OFFSET)
-        return find_root(search, air_operand(pointer, 0));
-    /* A null or unset pointer is not followed. */
-    if (air_is_constant(pointer, 0) || search->visited_for[pointer->id] == search->access)
-        return true;
-    search->visited_for[pointer->id] = search->access;
-    if (!is_variant(search->analysis, pointer)) {
-        bool is_first = !search->root;
-        search->root = pointer;
-        return is_first;
-    }
-    if (pointer->op == AIR_SELECT)
-        return find_root(search, air_operand(pointer, 1)) &&
-               find_root(search, air_operand(pointer, 2));
-    if (pointer->op != AIR_ARG && pointer->op != AIR_RESULT)
-        return false;
-    air_values sources = sources_of(search->analysis, pointer);
-    VECTOR_EACH(source, sources)
-        if (!find_root(search, *source))
-            return false;
-    return true;
+    VECTOR_EACH(family, binding->families)
+        if (family->rows == region)
+            return family->depth;
+    return 0;
 }
 
-static bool bind_access(struct root_search *search, struct air_value *access)
+/* The region for what a load's pointer leads to, or null if the launch could not follow it. */
+static struct air_value *rows_of(struct binding *binding, const struct air_value *load)
 {
-    struct analysis *analysis = search->analysis;
-    struct air_value *pointer = air_operand(access, 0);
-    search->access = access;
-    search->root = NULL;
-    if (!is_variant(analysis, pointer))
-        search->root = pointer;
-    else if (!find_root(search, pointer))
-        search->root = NULL;
-    if (!search->root || (search->root->op != AIR_PRIVATE && may_be_private(search->root)))
-        return refuse(analysis, access->position,
-                      "'%s' is reached through a pointer that is loaded or chosen in the loop, "
-                      "which is not handled yet",
-                      access->text);
-    if (pointer == search->root)
+    const struct air_value *table = air_operand(load, 0);
+    VECTOR_EACH(family, binding->families)
+        if (family->table == table && strcmp(family->rows->text, load->text) == 0)
+            return family->rows;
+    struct family family = {table, .depth = depth_of(binding, table) + 1};
+    if (table->op == AIR_PRIVATE || family.depth > DEEPEST_ROWS)
+        return NULL;
+    struct air_builder host = host_builder(binding->analysis);
+    family.rows = air_leaf(&host, AIR_ROWS, AIR_PTR, 0);
+    family.rows->text = load->text;
+    VECTOR_PUSH(host.function, binding->families, family);
+    return family.rows;
+}
+
+/* All accesses through one load share its `row`, so that equal offsets stay one value. */
+static struct air_value *row_of(struct air_function *function, struct air_value *load)
+{
+    if (load->next->op == AIR_ROW)
+        return load->next;
+    struct air_builder builder = air_before(function, load->next);
+    return air_add(&builder, AIR_ROW, AIR_I64, 1, &load);
+}
+
+static bool refuse_pointer(struct analysis *analysis, const struct air_value *access)
+{
+    return refuse(analysis, access->position,
+                  "there is no telling where the pointer to '%s' leads; keep the data in arrays, "
+                  "and link it by subscripts",
+                  access->text);
+}
+
+static bool bind_access(struct binding *binding, struct air_value *access)
+{
+    struct analysis *analysis = binding->analysis;
+    struct air_value *pointer = air_operand(access, 0), *root = only_root(analysis, access);
+    struct air_value *region = root && is_variant(analysis, root) ? rows_of(binding, root) : root;
+    if (!region || (region->op != AIR_PRIVATE && may_be_private(region)))
+        return refuse_pointer(analysis, access);
+    if (pointer == region)
         return true;
     struct air_builder builder = air_before(analysis->function, access);
     struct air_value *distance =
         air_binary(&builder, AIR_SUB, air_resize(&builder, AIR_I64, false, pointer),
-                   air_resize(&builder, AIR_I64, false, search->root));
-    access->operands[0] = search->root;
-    access->operands[1] = air_binary(&builder, AIR_ADD, distance, air_operand(access, 1));
+                   air_resize(&builder, AIR_I64, false, root));
+    struct air_value *offset = air_binary(&builder, AIR_ADD, distance, air_operand(access, 1));
+    if (region != root)
+        offset = air_binary(&builder, AIR_ADD, row_of(builder.function, root), offset);
+    access->operands[0] = region;
+    access->operands[1] = offset;
     return true;
 }
 
@@ -138,12 +160,10 @@ static void make_pointers_integers(struct analysis *analysis)
 bool bind_regions(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;
-    analysis->flow = air_find_flow(function, function);
-    struct root_search search = {
-        analysis,
-        .visited_for = air_allocate(function, function->value_count, sizeof(struct air_value *))};
+    struct binding binding = {.analysis = analysis};
+    split_choices(analysis);
     AIR_EACH_NESTED(value, &analysis->loop->body)
-        if ((value->op == AIR_LOAD || value->op == AIR_STORE) && !bind_access(&search, value))
+        if ((value->op == AIR_LOAD || value->op == AIR_STORE) && !bind_access(&binding, value))
             return false;
     make_pointers_integers(analysis);
     pass_simplify(function);

@@ -1,8 +1,10 @@
 /* Bounds subscripts that are loaded from memory, as in x[column[k]]. The launch scans what such a
    load can reach for its least and greatest value, which then define the load like any other atom.
    Reading index arrays takes time, so this is done only where nothing else gives a bound. */
+#include "codegen/analysis/held.h"
 #include "codegen/analysis/hull.h"
 #include "codegen/analysis/regions.h"
+#include "codegen/analysis/rows.h"
 
 struct scanning {
     struct analysis *analysis;
@@ -11,24 +13,6 @@ struct scanning {
 
 static bool make_bounded(struct scanning *scanning, struct air_value *value);
 static void scan_sources(struct scanning *scanning, struct air_value *value);
-
-/* The distance between the elements that the load can reach. */
-static int64_t step_of(const struct access *load)
-{
-    int64_t step = 0;
-    for (unsigned i = 0; i < load->offset.count; i++)
-        if (load->offset.terms[i].atom)
-            step = common_divisor(step, load->offset.terms[i].coefficient);
-    return step > (int64_t)load->value->number ? step : (int64_t)load->value->number;
-}
-
-/* Has the launch check that nothing in the loop can change what a load reads. */
-static void hold(struct analysis *analysis, struct access load)
-{
-    struct array *array = array_of(analysis, load.value);
-    load.held = true;
-    VECTOR_PUSH(analysis->function, array->accesses, load);
-}
 
 static void add_scan(struct analysis *analysis, struct access load, struct range hull)
 {
@@ -42,18 +26,30 @@ static void add_scan(struct analysis *analysis, struct access load, struct range
     least->number = load.value->number;
     define_as_within(analysis->model, load.value,
                      (struct range){least, air_add(&host, AIR_MOST, AIR_I64, 1, &least)});
-    hold(analysis, load);
+    hold(analysis, load.value);
+}
+
+static void add_survey(struct analysis *analysis, struct air_value *load)
+{
+    struct air_value *least = survey_load(analysis, load);
+    struct air_builder host = host_builder(analysis);
+    if (least)
+        define_as_within(analysis->model, load,
+                         (struct range){least, air_add(&host, AIR_MOST, AIR_I64, 1, &least)});
 }
 
 static void scan(struct scanning *scanning, struct air_value *load)
 {
     struct analysis *analysis = scanning->analysis;
     if (air_type_is_float(load->type) || air_operand(load, 0)->op == AIR_PRIVATE ||
-        array_of(analysis, load)->is_written || atom_is_bounded(analysis->model, load) ||
+        may_be_overwritten(analysis, load) || atom_is_bounded(analysis->model, load) ||
         !make_bounded(scanning, load))
         return;
     struct access access = access_of(analysis, load);
-    add_scan(analysis, access, hull_of(analysis, &access));
+    if (access.pointer)
+        add_survey(analysis, load);
+    else
+        add_scan(analysis, access, hull_of(analysis, &access));
 }
 
 static void scan_merge(struct scanning *scanning, const struct air_value *merge)
@@ -88,6 +84,9 @@ static bool is_bounded(struct analysis *analysis, struct air_value *value)
 
 static bool make_bounded(struct scanning *scanning, struct air_value *value)
 {
+    struct air_value *pointer = access_of(scanning->analysis, value).pointer;
+    if (pointer && !make_bounded(scanning, pointer))
+        return false;
     if (is_bounded(scanning->analysis, value))
         return true;
     scan_sources(scanning, air_operand(value, 1));
@@ -113,9 +112,5 @@ bool scan_subscripts(struct analysis *analysis)
                 VECTOR_PUSH(function, indirect, access->value);
     VECTOR_EACH(value, indirect)
         make_bounded(&scanning, *value);
-    AIR_EACH_NESTED(value, &analysis->loop->body)
-        if (value->op == AIR_LOAD && (value->flags & AIR_IS_HELD) &&
-            !analysis->model->values[value->id].scanned.least)
-            hold(analysis, access_of(analysis, value));
     return true;
 }

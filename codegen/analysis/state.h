@@ -9,8 +9,9 @@
 #include "codegen/plan/plan.h"
 
 struct access {
-    struct air_value *value; /* a load or a store */
-    struct poly offset;
+    struct air_value *value;   /* a load or a store */
+    struct poly offset;        /* in rows, from the pointer */
+    struct air_value *pointer; /* in rows, the load that gave it */
     struct context *context;
     bool writes;
     bool held;     /* made by the host, before the loop */
@@ -22,10 +23,18 @@ struct array {
     struct air_value *region;
     const char *name;
     bool is_read, is_written;
-    bool is_sum; /* see sums.h */
+    bool has_segments; /* as in struct plan_array */
+    bool is_sum;       /* see sums.h */
     VECTOR(struct access) accesses;
     struct air_value *proved;         /* as in struct plan_array */
     struct air_value *is_unambiguous; /* see subscripts.h; made on demand */
+};
+
+/* What is to become the `at` of an access. */
+struct placing {
+    struct air_value *access, *pointer, *least, *most, *origin;
+    uint64_t step;
+    bool is_surveyed;
 };
 
 struct analysis {
@@ -39,6 +48,7 @@ struct analysis {
     struct model *model;
     air_values levels;
     VECTOR(struct array) arrays;
+    VECTOR(struct placing) placings;
 };
 
 /* A step returns false after it has called `refuse`, which returns false too. */
@@ -87,6 +97,11 @@ struct air_value *reserve_room(struct analysis *analysis, struct air_value *regi
 bool plan_footprints(struct analysis *analysis);
 /* sums.c: turns the updates of arrays that are sums into atomic stores. */
 bool make_sums_atomic(struct analysis *analysis);
+/* rows.c: readies the accesses through loaded pointers for the launch's survey, and once nothing
+   more reads their offsets, rewrites those. */
+bool plan_rows(struct analysis *analysis);
+bool place_rows(struct analysis *analysis);
+
 /* report.c: describes the outcome in the user's terms. */
 bool describe_plan(struct analysis *analysis);
 

@@ -2,7 +2,10 @@
 #include "codegen/plan/plan.h"
 
 #include "codegen/air/evaluate.h"
+#include "codegen/plan/rows.h"
 #include "codegen/plan/scan.h"
+
+#include <stdlib.h>
 
 #include <stdlib.h>
 
@@ -17,6 +20,7 @@ struct stored_plan {
     struct plan_touch *touches;
     struct plan_term *terms;
     int64_t *greatest; /* by id, for each `least` */
+    struct row_finder rows;
 };
 
 struct evaluation {
@@ -27,6 +31,7 @@ struct evaluation {
     struct plan_touch *next_touch;
     struct plan_term *next_term;
     int64_t *greatest;
+    const struct row_finder *rows;
     unsigned arrays_seen, counters_seen;
     bool overflowed;
 };
@@ -56,7 +61,9 @@ static void fill_fixed_parts(struct plan *plan)
             plan->arrays[plan->array_count++] =
                 (struct plan_array){.name = value->text,
                                     .region = air_operand(value, 0),
-                                    .is_sum = value->flags & AIR_IS_ADDS};
+                                    .is_sum = value->flags & AIR_IS_ADDS,
+                                    .has_segments = value->flags & AIR_IS_SEGMENTS,
+                                    .has_rows = air_operand(value, 0)->op == AIR_ROWS};
         else if (value->op == AIR_REDUCE)
             plan->reductions[plan->reduction_count++] = read_reduction(value);
         plan->counter_count += value->op == AIR_COUNTER;
@@ -84,21 +91,25 @@ struct plan *plan_new(const struct air_function *function)
     stored->arena = arena;
     stored->touches = air_allocate(arena, counts[AIR_TOUCH], sizeof *stored->touches);
     stored->terms = air_allocate(arena, terms, sizeof *stored->terms);
-    stored->greatest =
-        air_allocate(arena, counts[AIR_LEAST] ? function->value_count : 0, sizeof(int64_t));
+    stored->greatest = air_allocate(
+        arena, counts[AIR_LEAST] + counts[AIR_LEAST_SURVEYED] ? function->value_count : 0,
+        sizeof(int64_t));
     plan->function = function;
     plan->values = air_allocate(arena, function->value_count, sizeof *plan->values);
     plan->arrays = air_allocate(arena, counts[AIR_ARRAY], sizeof *plan->arrays);
     plan->counters = air_allocate(arena, counts[AIR_COUNTER], sizeof *plan->counters);
     plan->reductions = air_allocate(arena, counts[AIR_REDUCE], sizeof *plan->reductions);
     fill_fixed_parts(plan);
+    stored->rows = rows_prepare(plan, arena);
     return plan;
 }
 
 void plan_free(struct plan *plan)
 {
-    if (plan)
-        air_function_free(((struct stored_plan *)plan)->arena);
+    if (!plan)
+        return;
+    free(plan->rows);
+    air_function_free(((struct stored_plan *)plan)->arena);
 }
 
 static uint64_t operand(const struct plan *plan, const struct air_value *value, unsigned index)
@@ -156,6 +167,7 @@ static void add_touch(struct evaluation *evaluation, const struct air_value *tou
                                                     .is_float = touch->flags & AIR_IS_FLOAT,
                                                     .exact = touch->flags & AIR_IS_EXACT,
                                                     .held = touch->flags & AIR_IS_HELD,
+                                                    .fragile = touch->flags & AIR_IS_FRAGILE,
                                                     .bytes = (unsigned)touch->number,
                                                     .origin = (uint64_t)origin,
                                                     .begin = (uint64_t)begin,
@@ -218,6 +230,17 @@ static uint64_t scan_elements(struct evaluation *evaluation, const struct air_va
     return (uint64_t)scan.least;
 }
 
+static uint64_t survey_elements(struct evaluation *evaluation, const struct air_value *value)
+{
+    const struct plan *plan = evaluation->plan;
+    if (plan->refusal)
+        return 0;
+    struct bounds found = survey_contents(rows_find_survey(evaluation->rows, value->number),
+                                          plan->values, evaluation->read);
+    evaluation->greatest[value->id] = found.most;
+    return (uint64_t)found.least;
+}
+
 static uint64_t compute(struct evaluation *evaluation, const struct air_value *value)
 {
     uint64_t operands[AIR_MOST_EVALUATED_OPERANDS];
@@ -225,12 +248,15 @@ static uint64_t compute(struct evaluation *evaluation, const struct air_value *v
     case AIR_PARAM:
         return air_truncate(value->type, evaluation->slots[value->number]);
     case AIR_PRIVATE:
+    case AIR_ROWS:
         /* Its address is only ever compared, so any that no other object has will do. */
         return (UINT64_C(1) << 62) + ((uint64_t)value->id << 32);
     case AIR_LOAD:
         return load(evaluation, value);
     case AIR_LEAST:
         return scan_elements(evaluation, value);
+    case AIR_LEAST_SURVEYED:
+        return survey_elements(evaluation, value);
     case AIR_MOST:
         return (uint64_t)evaluation->greatest[air_operand(value, 0)->id];
     default:
@@ -248,8 +274,10 @@ void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read)
                                     read,
                                     .next_touch = stored->touches,
                                     .next_term = stored->terms,
-                                    .greatest = stored->greatest};
+                                    .greatest = stored->greatest,
+                                    .rows = &stored->rows};
     plan->refusal = NULL;
+    plan->row_count = 0;
     AIR_EACH_VALUE(value, plan->function->body.first) {
         if (air_has(value, AIR_PLAN))
             follow(&evaluation, value);
@@ -258,6 +286,11 @@ void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read)
     }
     if (evaluation.overflowed && !plan->refusal)
         plan->refusal = too_large;
+}
+
+bool plan_find_rows(struct plan *plan, plan_reader *read, size_t most)
+{
+    return rows_find(&((struct stored_plan *)plan)->rows, plan, read, most);
 }
 
 void plan_yield(const struct plan *plan, uint64_t *slots)

@@ -16,7 +16,7 @@
 #include "codegen/air/air.h"
 #include "codegen/plan/reduction.h"
 
-enum { PLAN_MAX_LEVELS = 8, PLAN_NO_LEVEL = -1 };
+enum { PLAN_MAX_LEVELS = 8, PLAN_NO_LEVEL = -1, PLAN_ANY_ITERATION = -1 };
 
 /* One term of an address: `stride` times a number from `first` to `last`. That number is the index
    of `level`, or with PLAN_NO_LEVEL anything else. A level has at most one term in a touch. */
@@ -33,8 +33,9 @@ struct plan_touch {
        include memory that is not the array's, or not mapped. */
     bool exact;
     /* The host took this value before the loop, or keeps it in a slot, so nothing is copied for
-       it. It conflicts with any touch that overlaps it, in any iteration, if either writes. */
-    bool held;
+       it. It conflicts with any touch that overlaps it, in any iteration, if either writes. In its
+       own array `proved` decides, unless it is `fragile`. */
+    bool held, fragile;
     unsigned bytes;
     uint64_t origin;
     /* All lies in [begin, end), which is not empty, and may be tighter than the terms say. */
@@ -54,8 +55,26 @@ struct plan_array {
     /* Iterations only add integers of one size to its elements, and may meet there. It must not
        overlap anything else, and `region` is a param, by whose slot alone a chunk reaches it. */
     bool is_sum;
+    /* It is reached through loaded pointers. Its address is made up, so its touches tell only of
+       strides; `proved` takes different pointers to reach different bytes. See struct plan_row. */
+    bool has_rows;
+    /* Bit 0 of `proved` holds only if the plan's rows, which give each iteration's part of this
+       array, are apart. Its touches still say what to copy. */
+    bool has_segments;
     unsigned touch_count; /* of those that can happen in this launch; may be 0 */
     struct plan_touch *touches;
+};
+
+/* An estimate of what one load or store reaches through one loaded pointer, or of its segment. */
+struct plan_row {
+    uint64_t pointer, begin, end;
+    uint64_t path;     /* a hash of the addresses that led to the pointer; a segment's iteration */
+    int64_t number;    /* the pointer's place in its table */
+    int64_t iteration; /* the only one of level 0 that this is about, or PLAN_ANY_ITERATION */
+    const struct plan_array *array;
+    unsigned bytes;
+    bool writes, is_float;
+    bool held, fragile; /* as in struct plan_touch, but these are copied */
 };
 
 /* A slot that starts at `first` and gains `step` with each iteration of the outer loop. */
@@ -81,6 +100,9 @@ struct plan {
     struct plan_array *arrays; /* in the function's order, the same in every launch */
     struct plan_counter *counters;
     struct reduction *reductions; /* likewise */
+
+    size_t row_count; /* 0 until plan_find_rows */
+    struct plan_row *rows;
 };
 
 /* Copies `bytes` bytes from a host address that may be invalid. Returns whether it could. */
@@ -94,6 +116,10 @@ void plan_free(struct plan *plan);
 
 /* Works out the plan for a launch with these slots. Allocates nothing. */
 void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read);
+
+/* Lists the rows of an evaluated plan that has iterations, by their first byte. It may set the
+   refusal. Returns false if there are more than `most`. */
+bool plan_find_rows(struct plan *plan, plan_reader *read, size_t most);
 
 /* Stores the final values that need no reduction, such as the counter's. */
 void plan_yield(const struct plan *plan, uint64_t *slots);

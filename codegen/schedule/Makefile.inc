@@ -18,6 +18,7 @@ libcodegen_la_SOURCES += \
     codegen/schedule/reduce.c \
     codegen/schedule/refuse.c \
     codegen/schedule/regions.c \
+    codegen/schedule/rows.c \
     codegen/schedule/schedule.c \
     codegen/schedule/scratch.c \
     codegen/schedule/shape.c \

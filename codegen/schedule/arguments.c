@@ -102,17 +102,18 @@ void step_pack_arguments(struct draft *draft)
     unsigned count = kernel->argument_count;
     struct air_value **params = take_out_params(function, count);
 
-    kernel->shares_buffer = !pointers_fit_beside_table(draft);
+    bool is_one_argument = !pointers_fit_beside_table(draft);
+    kernel->shares_buffer |= is_one_argument;
     kernel->arguments = air_allocate(function, count + 2, sizeof *former);
     kernel->argument_count = 0;
     kernel->table = air_allocate(function, count, sizeof *former);
     struct packing packing = {draft, .entry = air_before(function, function->body.first->first)};
     packing.table = add_buffer(&packing, KERNEL_TABLE, "arguments");
-    if (kernel->shares_buffer)
+    if (is_one_argument)
         packing.shared_buffer = add_buffer(&packing, KERNEL_SHARED_BUFFER, "arrays");
     packing.starts = air_allocate(function, function->value_count, sizeof(struct air_value *));
     for (unsigned i = 0; i < count; i++)
         repass(&packing, params[i], former[i]);
-    if (kernel->shares_buffer)
+    if (is_one_argument)
         regions_merge(function, packing.shared_buffer, packing.starts);
 }

@@ -77,6 +77,12 @@ static void copy_nest(struct extraction *extraction, const struct air_value *nes
     air_copy(&extraction->builder, &shell, extraction->copies);
 }
 
+/* The bounds of an `at` serve only the host, and step_translate_rows drops them. */
+static unsigned count_needed_operands(const struct air_value *value)
+{
+    return value->op == AIR_AT ? 2 : value->operand_count;
+}
+
 void step_extract(struct draft *draft)
 {
     const struct air_function *source = draft->plan->function;
@@ -94,7 +100,7 @@ void step_extract(struct draft *draft)
     for (unsigned level = 0; level < draft->variant->parallel_levels; level++)
         draft->bounds[level] = import_bound(&extraction, level);
     AIR_EACH_NESTED(value, &nest->body)
-        for (unsigned i = 0; i < value->operand_count; i++)
+        for (unsigned i = 0; i < count_needed_operands(value); i++)
             if (!air_enclosing_loop(air_operand(value, i)))
                 import(&extraction, air_operand(value, i));
     AIR_EACH_VALUE(value, source->body.first)

@@ -12,6 +12,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
 
     step_extract(&draft);
     step_lower_assertions(&draft);
+    step_translate_rows(&draft);
     step_map(&draft);
     step_reduce(&draft);
     step_use_scratch(&draft);

@@ -9,6 +9,7 @@
 struct launch_facts {
     unsigned parallel_levels; /* the first this many levels are independent; at least 1 */
     bool arrays_overlap;      /* some written array shares bytes with another array */
+    uint8_t row_steps;        /* as in struct kernel_variant */
     unsigned group_size_cap;  /* what an earlier build of this kernel could take; 0 if unknown */
 };
 
@@ -18,6 +19,7 @@ struct kernel_variant {
     uint32_t full_levels; /* bit L: level L's loop always runs exactly plan->counts[L] times */
     uint8_t parallel_levels;
     uint8_t axis_of_level[PLAN_MAX_LEVELS];
+    uint8_t row_steps; /* the table of rows has 2 to the power of this many entries */
     bool arrays_overlap;
     bool wide;    /* indexes need 64 bits */
     bool strided; /* the grid is smaller than the nest, so threads loop */
@@ -37,6 +39,13 @@ enum kernel_argument_kind {
     KERNEL_TABLE,         /* 64 bits for each item of the kernel's `table` */
     KERNEL_SHARED_BUFFER, /* the start of the one buffer that holds every array */
     KERNEL_SCRATCH,       /* nest_scratch_bytes for each thread of the grid, with any contents */
+    KERNEL_ROW_TABLE,     /* a struct row_entry for each cluster of rows, by address */
+};
+
+/* An array with rows is given the start of the one buffer that holds every array. A host address
+   from `start` on, up to the next entry's, lies `shift` further on in that buffer. */
+struct row_entry {
+    uint64_t start, shift;
 };
 
 struct kernel_argument {
@@ -53,6 +62,7 @@ struct kernel {
     unsigned table_count;
     struct kernel_argument *table;
     bool shares_buffer;
+    bool has_rows;       /* it takes a KERNEL_ROW_TABLE */
     bool can_fail;       /* it takes a KERNEL_FAILURE */
     bool has_scratch;    /* it is then strided, so any grid will do */
     const char *refusal; /* why this device cannot run it, or null */

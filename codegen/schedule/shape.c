@@ -193,6 +193,7 @@ struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_
     struct kernel_shape shape = {
         .variant = {.full_levels = find_full_levels(plan, facts->parallel_levels, true),
                     .parallel_levels = (uint8_t)facts->parallel_levels,
+                    .row_steps = facts->row_steps,
                     .arrays_overlap = facts->arrays_overlap}};
     uint64_t extents[3];
     axes_choose(plan, &shape.variant);

@@ -29,6 +29,9 @@ unsigned draft_argument_bytes(const struct draft *draft);
 void step_extract(struct draft *draft);
 /* Turns each `assert` into a way out of the nest that raises the failure flag. */
 void step_lower_assertions(struct draft *draft);
+/* Turns the host addresses in rows into offsets on the device, and drops what surveys needed. */
+void step_translate_rows(struct draft *draft);
+
 /* Leaves each thread only its own iterations of the parallel levels. */
 void step_map(struct draft *draft);
 /* Merges the totals of a group's threads, and stores them among the partials. */

@@ -1,0 +1,23 @@
+/* Loads in the nest whose values the plan reads beforehand, and relies on. If iterations are
+   independent, only an earlier store of a load's own iteration can change what it reads. */
+#ifndef ACCEL_ANALYSIS_HELD_H
+#define ACCEL_ANALYSIS_HELD_H
+
+#include "codegen/analysis/state.h"
+
+/* The distance between the elements that the load can reach. */
+int64_t step_of(const struct access *load);
+
+/* Whether a load and a store keep to the same member of the elements of one region. */
+bool share_member(const struct air_value *load, const struct air_value *store);
+
+/* Whether there may be such an earlier store to the same member. */
+bool may_be_overwritten(const struct analysis *analysis, const struct air_value *load);
+
+/* If there may be any earlier store, flags the load as `held`, for the launch to check. */
+void hold(const struct analysis *analysis, struct air_value *load);
+
+/* Gives each held load in the nest a second access, which stands for that check. */
+void add_held_accesses(struct analysis *analysis);
+
+#endif

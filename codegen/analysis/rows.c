@@ -1,0 +1,192 @@
+/* A survey follows the loads that lead to an access, so it needs to know how far each may reach,
+   and that the loop leaves them alone. Both are decided here. */
+#include "codegen/analysis/rows.h"
+
+#include "codegen/analysis/held.h"
+#include "codegen/analysis/hull.h"
+#include "codegen/analysis/regions.h"
+
+struct air_value *take_row(struct poly *offset)
+{
+    for (unsigned i = 0; i < offset->count; i++) {
+        struct air_value *row = offset->terms[i].atom;
+        if (row && row->op == AIR_ROW && air_operand(row, 0)->op == AIR_LOAD &&
+            air_enclosing_loop(air_operand(row, 0))) {
+            *offset = poly_add(*offset, -1, poly_variable(row, true));
+            return air_operand(row, 0);
+        }
+    }
+    return NULL;
+}
+
+static struct placing *placing_of(const struct analysis *analysis, const struct air_value *access)
+{
+    VECTOR_EACH(placing, analysis->placings)
+        if (placing->access == access)
+            return placing;
+    return NULL;
+}
+
+static bool is_in_rows(const struct air_value *value)
+{
+    return (value->op == AIR_LOAD || value->op == AIR_STORE) &&
+           air_operand(value, 0)->op == AIR_ROWS;
+}
+
+static bool add_placing(struct analysis *analysis, const struct access *access)
+{
+    struct air_builder host = host_builder(analysis);
+    struct range hull = hull_of(analysis, access);
+    if (!hull.least || (is_in_rows(access->value) && !access->pointer))
+        return false;
+    struct poly origin = poly_invariant_part(&access->offset);
+    struct air_value *end =
+        air_select(&host, context_happens(analysis->model, access->context), hull.most, hull.least);
+    struct placing placing = {
+        access->value,
+        access->pointer,
+        hull.least,
+        air_binary_constant(&host, AIR_SUB, end, (int64_t)access->value->number),
+        poly_build(&host, &origin),
+        .step = (uint64_t)step_of(access)};
+    VECTOR_PUSH(host.function, analysis->placings, placing);
+    return true;
+}
+
+struct slice {
+    struct analysis *analysis;
+    bool *is_visited; /* by id */
+};
+
+static void follow(struct slice *slice, struct air_value *value);
+
+/* Lets a survey read what the load reads. Returns whether it can. */
+static bool trust(struct slice *slice, struct air_value *load);
+
+static bool prepare(struct slice *slice, struct air_value *value)
+{
+    if (placing_of(slice->analysis, value))
+        return true;
+    struct access access = access_of(slice->analysis, value);
+    if ((access.pointer && !trust(slice, access.pointer)) || !add_placing(slice->analysis, &access))
+        return false;
+    follow(slice, air_operand(value, 1));
+    return true;
+}
+
+static bool trust(struct slice *slice, struct air_value *load)
+{
+    struct analysis *analysis = slice->analysis;
+    if (air_type_is_float(load->type) || air_operand(load, 0)->op == AIR_PRIVATE ||
+        may_be_overwritten(analysis, load) || !prepare(slice, load))
+        return false;
+    hold(analysis, load);
+    return true;
+}
+
+static void follow(struct slice *slice, struct air_value *value)
+{
+    if (!is_variant(slice->analysis, value) || slice->is_visited[value->id])
+        return;
+    slice->is_visited[value->id] = true;
+    struct air_value *loop = air_enclosing_loop(value);
+    air_values inputs = {0};
+    if (value->op == AIR_LOAD)
+        trust(slice, value);
+    else if (value == air_loop_index(loop))
+        inputs = (air_values){loop->operands, 1};
+    else if (value->op == AIR_ARG && value->block != loop->body.first)
+        inputs = sources_of(slice->analysis, value);
+    else if (!air_has(value, AIR_PINNED))
+        inputs = (air_values){value->operands, value->operand_count};
+    VECTOR_EACH(input, inputs)
+        follow(slice, air_current(*input));
+}
+
+static struct slice new_slice(struct analysis *analysis)
+{
+    struct air_function *function = analysis->function;
+    return (struct slice){analysis, air_allocate(function, function->value_count, sizeof(bool))};
+}
+
+struct air_value *survey_load(struct analysis *analysis, struct air_value *load)
+{
+    struct slice slice = new_slice(analysis);
+    if (!trust(&slice, load))
+        return NULL;
+    struct air_builder host = host_builder(analysis);
+    placing_of(analysis, load)->is_surveyed = true;
+    return air_leaf(&host, AIR_LEAST_SURVEYED, AIR_I64, load->id);
+}
+
+static bool refuse_rows(struct analysis *analysis, struct air_value *value)
+{
+    struct air_value *pointer = access_of(analysis, value).pointer;
+    const char *name = array_of(analysis, value)->name;
+    if (!is_in_rows(value))
+        return refuse(analysis, value->position,
+                      "iterations may depend on each other through '%s'; if they never do, add the "
+                      "'independent' clause",
+                      name);
+    if (pointer && may_be_overwritten(analysis, pointer))
+        return refuse(
+            analysis, value->position,
+            "it changes the pointers in '%s' and also follows them; set them in a loop of "
+            "their own",
+            name);
+    return refuse(analysis, value->position,
+                  "there is no telling how much of '%s' it reaches; test each subscript against "
+                  "its bounds",
+                  name);
+}
+
+static bool needs_survey(struct analysis *analysis, const struct air_value *value)
+{
+    bool is_access = value->op == AIR_LOAD || value->op == AIR_STORE;
+    return is_in_rows(value) || (is_access && air_operand(value, 0)->op != AIR_PRIVATE &&
+                                 array_of(analysis, value)->has_segments);
+}
+
+bool plan_rows(struct analysis *analysis)
+{
+    struct slice slice = new_slice(analysis);
+    AIR_EACH_NESTED(value, &analysis->loop->body)
+        if (needs_survey(analysis, value) && !prepare(&slice, value))
+            return refuse_rows(analysis, value);
+    return true;
+}
+
+/* The offset is a sum, in which the pointer is one term. */
+static struct air_value *without_row(struct air_builder *builder, struct air_value *offset)
+{
+    if (offset->op == AIR_ROW)
+        return air_constant(builder->function, AIR_I64, 0);
+    if (offset->op != AIR_ADD || !air_enclosing_loop(offset))
+        return offset;
+    struct air_value *left = without_row(builder, air_operand(offset, 0));
+    struct air_value *right = without_row(builder, air_operand(offset, 1));
+    bool is_same = left == air_operand(offset, 0) && right == air_operand(offset, 1);
+    return is_same ? offset : air_binary(builder, AIR_ADD, left, right);
+}
+
+static void place(struct air_function *function, struct placing placing)
+{
+    struct air_value *access = placing.access, *column = air_operand(access, 1);
+    struct air_builder builder = air_before(function, access);
+    struct air_value *operands[] = {placing.pointer ? placing.pointer
+                                                    : air_constant(function, AIR_I64, 0),
+                                    placing.pointer ? without_row(&builder, column) : column,
+                                    placing.least, placing.most, placing.origin};
+    access->operands[1] = air_add(&builder, AIR_AT, AIR_I64, 5, operands);
+    access->operands[1]->number = placing.step;
+    builder = air_before(function, access->next);
+    if (placing.is_surveyed)
+        air_add(&builder, AIR_SURVEYED, AIR_VOID, 1, &access)->number = access->id;
+}
+
+bool place_rows(struct analysis *analysis)
+{
+    VECTOR_EACH(placing, analysis->placings)
+        place(analysis->function, *placing);
+    return true;
+}

@@ -1,0 +1,111 @@
+#include "codegen/plan/interval.h"
+
+#include "codegen/air/evaluate.h"
+
+#include <sys/param.h>
+
+struct bounds bounds_of_type(enum air_type type)
+{
+    if (type == AIR_I1)
+        return (struct bounds){0, 1};
+    return type == AIR_I32 ? (struct bounds){INT32_MIN, INT32_MAX}
+                           : (struct bounds){INT64_MIN, INT64_MAX};
+}
+
+struct bounds bounds_of_bits(enum air_type type, uint64_t bits)
+{
+    int64_t number = type == AIR_I1 ? (int64_t)bits : air_signed(type, bits);
+    return air_type_is_float(type) ? bounds_of_type(type) : (struct bounds){number, number};
+}
+
+struct bounds bounds_join(struct bounds one, struct bounds other)
+{
+    return (struct bounds){MIN(one.least, other.least), MAX(one.most, other.most)};
+}
+
+bool bounds_are_exact(struct bounds bounds)
+{
+    return bounds.least == bounds.most;
+}
+
+/* An operation that rises or falls with each operand, with no wrapping around. */
+static __int128 apply(enum air_op op, __int128 left, __int128 right)
+{
+    // clang-format off
+    switch (op) {
+    case AIR_ADD: return left + right;
+    case AIR_SUB: return left - right;
+    case AIR_MUL: return left * right;
+    case AIR_SHL: return left * ((__int128)1 << right);
+    case AIR_ASHR: case AIR_LSHR: return left >> right;
+    case AIR_SDIV: case AIR_UDIV: return left / right;
+    case AIR_SMIN: case AIR_UMIN: return MIN(left, right);
+    case AIR_SMAX: case AIR_UMAX: return MAX(left, right);
+    case AIR_SLT: case AIR_ULT: return left < right;
+    case AIR_SLE: case AIR_ULE: return left <= right;
+    case AIR_AND: return left & right;
+    case AIR_OR: return left | right;
+    case AIR_XOR: return left ^ right;
+    default: return left;
+    }
+    // clang-format on
+}
+
+/* Whether `apply` gives the operation's extremes at the ends of these operands. */
+static bool has_extremes_at_ends(const struct air_value *value, struct bounds left,
+                                 struct bounds right)
+{
+    bool is_natural = left.least >= 0 && right.least >= 0;
+    bool is_shift = right.least >= 0 && right.most < air_type_bits(value->type);
+    // clang-format off
+    switch (value->op) {
+    case AIR_ADD: case AIR_SUB: case AIR_MUL: case AIR_SMIN: case AIR_SMAX:
+    case AIR_SLT: case AIR_SLE: case AIR_SEXT: case AIR_TRUNC: return true;
+    case AIR_UMIN: case AIR_UMAX: case AIR_ULT: case AIR_ULE: case AIR_ZEXT: return is_natural;
+    case AIR_SHL: case AIR_ASHR: return is_shift;
+    case AIR_LSHR: return is_shift && is_natural;
+    case AIR_SDIV: return right.least > 0;
+    case AIR_UDIV: return right.least > 0 && is_natural;
+    case AIR_AND: case AIR_OR: case AIR_XOR: return value->type == AIR_I1;
+    default: return false;
+    }
+    // clang-format on
+}
+
+static struct bounds from_ends(const struct air_value *value, struct bounds left,
+                               struct bounds right)
+{
+    struct bounds all = bounds_of_type(value->type), found = {INT64_MAX, INT64_MIN};
+    for (unsigned end = 0; end < 4; end++) {
+        __int128 result =
+            apply(value->op, end & 1 ? left.most : left.least, end & 2 ? right.most : right.least);
+        if (result < all.least || result > all.most)
+            return all;
+        found = bounds_join(found, (struct bounds){(int64_t)result, (int64_t)result});
+    }
+    return found;
+}
+
+static struct bounds from_exact(const struct air_value *value, const struct bounds *operands)
+{
+    uint64_t bits[3];
+    bool overflowed = false;
+    for (unsigned i = 0; i < value->operand_count; i++)
+        bits[i] = air_truncate(air_operand(value, i)->type, (uint64_t)operands[i].least);
+    return bounds_of_bits(value->type, air_evaluate(value, bits, &overflowed));
+}
+
+struct bounds bounds_evaluate(const struct air_value *value, const struct bounds *operands)
+{
+    if (value->op == AIR_SELECT)
+        return bounds_are_exact(operands[0]) ? operands[operands[0].least ? 1 : 2]
+                                             : bounds_join(operands[1], operands[2]);
+    bool is_exact = true;
+    for (unsigned i = 0; i < value->operand_count; i++)
+        is_exact &= bounds_are_exact(operands[i]);
+    if (is_exact)
+        return from_exact(value, operands);
+    struct bounds left = operands[0], right = operands[value->operand_count - 1];
+    return has_extremes_at_ends(value, left, right) ? from_ends(value, left, right)
+                                                    : bounds_of_type(value->type);
+}

@@ -1,0 +1,23 @@
+/* The surveys of a plan's accesses through loaded pointers. */
+#ifndef ACCEL_PLAN_ROWS_H
+#define ACCEL_PLAN_ROWS_H
+
+#include "codegen/air/vector.h"
+#include "codegen/plan/survey.h"
+
+/* A zeroed one suits a plan with no rows. */
+struct row_finder {
+    VECTOR(struct survey *) surveys;
+    air_values numbered; /* the `surveyed` instructions */
+    size_t room;         /* of the plan's rows */
+};
+
+struct row_finder rows_prepare(const struct plan *plan, struct air_function *arena);
+
+/* Of the load that is `surveyed` as this number. */
+struct survey *rows_find_survey(const struct row_finder *finder, uint64_t number);
+
+/* As plan_find_rows. */
+bool rows_find(struct row_finder *finder, struct plan *plan, plan_reader *read, size_t most);
+
+#endif
