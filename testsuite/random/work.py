@@ -72,9 +72,10 @@ def draw_work_array(scope: Scope) -> Lines:
     own, count = scope.pick(ALL_TYPES), draw_count(scope)
     name, whole = new_work_array(scope, own, count), ("0", count.text)
     if not scope.slips():
-        lines = [fill_work(scope, name, own, whole), *use_work(scope, name, own, count)]
         # Under a guard, the values that remain are not those of the last iteration.
-        return braced(f"if ({draw_test(scope)})", lines) if scope.chance(0.3) else lines
+        guard = f"if ({draw_test(scope)})" if scope.chance(0.3) else ""
+        fill = fill_work(scope, name, own, whole)
+        return braced(guard, [fill, *use_work(scope, name, own, count)])
     if scope.chance(0.25):
         return [*use_work(scope, name, own, count), fill_work(scope, name, own, whole)]
     return [fill_partly(scope, name, own, count.text), *use_work(scope, name, own, count)]
