@@ -3,8 +3,7 @@
 #include "testsuite/unit/codegen/simulate.h"
 
 #include "codegen/air/evaluate.h"
-#include "codegen/air/text.h"
-#include "codegen/air/verify.h"
+#include "testsuite/unit/codegen/examples.h"
 #include "testsuite/unit/unit.h"
 
 #include <stdlib.h>
@@ -222,26 +221,18 @@ bool simulate_launch(const struct plan *plan, const struct launch_facts *facts,
     return finished;
 }
 
-static void expect_no_fault(char *fault)
-{
-    if (fault)
-        fprintf(stderr, "%s\n", fault);
-    CU_ASSERT_PTR_NULL_FATAL(fault);
-}
-
 struct kernel *simulate_kernel(const struct plan *plan, const struct kernel_variant *variant,
                                const struct device_limits *limits)
 {
     struct kernel *kernel = schedule_kernel(plan, variant, limits);
-    expect_no_fault(air_verify(kernel->function));
+    example_verify(kernel->function);
     return kernel;
 }
 
 struct plan *simulate_plan(const char *text, const uint64_t *slots)
 {
-    char *error = NULL;
-    struct air_function *function = air_parse(text, &error);
-    expect_no_fault(function ? air_verify(function) : error);
+    struct air_function *function = example_parse(text);
+    example_verify(function);
     struct plan *plan = plan_new(function);
     plan_evaluate(plan, slots, NULL);
     CU_ASSERT_PTR_NULL_FATAL(plan->refusal);

@@ -1,7 +1,7 @@
 /* Control flow, memory and groups, run on every device. Each kernel's first param is an array of
    64-bit cells. */
-#include "codegen/air/text.h"
 #include "codegen/target/target.h"
+#include "testsuite/unit/codegen/examples.h"
 #include "testsuite/unit/codegen/trial.h"
 #include "testsuite/unit/unit.h"
 
@@ -16,22 +16,12 @@ enum { CELLS = 96 };
 /* %i is this thread's number in a group along one axis, and %at is the offset of its cell. */
 #define OWN_CELL "%t: i32 = thread\n%i: i64 = zext %t\n%at: i64 = mul %i, i64 8\n"
 
-static struct air_function *parse(const char *text)
-{
-    char *error;
-    struct air_function *kernel = air_parse(text, &error);
-    if (!kernel)
-        puts(error);
-    CU_ASSERT_PTR_NOT_NULL_FATAL(kernel);
-    return kernel;
-}
-
 /* What `trial` leaves out is one group, one param, and cells that start as 0. */
 static void check(const char *text, const uint64_t expected[CELLS], struct trial trial)
 {
     static const uint64_t zeros[CELLS];
     static const struct driver_argument cells;
-    struct air_function *kernel = parse(text);
+    struct air_function *kernel = example_parse(text);
     trial.kernel = kernel;
     trial.expected = expected;
     trial.bytes = sizeof zeros;
@@ -112,7 +102,7 @@ UNIT_TEST(an_unlimited_loop_needs_no_index)
         "%last: i64 = result %loop\n"
         "store %cells, i64 0, %last #8\n" END;
     check(text, (uint64_t[CELLS]){7}, (struct trial){0});
-    struct air_function *kernel = parse(text);
+    struct air_function *kernel = example_parse(text);
     char *ptx = target_ptx(kernel), *opencl = target_opencl(kernel);
     CU_ASSERT_PTR_NULL(strstr(ptx, "add.s32"));
     CU_ASSERT_PTR_NULL(strstr(opencl, "double"));
@@ -240,7 +230,7 @@ UNIT_TEST(threads_know_their_coordinates)
 
 UNIT_TEST(only_readonly_loads_get_promises)
 {
-    struct air_function *kernel = parse(
+    struct air_function *kernel = example_parse(
         KERNEL("promises", "8 4 2")
         "%fixed: ptr = param #1\n%shared: ptr = param #2\n"
         "%a: f32 = load %fixed, i64 0 #4 readonly\n"

@@ -1,12 +1,12 @@
 /* Each rule of the verifier, broken once. */
-#include "codegen/air/text.h"
 #include "codegen/air/verify.h"
+#include "testsuite/unit/codegen/examples.h"
 #include "testsuite/unit/unit.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define FUNCTION(lines) "air 1\nfunction \"f\" {\nentry:\n" lines "\nreturn\n}"
+#define RETURNING(lines) FUNCTION(lines "\nreturn")
 #define KERNEL_NAMED(heading, lines) "air 1\nkernel " heading " {\nentry:\n" lines "\nreturn\n}"
 #define KERNEL(lines) KERNEL_NAMED("\"k\" group 1 1 1", lines)
 #define LOOP(lines) "%l = loop i32 4, f32 0 {\nbody(%i: i32, %s: f32):\n" lines "\n}\n"
@@ -25,20 +25,11 @@ static void check_fault(char *fault, const char *expected)
     free(fault);
 }
 
-static struct air_function *parse(const char *text)
-{
-    char *error;
-    struct air_function *function = air_parse(text, &error);
-    check_fault(error, NULL);
-    CU_ASSERT_PTR_NOT_NULL_FATAL(function);
-    return function;
-}
-
 static void check_examples(char *(*verify)(const struct air_function *),
                            const struct example *example)
 {
     for (; example->text; example++) {
-        struct air_function *function = parse(example->text);
+        struct air_function *function = example_parse(example->text);
         check_fault(verify(function), example->fault);
         air_function_free(function);
     }
@@ -47,20 +38,20 @@ static void check_examples(char *(*verify)(const struct air_function *),
 UNIT_TEST(signatures)
 {
     static const struct example examples[] = {
-        {FUNCTION("%a: i32 = add i32 1"), "`%0: i32 = add i32 1`: takes 2 operands"},
-        {FUNCTION("%a: f32 = fneg f32 1, f32 1"), "takes 1 operand"},
-        {FUNCTION("yield"), "takes at least 1 operand"},
-        {FUNCTION("%a: f32 = add i32 1, i32 1"), "the result cannot be f32"},
-        {FUNCTION("add i32 1, i32 1"), "the result cannot be void"},
-        {FUNCTION("%a: i32 = add i32 1, i64 1"), "operand 2 cannot be i64"},
-        {FUNCTION("%a: i1 = eq i32 1, i64 1"), "operand 2 cannot be i64"},
-        {FUNCTION(LOOP("next %s") "yield i32 0, %l"), "operand 2 cannot be void"},
-        {FUNCTION("%a: i32 = zext i32 1"), "the operand has the wrong width"},
-        {FUNCTION("%a: f32 = fconvert f32 1"), "the operand has the wrong width"},
-        {FUNCTION("%a: f32 = bitcast i64 1"), "the widths differ"},
-        {FUNCTION("touch i1 1, i64 0, i64 0, i64 0, i64 0 #4"), "each term takes four"},
-        {FUNCTION("yield i32 0, i1 0, i1 0"), "takes at most 2"},
-        {FUNCTION("reduce i32 0, i32 0, i32 0, i32 0"), "takes at most 3"},
+        {RETURNING("%a: i32 = add i32 1"), "`%0: i32 = add i32 1`: takes 2 operands"},
+        {RETURNING("%a: f32 = fneg f32 1, f32 1"), "takes 1 operand"},
+        {RETURNING("yield"), "takes at least 1 operand"},
+        {RETURNING("%a: f32 = add i32 1, i32 1"), "the result cannot be f32"},
+        {RETURNING("add i32 1, i32 1"), "the result cannot be void"},
+        {RETURNING("%a: i32 = add i32 1, i64 1"), "operand 2 cannot be i64"},
+        {RETURNING("%a: i1 = eq i32 1, i64 1"), "operand 2 cannot be i64"},
+        {RETURNING(LOOP("next %s") "yield i32 0, %l"), "operand 2 cannot be void"},
+        {RETURNING("%a: i32 = zext i32 1"), "the operand has the wrong width"},
+        {RETURNING("%a: f32 = fconvert f32 1"), "the operand has the wrong width"},
+        {RETURNING("%a: f32 = bitcast i64 1"), "the widths differ"},
+        {RETURNING("touch i1 1, i64 0, i64 0, i64 0, i64 0 #4"), "each term takes four"},
+        {RETURNING("yield i32 0, i1 0, i1 0"), "takes at most 2"},
+        {RETURNING("reduce i32 0, i32 0, i32 0, i32 0"), "takes at most 3"},
         {0}};
     check_examples(air_verify, examples);
 }
@@ -68,19 +59,19 @@ UNIT_TEST(signatures)
 UNIT_TEST(numbers)
 {
     static const struct example examples[] = {
-        {FUNCTION("%a: i32 = swrap i32 1"), "the width is out of range"},
-        {FUNCTION("%a: i32 = uwrap i32 1 #33"), "the width is out of range"},
-        {FUNCTION("%a: f32 = math f32 1 #1000"), "no such function"},
-        {FUNCTION("%a: f32 = math f32 1, f32 1"), "do not suit the function"},
-        {FUNCTION("%a: f32 = math f32 1, f64 1 #8"), "do not suit the function"},
-        {FUNCTION("%a: i64 = load ptr 0, i64 0 #4"), "the size does not suit"},
-        {FUNCTION("%a: i1 = load ptr 0, i64 0"), "the size does not suit"},
-        {FUNCTION("store ptr 0, i64 0, f32 0 #2"), "the size does not suit"},
-        {FUNCTION("store ptr 0, i64 0, i32 0 #2"), NULL},
+        {RETURNING("%a: i32 = swrap i32 1"), "the width is out of range"},
+        {RETURNING("%a: i32 = uwrap i32 1 #33"), "the width is out of range"},
+        {RETURNING("%a: f32 = math f32 1 #1000"), "no such function"},
+        {RETURNING("%a: f32 = math f32 1, f32 1"), "do not suit the function"},
+        {RETURNING("%a: f32 = math f32 1, f64 1 #8"), "do not suit the function"},
+        {RETURNING("%a: i64 = load ptr 0, i64 0 #4"), "the size does not suit"},
+        {RETURNING("%a: i1 = load ptr 0, i64 0"), "the size does not suit"},
+        {RETURNING("store ptr 0, i64 0, f32 0 #2"), "the size does not suit"},
+        {RETURNING("store ptr 0, i64 0, i32 0 #2"), NULL},
         {KERNEL("%a: i32 = thread #3"), "the axis is not"},
-        {FUNCTION(LOOP("next %s") "%r: f32 = result %l #1"), "carries no such value"},
-        {FUNCTION(LOOP("next %s") "%r: i32 = result %l"), "has another type"},
-        {FUNCTION("%m = mark\n%r: i32 = result %m"), "the operand is not a loop"},
+        {RETURNING(LOOP("next %s") "%r: f32 = result %l #1"), "carries no such value"},
+        {RETURNING(LOOP("next %s") "%r: i32 = result %l"), "has another type"},
+        {RETURNING("%m = mark\n%r: i32 = result %m"), "the operand is not a loop"},
         {0}};
     check_examples(air_verify, examples);
 }
@@ -89,22 +80,22 @@ UNIT_TEST(blocks_and_jumps)
 {
     static const struct example examples[] = {
         {"air 1\nfunction \"f\" {\n}", "the body has no blocks"},
-        {FUNCTION("loop i32 1 {\n}"), "the body has no blocks"},
-        {FUNCTION("b:"), "a block is empty"},
-        {FUNCTION("mark\nb:"), "`mark`: nothing ends the block"},
-        {FUNCTION("return"), "more follows"},
-        {FUNCTION("jump -> b\nb:\njump -> b\nc:"), "not a later block"},
-        {FUNCTION("jump -> entry\nb:"), "the target is the first block"},
-        {FUNCTION(LOOP("jump -> out") "return\nout:"), "not a block of the same body"},
-        {FUNCTION("jump -> b\nb(%a: i32):"), "do not match the arguments"},
-        {FUNCTION("jump i32 1 -> b\nb:"), "do not match the arguments"},
-        {FUNCTION("jump i64 1 -> b\nb(%a: i32):"), "do not match the arguments"},
-        {FUNCTION("branch i1 1 -> b, c\nb:\nreturn\nc(%a: i32):"), "a branch has arguments"},
-        {FUNCTION("loop i64 1 {\nb(%i: i32):\nnext\n}"), "must take the index"},
-        {FUNCTION(LOOP("next %i")), "do not match the carried values"},
-        {FUNCTION(LOOP("break")), "do not match the carried values"},
-        {FUNCTION("next\nb:"), "stands outside a loop"},
-        {FUNCTION(LOOP("return")), "stands inside a loop"},
+        {RETURNING("loop i32 1 {\n}"), "the body has no blocks"},
+        {RETURNING("b:"), "a block is empty"},
+        {RETURNING("mark\nb:"), "`mark`: nothing ends the block"},
+        {RETURNING("return"), "more follows"},
+        {RETURNING("jump -> b\nb:\njump -> b\nc:"), "not a later block"},
+        {RETURNING("jump -> entry\nb:"), "the target is the first block"},
+        {RETURNING(LOOP("jump -> out") "return\nout:"), "not a block of the same body"},
+        {RETURNING("jump -> b\nb(%a: i32):"), "do not match the arguments"},
+        {RETURNING("jump i32 1 -> b\nb:"), "do not match the arguments"},
+        {RETURNING("jump i64 1 -> b\nb(%a: i32):"), "do not match the arguments"},
+        {RETURNING("branch i1 1 -> b, c\nb:\nreturn\nc(%a: i32):"), "a branch has arguments"},
+        {RETURNING("loop i64 1 {\nb(%i: i32):\nnext\n}"), "must take the index"},
+        {RETURNING(LOOP("next %i")), "do not match the carried values"},
+        {RETURNING(LOOP("break")), "do not match the carried values"},
+        {RETURNING("next\nb:"), "stands outside a loop"},
+        {RETURNING(LOOP("return")), "stands inside a loop"},
         {0}};
     check_examples(air_verify, examples);
 }
@@ -112,11 +103,11 @@ UNIT_TEST(blocks_and_jumps)
 UNIT_TEST(dominance)
 {
     static const struct example examples[] = {
-        {FUNCTION("branch i1 1 -> b, c\nb:\n%a: f32 = fneg f32 1\njump -> c\nc:\nyield %a"),
+        {RETURNING("branch i1 1 -> b, c\nb:\n%a: f32 = fneg f32 1\njump -> c\nc:\nyield %a"),
          "operand 1 is not defined on every path"},
-        {FUNCTION(LOOP("next %s") "yield %s"), "is used outside its loop"},
-        {FUNCTION("jump -> b\nb:\n%a: f32 = fneg f32 1\nreturn\nunreached:\nyield %a"), NULL},
-        {FUNCTION("%a: f32 = fneg f32 1\n" LOOP("next %a") "%r: f32 = result %l\nyield %r"), NULL},
+        {RETURNING(LOOP("next %s") "yield %s"), "is used outside its loop"},
+        {RETURNING("jump -> b\nb:\n%a: f32 = fneg f32 1\nreturn\nunreached:\nyield %a"), NULL},
+        {RETURNING("%a: f32 = fneg f32 1\n" LOOP("next %a") "%r: f32 = result %l\nyield %r"), NULL},
         {0}};
     check_examples(air_verify, examples);
 }
@@ -124,13 +115,13 @@ UNIT_TEST(dominance)
 UNIT_TEST(placement)
 {
     static const struct example examples[] = {
-        {FUNCTION("%a: i32 = const"), "a constant lies in no block"},
-        {FUNCTION("%a: i32 = arg"), "first block takes no arguments"},
-        {FUNCTION("jump -> b\nb:\nmark\n%a: i32 = arg"), "must come first"},
-        {FUNCTION("jump -> b\nb:\n%a: ptr = private #4"), "belongs in the function's first block"},
-        {FUNCTION(LOOP("next %s") "mark\n%r: f32 = result %l"), "must directly follow its loop"},
-        {FUNCTION(LOOP("require i1 1\nnext %s")), "belongs at the top level"},
-        {FUNCTION("barrier"), "belongs in a kernel"},
+        {RETURNING("%a: i32 = const"), "a constant lies in no block"},
+        {RETURNING("%a: i32 = arg"), "first block takes no arguments"},
+        {RETURNING("jump -> b\nb:\nmark\n%a: i32 = arg"), "must come first"},
+        {RETURNING("jump -> b\nb:\n%a: ptr = private #4"), "belongs in the function's first block"},
+        {RETURNING(LOOP("next %s") "mark\n%r: f32 = result %l"), "must directly follow its loop"},
+        {RETURNING(LOOP("require i1 1\nnext %s")), "belongs at the top level"},
+        {RETURNING("barrier"), "belongs in a kernel"},
         {0}};
     check_examples(air_verify, examples);
 }
@@ -155,17 +146,17 @@ UNIT_TEST(kernels)
 UNIT_TEST(the_raw_form)
 {
     static const struct example examples[] = {
-        {FUNCTION("%a: i1 = param\njump -> b\nb:\nbranch %a -> b, c\nc:"), NULL},
-        {FUNCTION("%a: f32 = fneg f32 1\njump -> b\nb:\nyield %a"), "comes from another block"},
-        {FUNCTION("jump i32 0 -> b\nb(%a: i32):"), "cannot appear before loops are found"},
-        {FUNCTION(LOOP("next %s")), "cannot appear before loops are found"},
+        {RETURNING("%a: i1 = param\njump -> b\nb:\nbranch %a -> b, c\nc:"), NULL},
+        {RETURNING("%a: f32 = fneg f32 1\njump -> b\nb:\nyield %a"), "comes from another block"},
+        {RETURNING("jump i32 0 -> b\nb(%a: i32):"), "cannot appear before loops are found"},
+        {RETURNING(LOOP("next %s")), "cannot appear before loops are found"},
         {0}};
     check_examples(air_verify_raw, examples);
 }
 
 UNIT_TEST(faults_that_only_a_pass_can_make)
 {
-    struct air_function *function = parse(FUNCTION("%a: f32 = fneg f32 1\nyield %a"));
+    struct air_function *function = example_parse(RETURNING("%a: f32 = fneg f32 1\nyield %a"));
     struct air_function *other = air_function_new("other");
     struct air_value *negation = function->body.first->first, *user = negation->next;
     air_place(user, user->block, negation);
