@@ -19,6 +19,9 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     step_pack_arguments(&draft);
     step_narrow(function);
     pass_simplify(function);
+    /* What was lent to a routine need not stay in memory once that is linked. */
+    if (pass_promote(function))
+        pass_simplify(function);
 
     step_inline_complex(function);
     if (!variant->arrays_overlap)

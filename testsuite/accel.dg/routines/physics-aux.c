@@ -1,6 +1,7 @@
 /* Routines that the header marks. */
 #include "physics.h"
 
+#include <assert.h>
 #include <math.h>
 
 static double sixth_power(double x)
@@ -24,6 +25,7 @@ signed char narrow(unsigned char byte, short step, bool negate)
 int median_digit(long number)
 {
     int digits[20], count = 0;
+    assert(number >= 0);
     do {
         int place = count++, digit = (int)(number % 10);
         for (; place > 0 && digits[place - 1] > digit; place--)
