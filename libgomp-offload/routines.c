@@ -112,16 +112,25 @@ static bool find_imports(struct search *search, struct link_unit *unit)
     return true;
 }
 
+static void link_and_verify(struct air_function *function, const struct link_unit *loop,
+                            struct setback *setback)
+{
+    const char *refusal = link_routines(function, loop);
+    char *fault = refusal ? NULL : air_verify(function);
+    if (refusal)
+        setback_note(setback, NULL, "%s", refusal);
+    else if (fault)
+        setback_note(setback, "please report it", "accel has a fault in linking it (%s)", fault);
+    free(fault);
+}
+
 bool routines_link(struct air_function *function, struct accel_loop *descriptor,
                    const uint64_t *slots, struct setback *setback)
 {
     struct search search = {function, .setback = setback};
     struct link_unit loop = {function, slots, .slot_count = (unsigned)descriptor->slot_count};
-    if (find_imports(&search, &loop) && search.found.count) {
-        const char *fault = link_routines(function, &loop);
-        if (fault)
-            setback_note(setback, NULL, "%s", fault);
-    }
+    if (find_imports(&search, &loop) && search.found.count)
+        link_and_verify(function, &loop, setback);
     VECTOR_EACH(routine, search.found) {
         descriptor->local_bytes += (*routine)->record->local_bytes;
         air_function_free((*routine)->function);

@@ -13,11 +13,6 @@ bool is_passed_in_memory(tree type)
     return !VOID_TYPE_P(type) && !is_scalar_type(type);
 }
 
-bool points_to_const(tree pointer_type)
-{
-    return TYPE_READONLY(strip_array_types(TREE_TYPE(pointer_type)));
-}
-
 /* The number that an object starts with, by which ACCEL_VERIFY compares; failing that, a byte. */
 tree first_element(tree type)
 {
@@ -32,6 +27,13 @@ tree first_element(tree type)
 
 } // namespace
 
+/* A call in the making. */
+struct routine_call {
+    std::vector<air_value *> operands;
+    std::vector<air_value *> written;           /* the loans through which the routine may write */
+    std::vector<std::pair<tree, place>> copies; /* of scalars from outside the loop */
+};
+
 air_value *reader::lend(const place &start, tree type)
 {
     tree element = first_element(type);
@@ -43,12 +45,11 @@ air_value *reader::lend(const place &start, tree type)
     return loan;
 }
 
-/* The offset depends on the call, which is then needed for as long as the store is. */
-void reader::take_back(air_value *loan, air_value *call)
+void reader::take_back(air_value *loan)
 {
     air_value *store =
         air_store(&m_builder, static_cast<unsigned>(loan->number), air_operand(loan, 0),
-                  air_add(&m_builder, AIR_UNKNOWN, AIR_I64, 1, &call), loan);
+                  air_leaf(&m_builder, AIR_UNKNOWN, AIR_I64, 0), loan);
     store->flags = AIR_IS_LENT;
     store->text = loan->text;
 }
@@ -69,15 +70,15 @@ tree reader::outer_scalar_at(tree argument)
     return is_outer ? variable : NULL_TREE;
 }
 
-air_value *reader::lend_scalar(tree variable, scalar_copies &copies)
+air_value *reader::lend_scalar(tree variable, routine_call &made)
 {
+    auto &copies = made.copies;
     tree type = TREE_TYPE(variable);
     auto is_same = [&](const auto &earlier) { return earlier.first == variable; };
     auto earlier = std::find_if(copies.begin(), copies.end(), is_same);
     if (earlier != copies.end())
         return lend(earlier->second, type);
     place copy = fresh_copy(type, user_name(variable));
-    copy.pointer->flags = AIR_IS_LENT;
     copy.pointer->number = static_cast<uint64_t>(int_size_in_bytes(type));
     assign(copy, type, variable);
     copies.emplace_back(variable, copy);
@@ -110,37 +111,45 @@ unsigned reader::import_slot(gcall *call, const std::string &name)
     return slot;
 }
 
+void reader::lend_arguments(gcall *call, routine_call &made)
+{
+    /* A pointer that comes back must not lead to a copy. */
+    bool may_copy = !POINTER_TYPE_P(gimple_call_return_type(call));
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+        tree argument = gimple_call_arg(call, i), type = parameter_type(call, i);
+        tree scalar = may_copy && POINTER_TYPE_P(type) ? outer_scalar_at(argument) : NULL_TREE;
+        air_value *operand = scalar ? lend_scalar(scalar, made) : routine_argument(argument, type);
+        made.operands.push_back(operand);
+        if (!may_write_through(type) || operand->op != AIR_LOAD)
+            continue;
+        made.written.push_back(operand);
+        if (scalar)
+            air_operand(operand, 0)->flags = AIR_IS_LENT;
+    }
+}
+
 void reader::read_routine_call(gcall *call, const std::string &name)
 {
     if (stdarg_p(gimple_call_fntype(call)))
         return refuse("the routine '" + name + "' takes variable arguments");
     tree target = gimple_call_lhs(call), type = gimple_call_return_type(call);
-    std::vector<air_value *> operands, written;
-    scalar_copies copies;
-    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
-        tree argument = gimple_call_arg(call, i), wanted = parameter_type(call, i);
-        /* A pointer that comes back must not lead to a copy. */
-        tree scalar =
-            POINTER_TYPE_P(wanted) && !POINTER_TYPE_P(type) ? outer_scalar_at(argument) : NULL_TREE;
-        operands.push_back(scalar ? lend_scalar(scalar, copies)
-                                  : routine_argument(argument, wanted));
-        if (POINTER_TYPE_P(wanted) && !points_to_const(wanted) && operands[i]->op == AIR_LOAD)
-            written.push_back(operands[i]);
-    }
+    routine_call made;
+    lend_arguments(call, made);
     place result = {};
     if (is_passed_in_memory(type)) {
         result = fresh_copy(type, name);
-        operands.push_back(lend(result, type));
-        written.push_back(operands.back());
+        made.operands.push_back(lend(result, type));
+        made.written.push_back(made.operands.back());
     }
     air_value *value = air_add(&m_builder, AIR_CALL, is_scalar_type(type) ? type_of(type) : AIR_I32,
-                               static_cast<unsigned>(operands.size()), operands.data());
+                               static_cast<unsigned>(made.operands.size()), made.operands.data());
     value->number = import_slot(call, name);
     value->text = keep(name);
-    for (air_value *loan : written)
-        take_back(loan, value);
-    for (const auto &[variable, copy] : copies)
-        store(locate(variable), TREE_TYPE(variable), load(copy, TREE_TYPE(variable)));
+    for (air_value *loan : made.written)
+        take_back(loan);
+    for (const auto &[variable, copy] : made.copies)
+        if (copy.pointer->flags & AIR_IS_LENT)
+            store(locate(variable), TREE_TYPE(variable), load(copy, TREE_TYPE(variable)));
     if (target && result.pointer)
         copy(locate(target), &result, type);
     else if (target)
@@ -184,8 +193,8 @@ void reader::read_routine()
     auto_vec<tree> arguments;
     for (tree declared = DECL_ARGUMENTS(routine); declared; declared = DECL_CHAIN(declared)) {
         tree own = TREE_TYPE(declared);
-        arguments.safe_push(routine_parameter(
-            own, user_name(declared), POINTER_TYPE_P(own) && !points_to_const(own), params));
+        arguments.safe_push(
+            routine_parameter(own, user_name(declared), may_write_through(own), params));
     }
     gcall *call = gimple_build_call_vec(routine, arguments);
     if (is_passed_in_memory(type))

@@ -49,6 +49,8 @@ struct origin {
     air_position call;
 };
 
+struct routine_call;
+
 /* Whether a call only checks, so that leaving it out changes no valid program. */
 bool is_sanitizer_call(const gcall *call);
 
@@ -154,12 +156,12 @@ private:
 
     /* read-routines.cc */
     air_value *lend(const place &start, tree type);
-    void take_back(air_value *loan, air_value *call);
+    void take_back(air_value *loan);
     place fresh_copy(tree type, const std::string &name);
-    using scalar_copies = std::vector<std::pair<tree, place>>;
     tree outer_scalar_at(tree argument);
-    air_value *lend_scalar(tree variable, scalar_copies &copies);
+    air_value *lend_scalar(tree variable, routine_call &made);
     air_value *routine_argument(tree argument, tree type);
+    void lend_arguments(gcall *call, routine_call &made);
     unsigned import_slot(gcall *call, const std::string &name);
     void read_routine_call(gcall *call, const std::string &name);
     tree variable_in(air_value *region, tree type);

@@ -16,7 +16,7 @@ namespace
 std::string spell_type(tree type)
 {
     if (POINTER_TYPE_P(type))
-        return TYPE_READONLY(strip_array_types(TREE_TYPE(type))) ? "const void *" : "void *";
+        return may_write_through(type) ? "void *" : "const void *";
     std::string bits = std::to_string(int_size_in_bytes(type) * BITS_PER_UNIT);
     if (INTEGRAL_TYPE_P(type))
         return TREE_CODE(type) == BOOLEAN_TYPE ? "_Bool"
@@ -151,6 +151,11 @@ tree import_for(const gcall *call)
         import = define_local_words("accel_import", {address_of(record_of(callee)),
                                                      address_of(callee), text_or_null(signature)});
     return import;
+}
+
+bool may_write_through(tree type)
+{
+    return POINTER_TYPE_P(type) && !TYPE_READONLY(strip_array_types(TREE_TYPE(type)));
 }
 
 tree parameter_type(const gcall *call, unsigned index)

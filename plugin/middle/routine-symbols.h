@@ -20,6 +20,9 @@ void export_routine(tree routine, const routine_contents &contents);
 /* The variable that holds the struct accel_import for a call. */
 tree import_for(const gcall *call);
 
+/* Whether a type is a pointer, and not to const. */
+bool may_write_through(tree type);
+
 /* The type of an argument as the callee has it, which may be narrower than the call passes. */
 tree parameter_type(const gcall *call, unsigned index);
 

@@ -57,13 +57,13 @@ static void locals(const vector *points)
 /* The routine sets these before it uses them, so they are private though declared outside. */
 static void outputs(void)
 {
-    double sine = 5, cosine = 6, results[COUNT];
+    double sine = 5, cosine = 6, weight = 3, results[COUNT];
     int steps;
 #pragma accel parallel
     for (int i = 0; i < COUNT; i++) {
         steps = i;
         rotate(0.1 * i, &sine, &cosine, &steps);
-        results[i] = sine * steps + cosine;
+        results[i] = sine * steps + cosine + dot(&weight, &sine, 1);
     }
     printf("%f %f %d %f %f\n", sine, cosine, steps, results[3], results[30]);
 }
