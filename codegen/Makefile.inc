@@ -39,6 +39,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/counters.c \
     codegen/analysis/definitions.c \
     codegen/analysis/dependence.c \
+    codegen/analysis/exit-tests.c \
     codegen/analysis/footprints.c \
     codegen/analysis/guesses.c \
     codegen/analysis/held.c \

@@ -1,6 +1,7 @@
 /* The order of the steps, and the small things that they share. */
 #include "codegen/analysis/state.h"
 
+#include "codegen/analysis/count.h"
 #include "codegen/analysis/model.h"
 #include "codegen/passes/passes.h"
 
@@ -92,9 +93,7 @@ static bool count_iterations(struct analysis *analysis)
     if (air_loop_is_counted(analysis->loop) && !loop_has_break(analysis->loop) &&
         top->first == top->last)
         return true;
-    return refuse(analysis, analysis->loop->position,
-                  "its number of iterations is not known when it starts; compare a counter that "
-                  "has a fixed step with a bound that the loop does not change");
+    return refuse_uncounted(analysis);
 }
 
 /* This waits until the counters and reductions have been traced to their slots. */

@@ -7,20 +7,30 @@
 
 #include <stdlib.h>
 
-/* The loop goes on while `counter` stands in `relation` to `bound`. */
+struct side {
+    struct air_value *value;
+    struct progression progression;
+};
+
+/* The loop goes on while `counter` stands in `relation` to `bound`, which may be a counter too. */
 struct exit_test {
     struct air_value *loop, *branch, *leave;
     struct air_block *body;
-    struct air_value *counter, *bound;
-    enum air_op relation; /* ne, or a less-than with the counter on the left if `rises` */
+    struct side counter, bound;
+    enum air_op relation;   /* ne, or a less-than with the counter on the left if `rises` */
+    struct air_value *step; /* by which the counter gains on the bound */
     bool rises, has_other_exits;
-    struct progression progression;
 };
+
+static bool fits(const struct exit_test *test)
+{
+    return test->counter.progression.fits && test->bound.progression.fits;
+}
 
 static bool is_signed(const struct exit_test *test)
 {
     return test->relation == AIR_SLT || test->relation == AIR_SLE ||
-           (test->relation == AIR_NE && test->progression.fits);
+           (test->relation == AIR_NE && fits(test));
 }
 
 static bool is_inclusive(const struct exit_test *test)
@@ -40,6 +50,7 @@ static bool find_exit(struct exit_test *test)
     unsigned leaving = test->branch->targets[1]->first->op == AIR_BREAK;
     test->leave = test->branch->targets[leaving]->first;
     test->body = test->branch->targets[!leaving];
+    test->has_other_exits = air_loop_is_counted(test->loop);
     AIR_EACH_BLOCK(block, &test->loop->body) {
         test->has_other_exits |= block->last->op == AIR_BREAK && block->last != test->leave;
         for (unsigned i = 0; block != header && i < air_target_count(block); i++)
@@ -48,28 +59,39 @@ static bool find_exit(struct exit_test *test)
     return test->leave->op == AIR_BREAK;
 }
 
-static bool read_comparison(struct air_function *function, struct exit_test *test)
+static struct air_value *staying_condition(struct air_function *function,
+                                           const struct exit_test *test)
 {
     struct air_builder builder = air_before(function, test->branch);
-    struct air_value *stays = air_operand(test->branch, 0);
-    if (test->body == test->branch->targets[1])
-        stays = air_not(&builder, stays);
+    struct air_value *condition = air_operand(test->branch, 0);
+    return test->body == test->branch->targets[1] ? air_not(&builder, condition) : condition;
+}
+
+static struct side side_of(struct air_function *function, struct air_value *loop,
+                           struct air_value *value)
+{
+    return (struct side){value, value_progression(function, loop, value)};
+}
+
+static bool read_comparison(struct air_function *function, struct exit_test *test,
+                            const struct air_value *stays)
+{
     test->relation = stays->op;
-    if (stays->op != AIR_NE && stays->op != AIR_SLT && stays->op != AIR_SLE &&
-        stays->op != AIR_ULT && stays->op != AIR_ULE)
+    if (!air_has(stays, AIR_COMPARES) || stays->op == AIR_EQ)
         return false;
     test->rises = air_is_inside(air_operand(stays, 0), test->loop);
-    test->counter = air_operand(stays, !test->rises);
-    test->bound = air_operand(stays, test->rises);
-    if (air_is_inside(test->bound, test->loop))
+    test->counter = side_of(function, test->loop, air_operand(stays, !test->rises));
+    test->bound = side_of(function, test->loop, air_operand(stays, test->rises));
+    if (!test->counter.progression.step || !test->bound.progression.step)
         return false;
-    test->progression = value_progression(function, test->loop, test->counter);
-    const struct air_value *step = test->progression.step;
-    if (!step || step->op != AIR_CONST)
-        return step && test->relation != AIR_NE;
+    struct air_builder builder = air_before(function, test->loop);
+    test->step =
+        air_binary(&builder, AIR_SUB, test->counter.progression.step, test->bound.progression.step);
+    if (test->step->op != AIR_CONST)
+        return test->relation != AIR_NE || !test->has_other_exits;
     if (test->relation == AIR_NE)
-        test->rises = (int64_t)step->number > 0;
-    return step->number != 0 && test->rises == ((int64_t)step->number > 0);
+        test->rises = (int64_t)test->step->number > 0;
+    return test->step->number != 0 && test->rises == ((int64_t)test->step->number > 0);
 }
 
 /* With other exits, the count can only stand in for a test that passes its values straight on. */
@@ -98,21 +120,30 @@ static struct air_value **copy_header(struct air_builder *builder, const struct 
     return copies;
 }
 
-/* What the test compares with the bound when `iterations` have run, extended to 64 bits. */
-static struct air_value *compared_after(struct air_builder *builder, const struct exit_test *test,
-                                        struct air_value *iterations)
+struct air_value *header_value_after(struct air_builder *builder, struct air_value *loop,
+                                     struct air_value *value, struct air_value *iterations)
 {
+    if (!air_is_inside(value, loop))
+        return value;
     air_values carried = {0};
-    for (unsigned i = 0; i + 1 < test->loop->operand_count; i++) {
-        struct progression own = counter_progression(builder->function, test->loop, i);
+    for (unsigned i = 0; i + 1 < loop->operand_count; i++) {
+        struct progression own = counter_progression(builder->function, loop, i);
         VECTOR_PUSH(builder->function, carried,
-                    own.step ? counter_after(builder, test->loop, i, own, iterations)
-                             : air_operand(test->loop, i + 1));
+                    own.step ? counter_after(builder, loop, i, own, iterations)
+                             : air_operand(loop, i + 1));
     }
-    struct air_value **copies = copy_header(builder, test->loop, iterations, carried.items);
-    struct air_value *compared = copies[test->counter->id];
+    struct air_value **copies = copy_header(builder, loop, iterations, carried.items);
+    value = copies[value->id];
     free(copies);
-    return air_resize(builder, AIR_I64, is_signed(test), compared);
+    return value;
+}
+
+/* One side of the test when `iterations` have run, extended to 64 bits. */
+static struct air_value *side_after(struct air_builder *builder, const struct exit_test *test,
+                                    const struct side *side, struct air_value *iterations)
+{
+    return air_resize(builder, AIR_I64, is_signed(test),
+                      header_value_after(builder, test->loop, side->value, iterations));
 }
 
 static struct air_value *arithmetic(struct air_builder *builder, enum air_op op, unsigned flags,
@@ -122,20 +153,24 @@ static struct air_value *arithmetic(struct air_builder *builder, enum air_op op,
 }
 
 struct formula {
-    struct air_value *first, *stride, *count;
+    struct air_value *stride, *count;
 };
 
 static struct formula build_count(struct air_builder *builder, const struct exit_test *test)
 {
     struct air_value *zero = air_constant(builder->function, AIR_I64, 0);
     struct air_value *one = air_constant(builder->function, AIR_I64, 1);
-    struct air_value *first = compared_after(builder, test, zero);
-    struct air_value *bound = air_resize(builder, AIR_I64, is_signed(test), test->bound);
-    struct air_value *low = test->rises ? first : bound, *high = test->rises ? bound : first;
-    struct air_value *step = test->progression.step;
-    struct air_value *stride = test->rises ? step : air_binary(builder, AIR_SUB, zero, step);
-    bool is_narrow = test->counter->type == AIR_I32;
-    unsigned flags = is_narrow || test->progression.fits ? AIR_IS_FITS : 0;
+    struct air_value *first = side_after(builder, test, &test->counter, zero);
+    struct air_value *bound = side_after(builder, test, &test->bound, zero);
+    struct air_value *rises = test->relation == AIR_NE
+                                  ? air_binary(builder, AIR_SLT, zero, test->step)
+                                  : air_constant(builder->function, AIR_I1, test->rises);
+    struct air_value *low = air_select(builder, rises, first, bound),
+                     *high = air_select(builder, rises, bound, first);
+    struct air_value *stride =
+        air_select(builder, rises, test->step, air_binary(builder, AIR_SUB, zero, test->step));
+    bool is_narrow = test->counter.value->type == AIR_I32;
+    unsigned flags = is_narrow || fits(test) ? AIR_IS_FITS : 0;
     struct air_value *span = arithmetic(builder, AIR_SUB, flags, high, low);
     if (is_inclusive(test))
         span = arithmetic(builder, AIR_ADD, flags, span, one);
@@ -149,51 +184,67 @@ static struct formula build_count(struct air_builder *builder, const struct exit
         arithmetic(builder, AIR_ADD, AIR_IS_FITS, span, air_binary(builder, AIR_SUB, stride, one));
     /* Two 64-bit ends may lie 2^63 or more apart. A stride that is not constant gets a check. */
     enum air_op division = is_narrow || stride->op != AIR_CONST ? AIR_SDIV : AIR_UDIV;
-    return (struct formula){first, stride, air_binary(builder, division, padded, stride)};
+    return (struct formula){stride, air_binary(builder, division, padded, stride)};
 }
 
 /* Whether the formula is right for every valid program. A step of 1 wraps around only past an
    inclusive bound that is its type's limit, and that test would never end the loop. */
 static bool needs_no_check(const struct exit_test *test, const struct air_value *stride)
 {
-    const struct air_value *counter = test->counter;
+    const struct air_value *counter = test->counter.value;
     bool is_address = counter->op == AIR_BITCAST;
     /* With another way out, a counter may start beyond the bound of a !=, or step over it. */
     if (stride->op != AIR_CONST || (test->relation == AIR_NE && test->has_other_exits))
         return false;
-    if (test->progression.fits && (is_signed(test) || is_address))
+    if (fits(test) && (is_signed(test) || is_address))
         return true;
-    return counter->op == AIR_ARG && !test->progression.is_narrow && stride->number == 1 &&
+    return counter->op == AIR_ARG && !air_is_inside(test->bound.value, test->loop) &&
+           !test->counter.progression.is_narrow && stride->number == 1 &&
            test->relation != AIR_NE && !(is_inclusive(test) && test->has_other_exits);
 }
 
-/* The real counter must end where the formula says, and for != exactly on the bound. */
+/* The real counter must end where the formula says. */
+static struct air_value *build_never_wraps(struct air_builder *builder,
+                                           const struct exit_test *test, const struct side *side,
+                                           struct air_value *count)
+{
+    struct air_value *zero = air_constant(builder->function, AIR_I64, 0);
+    struct air_value *first = side_after(builder, test, side, zero),
+                     *last = side_after(builder, test, side, count);
+    struct air_value *gain =
+        arithmetic(builder, AIR_MUL, AIR_IS_CHECKED, count, side->progression.step);
+    struct air_value *holds = air_binary(builder, AIR_EQ, last,
+                                         arithmetic(builder, AIR_ADD, AIR_IS_CHECKED, first, gain));
+    if (is_signed(test))
+        return holds;
+    holds =
+        air_binary(builder, AIR_AND, holds,
+                   air_binary(builder, AIR_SLE, zero, air_binary(builder, AIR_OR, first, last)));
+    /* Read as unsigned, a negative char or short lies far above the rest, with nothing between. */
+    bool may_be_narrow = side->progression.is_narrow || side->value->op != AIR_ARG;
+    if (side->value->type != AIR_I32 || !may_be_narrow)
+        return holds;
+    struct air_value *changed = air_binary(builder, AIR_XOR, first, last);
+    return air_binary(builder, AIR_AND, holds,
+                      air_binary_constant(builder, AIR_ULE, changed, INT32_MAX));
+}
+
 static struct air_value *build_check(struct air_builder *builder, const struct exit_test *test,
                                      struct formula formula)
 {
     struct air_value *zero = air_constant(builder->function, AIR_I64, 0);
-    struct air_value *last = compared_after(builder, test, formula.count);
-    struct air_value *gain =
-        arithmetic(builder, AIR_MUL, AIR_IS_CHECKED, formula.count, test->progression.step);
-    struct air_value *expected = arithmetic(builder, AIR_ADD, AIR_IS_CHECKED, formula.first, gain);
-    struct air_value *holds =
-        air_binary(builder, AIR_AND, air_binary(builder, AIR_EQ, last, expected),
-                   air_binary(builder, AIR_SLT, zero, formula.stride));
-    if (!is_signed(test))
-        holds = air_binary(
-            builder, AIR_AND, holds,
-            air_binary(builder, AIR_SLE, zero, air_binary(builder, AIR_OR, formula.first, last)));
-    /* Read as unsigned, a negative char or short lies far above the rest, with nothing between. */
-    bool may_be_narrow = test->progression.is_narrow || test->counter->op != AIR_ARG;
-    if (!is_signed(test) && test->counter->type == AIR_I32 && may_be_narrow) {
-        struct air_value *changed = air_binary(builder, AIR_XOR, formula.first, last);
+    struct air_value *holds = air_binary(
+        builder, AIR_AND, build_never_wraps(builder, test, &test->counter, formula.count),
+        air_binary(builder, AIR_SLT, zero, formula.stride));
+    if (air_is_inside(test->bound.value, test->loop))
         holds = air_binary(builder, AIR_AND, holds,
-                           air_binary_constant(builder, AIR_ULE, changed, INT32_MAX));
-    }
+                           build_never_wraps(builder, test, &test->bound, formula.count));
     if (test->relation != AIR_NE)
         return holds;
-    struct air_value *bound = air_resize(builder, AIR_I64, is_signed(test), test->bound);
-    return air_binary(builder, AIR_AND, holds, air_binary(builder, AIR_EQ, last, bound));
+    struct air_value *meets =
+        air_binary(builder, AIR_EQ, side_after(builder, test, &test->counter, formula.count),
+                   side_after(builder, test, &test->bound, formula.count));
+    return air_binary(builder, AIR_AND, holds, meets);
 }
 
 /* Moves what `value` needs out of the nest, unless some of that varies in it. */
@@ -237,8 +288,6 @@ static void replace_test(struct air_function *function, const struct exit_test *
                          struct air_value *count)
 {
     test->loop->operands[0] = count;
-    if (test->counter->type == AIR_I32)
-        test->loop->flags |= AIR_IS_NARROW;
     if (!test->has_other_exits) {
         repeat_header_after(function, test);
         air_block_remove(test->leave->block);
@@ -248,25 +297,63 @@ static void replace_test(struct air_function *function, const struct exit_test *
     air_remove(test->branch);
 }
 
+/* A check that fails makes the launch sequential, which an inner loop that has a count is not
+ * worth. */
+static bool is_right(struct analysis *analysis, const struct exit_test *test,
+                     struct formula formula)
+{
+    if (needs_no_check(test, formula.stride))
+        return true;
+    if (air_loop_is_counted(test->loop) && test->loop != analysis->loop)
+        return false;
+    struct air_builder builder = air_before(analysis->function, test->loop);
+    struct air_value *holds = build_check(&builder, test, formula);
+    if (!move_to_host(analysis, holds))
+        return false;
+    require(analysis, holds, "a counter wraps around, or does not move toward its bound");
+    return true;
+}
+
+/* The count that a comparison leaves the loop with, or null. */
+static struct air_value *count_by(struct analysis *analysis, struct exit_test *test,
+                                  const struct air_value *stays)
+{
+    struct air_value *loop = test->loop;
+    if (!read_comparison(analysis->function, test, stays))
+        return NULL;
+    struct air_builder builder = air_before(analysis->function, loop);
+    struct formula formula = build_count(&builder, test);
+    if (!is_right(analysis, test, formula))
+        return NULL;
+    bool is_narrow = test->counter.value->type == AIR_I32;
+    struct air_value *count = formula.count;
+    if (air_loop_is_counted(loop))
+        count =
+            air_binary(&builder, is_narrow && (loop->flags & AIR_IS_NARROW) ? AIR_SMIN : AIR_UMIN,
+                       air_operand(loop, 0), count);
+    if (!is_narrow && move_to_host(analysis, count)) {
+        struct air_builder host = host_builder(analysis);
+        require(analysis, air_binary_constant(&host, AIR_ULT, count, INT64_MAX),
+                "it has too many iterations");
+    }
+    loop->flags |= is_narrow ? AIR_IS_NARROW : 0;
+    return count;
+}
+
 bool count_loop(struct analysis *analysis, struct air_value *loop)
 {
     struct air_function *function = analysis->function;
     struct exit_test test = {.loop = loop};
-    if (!find_exit(&test) || !read_comparison(function, &test) || !can_drop_exit(&test))
+    if (!find_exit(&test) || !can_drop_exit(&test))
         return false;
     struct air_builder builder = air_before(function, loop);
-    struct formula formula = build_count(&builder, &test);
-    if (!needs_no_check(&test, formula.stride)) {
-        struct air_value *holds = build_check(&builder, &test, formula);
-        if (!move_to_host(analysis, holds))
-            return false;
-        require(analysis, holds, "a counter wraps around, or does not move toward its bound");
-    }
-    if (test.counter->type != AIR_I32 && move_to_host(analysis, formula.count)) {
-        struct air_builder host = host_builder(analysis);
-        require(analysis, air_binary_constant(&host, AIR_ULT, formula.count, INT64_MAX),
-                "it has too many iterations");
-    }
-    replace_test(function, &test, formula.count);
-    return true;
+    struct air_value *stays = staying_condition(function, &test), *count = NULL;
+    if (air_is_inside(stays, loop))
+        count = count_by(analysis, &test, stays);
+    else if (air_loop_is_counted(loop))
+        count =
+            air_select(&builder, stays, air_operand(loop, 0), air_constant(function, AIR_I64, 0));
+    if (count)
+        replace_test(function, &test, count);
+    return count;
 }

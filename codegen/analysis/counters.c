@@ -70,8 +70,13 @@ static bool find_in_loop(struct analysis *analysis, struct air_value *loop)
         for (struct air_value *value = block->first; value; value = value->next)
             if (value->op == AIR_LOOP)
                 changed |= find_in_loop(analysis, value);
-    if (!air_loop_is_counted(loop))
-        changed |= count_loop(analysis, loop);
+    if (rewrite_exit_test(analysis, loop))
+        return true;
+    bool is_shorter = count_loop(analysis, loop);
+    /* A further test can only be counted while the counters are still carried. */
+    if (is_shorter && loop_has_break(loop))
+        return true;
+    changed |= is_shorter;
     for (unsigned i = 0; i + 1 < loop->operand_count; i++)
         changed |= replace_counter(analysis, loop, i);
     return changed;

@@ -68,17 +68,46 @@ bool is_empty(basic_block block)
     return single_succ_p(block) && gsi_end_p(gsi_start_nondebug_after_labels_bb(block));
 }
 
+/* Whether an iteration can get from the header back to it without passing `avoided`. */
+bool can_be_skipped(const marked_loop &loop, basic_block avoided)
+{
+    std::set<basic_block> seen = {avoided};
+    std::vector<basic_block> pending = {loop.header};
+    while (!pending.empty()) {
+        basic_block block = pending.back();
+        pending.pop_back();
+        if (!loop.contains(block) || !seen.insert(block).second)
+            continue;
+        for (edge way : block->succs) {
+            if (way->dest == loop.header)
+                return true;
+            pending.push_back(way->dest);
+        }
+    }
+    return false;
+}
+
+/* Follows empty blocks back from the end marker, to a test that every iteration makes. */
+edge find_exit(const marked_loop &loop, basic_block after)
+{
+    for (edge way : after->preds) {
+        edge found = is_empty(way->src) ? find_exit(loop, way->src) : nullptr;
+        if ((way->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE)) && !can_be_skipped(loop, way->src))
+            found = way;
+        if (found)
+            return found;
+    }
+    return nullptr;
+}
+
 void find_header_and_exit(marked_loop &loop)
 {
-    basic_block header = single_succ(gimple_bb(loop.begin)), before = gimple_bb(loop.end);
+    basic_block header = single_succ(gimple_bb(loop.begin));
     while (single_pred_p(header) && is_empty(header))
         header = single_succ(header);
     loop.header = single_pred_p(header) ? nullptr : header;
-    while (single_pred_p(before) && is_empty(single_pred(before)))
-        before = single_pred(before);
-    if (single_pred_p(before) &&
-        (single_pred_edge(before)->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE)))
-        loop.exit = single_pred_edge(before);
+    if (loop.header)
+        loop.exit = find_exit(loop, gimple_bb(loop.end));
 }
 
 marked_loop locate(gcall *begin)

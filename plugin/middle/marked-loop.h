@@ -15,7 +15,7 @@ struct marked_loop {
     gcall *end = nullptr; /* first in its block; null if the loop has no single way in and out */
     std::vector<basic_block> blocks;
     basic_block header = nullptr; /* where each iteration starts; null if there is no cycle */
-    edge exit = nullptr; /* from the loop's test; null unless exactly one test ends the loop */
+    edge exit = nullptr; /* from a test that every iteration makes; null if there is none */
     bool has_abnormal_exit = false;
 
     bool contains(basic_block block) const;

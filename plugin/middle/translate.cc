@@ -131,7 +131,7 @@ loop_contents translate(const marked_loop &loop)
     if (!loop.end || !loop.header || !loop.exit)
         return refused(clauses, {clauses.loop_location,
                                  "its number of iterations is not known when it starts; its test "
-                                 "must be one comparison of a counter with a bound"});
+                                 "must compare counters with bounds"});
     std::unique_ptr<air_function, decltype(&air_function_free)> function(
         air_function_new(clauses.name.c_str()), air_function_free);
     return read_and_analyse(loop, function.get());
