@@ -41,6 +41,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/dependence.c \
     codegen/analysis/exit-tests.c \
     codegen/analysis/footprints.c \
+    codegen/analysis/growth.c \
     codegen/analysis/guesses.c \
     codegen/analysis/held.c \
     codegen/analysis/hull.c \
@@ -61,6 +62,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/rows.c \
     codegen/analysis/scalars.c \
     codegen/analysis/scans.c \
+    codegen/analysis/starts.c \
     codegen/analysis/subscripts.c \
     codegen/analysis/sums.c \
     codegen/analysis/truth.c \

@@ -2,6 +2,7 @@
 #include "codegen/analysis/model.h"
 #include "codegen/analysis/regions.h"
 #include "codegen/analysis/rows.h"
+#include "codegen/analysis/starts.h"
 
 static void mark_address(struct model *model, const struct air_value *value)
 {
@@ -76,6 +77,7 @@ bool collect_accesses(struct analysis *analysis)
         mark_address(analysis->model, air_operand(value, 1));
         VECTOR_PUSH(analysis->function, found, value);
     }
+    find_tiles(analysis->model);
     VECTOR_EACH(value, found)
         add_access(analysis, *value);
     return true;

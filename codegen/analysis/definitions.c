@@ -1,8 +1,11 @@
 /* What is known of each value that a polynomial treats as a whole. Apart from an index, a
    definition allows some result for any operands, so adding it never rules an iteration out. */
 #include "codegen/analysis/induction.h"
+#include "codegen/analysis/starts.h"
 
 #include <isl/val.h>
+
+enum { DEEPEST_MINIMUM = 4 };
 
 struct defining {
     struct model *model;
@@ -33,6 +36,38 @@ static struct condition by_sign(struct model *model, struct poly poly, struct co
                   both(at_most(model, poly_constant(0), poly), above));
 }
 
+/* What is at most a minimum is at most both its operands. That takes one piece, where the
+   definition of the minimum takes two, and those of a nest multiply. */
+static struct condition not_negative(struct model *model, struct poly poly, unsigned depth)
+{
+    for (const struct term *term = poly.terms; depth && term < poly.terms + poly.count; term++) {
+        if (!term->atom || term->atom->op != (term->coefficient > 0 ? AIR_SMIN : AIR_SMAX))
+            continue;
+        struct poly rest = poly_add(poly, -term->coefficient, poly_variable(term->atom, true));
+        struct condition all = always(model, true);
+        for (unsigned i = 0; i < 2; i++)
+            all = both(all, not_negative(model,
+                                         poly_add(rest, term->coefficient,
+                                                  linear_value(model, air_operand(term->atom, i))),
+                                         depth - 1));
+        return all;
+    }
+    return at_most(model, poly_constant(0), poly);
+}
+
+/* For an index, which is not negative. */
+static struct condition is_below(struct model *model, struct poly index, struct air_value *count)
+{
+    if (is_variant(model->analysis, count) && count->op == AIR_SMIN)
+        return both(is_below(model, index, air_operand(count, 0)),
+                    is_below(model, index, air_operand(count, 1)));
+    if (is_variant(model->analysis, count) && count->op == AIR_SMAX &&
+        air_is_constant(air_operand(count, 1), 0))
+        count = air_operand(count, 0);
+    return not_negative(model, poly_add(linear_value(model, count), -1, plus(index, 1)),
+                        DEEPEST_MINIMUM);
+}
+
 static struct condition define_index(const struct defining *defining, struct air_value *loop)
 {
     struct model *model = defining->model;
@@ -42,7 +77,7 @@ static struct condition define_index(const struct defining *defining, struct air
                    ? both(started, defined_with(model, loop))
                    : roughly(started);
     struct poly count = linear_value(model, air_operand(loop, 0));
-    struct condition running = at_most(model, plus(defining->self, 1), count);
+    struct condition running = is_below(model, defining->self, air_operand(loop, 0));
     /* A count is unsigned, and only an invariant one is checked to be below 2^63. */
     if (!poly_is_invariant(&count) && !(loop->flags & AIR_IS_NARROW))
         running = either(running, at_most(model, count, poly_constant(-1)));
@@ -318,6 +353,8 @@ static struct condition define(struct model *model, struct air_value *value)
     if (loop && model->values[value->id].scanned.least)
         return between_ends(&defining, model->values[value->id].scanned.least,
                             model->values[value->id].scanned.most);
+    if (loop && model->values[value->id].start)
+        return define_start(model, model->values[value->id].start);
     if (loop && value == air_loop_index(loop))
         return define_index(&defining, loop);
     if (value->type == AIR_I1)
@@ -436,6 +473,9 @@ void forget_conclusions(struct model *model, const struct air_value *loop)
     forget(&model->values[loop->id]);
     AIR_EACH_NESTED(value, &loop->body)
         forget(&model->values[value->id]);
+    for (unsigned i = 0; i < model->start_count; i++)
+        if (air_is_inside(model->starts[i].atom, loop))
+            forget(&model->values[model->starts[i].atom->id]);
 }
 
 void define_as_within(struct model *model, struct air_value *atom, struct range range)

@@ -3,6 +3,7 @@
 #include "codegen/analysis/dependence.h"
 
 #include "codegen/analysis/rows.h"
+#include "codegen/analysis/starts.h"
 #include "codegen/analysis/subscripts.h"
 #include "codegen/analysis/sums.h"
 
@@ -143,7 +144,9 @@ static struct condition meetings_of(const struct pair *pair)
     struct condition meetings = overlaps_of(pair);
     struct poly index = poly_variable(air_loop_index(pair->loop), true);
     if (is_in_loop(pair))
-        meetings.set = isl_set_subtract(meetings.set, differ_by(pair, index, index, 0, 0));
+        meetings.set = with_starts_in_order(
+            pair->analysis->model,
+            isl_set_subtract(meetings.set, differ_by(pair, index, index, 0, 0)), pair->loop);
     return meetings;
 }
 

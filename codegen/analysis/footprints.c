@@ -2,6 +2,7 @@
 #include "codegen/analysis/assertions.h"
 #include "codegen/analysis/held.h"
 #include "codegen/analysis/hull.h"
+#include "codegen/analysis/starts.h"
 
 enum { TYPICAL_ROW_BYTES = 4096 };
 
@@ -41,12 +42,13 @@ static bool add_terms(struct analysis *analysis, const struct access *access,
                       struct footprint *footprint)
 {
     struct air_builder host = host_builder(analysis);
-    for (unsigned i = 0; i < access->offset.count; i++) {
-        if (!is_first_use(&access->offset, i))
+    struct poly offset = without_tiles(analysis->model, access->offset);
+    for (unsigned i = 0; i < offset.count; i++) {
+        if (!is_first_use(&offset, i))
             continue;
-        struct air_value *atom = access->offset.terms[i].atom, *loop = air_enclosing_loop(atom);
+        struct air_value *atom = offset.terms[i].atom, *loop = air_enclosing_loop(atom);
         struct range range = range_of(analysis->model, access->context, poly_variable(atom, true));
-        struct poly stride = poly_stride_of(&access->offset, atom);
+        struct poly stride = poly_stride_of(&offset, atom);
         bool is_index = atom == air_loop_index(loop);
         footprint->is_exact &= is_index;
 

@@ -1,7 +1,7 @@
 /* Reads integers as polynomials. Signed arithmetic cannot overflow in a valid program, so it reads
    as written. Unsigned arithmetic may wrap around: it is read as written only where the launch can
    check that it does not, and is otherwise an atom. */
-#include "codegen/analysis/model.h"
+#include "codegen/analysis/starts.h"
 
 enum {
     MOST_STEPS = 400,
@@ -47,7 +47,11 @@ static struct poly read_product(struct reading *reading, struct air_value *value
             is_variant(reading->model->analysis, value))
             factors[i] = whole(reading, operand);
     }
-    return poly_multiply(factors[0], factors[1]);
+    struct poly product = poly_multiply(factors[0], factors[1]);
+    /* Outside subscripts, an unsigned square may be meant to wrap around. */
+    if (product.failed && (reading->user || (value->flags & AIR_IS_FITS)))
+        return start_from_product(reading->model, factors[0], factors[1]);
+    return with_starts(reading->model, product);
 }
 
 static struct poly read_arithmetic(struct reading *reading, struct air_value *value, reader *read)
@@ -62,7 +66,8 @@ static struct poly read_arithmetic(struct reading *reading, struct air_value *va
     struct air_value *right = air_operand(value, 1);
     if (value->op == AIR_SHL)
         return poly_add(poly_constant(0), INT64_C(1) << right->number, left);
-    return poly_add(left, value->op == AIR_ADD ? 1 : -1, read(reading, right));
+    return with_starts(reading->model,
+                       poly_add(left, value->op == AIR_ADD ? 1 : -1, read(reading, right)));
 }
 
 static bool is_checkable(const struct reading *reading, const struct poly *poly)
@@ -119,8 +124,34 @@ static struct poly read_narrow_counter(struct reading *reading, struct air_value
                                                                         : whole(reading, wrap);
 }
 
+static bool is_halving(const struct air_value *value)
+{
+    if (value->op == AIR_SDIV && air_is_constant(air_operand(value, 1), -2))
+        return true;
+    if (value->op == AIR_SDIV || value->op == AIR_UDIV)
+        return air_is_constant(air_operand(value, 1), 2);
+    return (value->op == AIR_ASHR || value->op == AIR_LSHR) &&
+           air_is_constant(air_operand(value, 1), 1);
+}
+
+/* i * (i + 1) / 2 leaves no remainder. GCC subtracts it by dividing by -2. */
+static struct poly read_half(struct reading *reading, struct air_value *half)
+{
+    struct air_value *even = air_operand(half, 0);
+    bool is_signed = (half->op == AIR_SDIV || half->op == AIR_ASHR) && (even->flags & AIR_IS_FITS);
+    struct poly poly = is_signed ? read_exact(reading, even) : read_modular(reading, even);
+    struct poly start = start_from_half(reading->model, poly);
+    int64_t most = half->type == AIR_I32 ? INT32_MAX : INT64_MAX;
+    bool is_exact = !start.failed && (is_signed || assume_within(reading, half, &poly, 0, most));
+    int64_t sign = air_is_constant(air_operand(half, 1), -2) ? -1 : 1;
+    return is_exact ? poly_add(poly_constant(0), sign, start) : whole(reading, half);
+}
+
 static struct poly read_exact(struct reading *reading, struct air_value *value)
 {
+    if (is_halving(value) && is_variant(reading->model->analysis, value) &&
+        ++reading->steps <= MOST_STEPS)
+        return read_half(reading, value);
     if ((value->flags & AIR_IS_COUNTER) && is_variant(reading->model->analysis, value))
         return read_narrow_counter(reading, value);
     if (value->op == AIR_SEXT)

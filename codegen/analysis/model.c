@@ -1,5 +1,7 @@
 #include "codegen/analysis/model.h"
 
+#include "codegen/analysis/starts.h"
+
 #include <isl/id.h>
 #include <isl/options.h>
 #include <isl/val.h>
@@ -20,6 +22,9 @@ struct model *model_new(struct analysis *analysis)
     analysis->users = air_find_users(function);
     model->analysis = analysis;
     model->isl = isl_ctx_alloc();
+    model->starts = air_allocate(function, MOST_STARTS, sizeof *model->starts);
+    for (unsigned i = 0; i < MOST_STARTS; i++)
+        model->starts[i].atom = air_value_new(function, AIR_PARAM, AIR_I64, 0, NULL);
     model->value_count = function->value_count;
     model->values = air_allocate(function, function->value_count, sizeof *model->values);
     model->contexts = air_allocate(function, function->block_count, sizeof(struct context *));

@@ -48,7 +48,8 @@ struct product {
 struct value_facts {
     struct condition definition; /* made on demand */
     enum { UNEXAMINED, EXAMINED_NO, EXAMINED_YES } is_bounded, is_data;
-    struct range scanned; /* of a load, if the launch finds it */
+    struct range scanned;      /* of a load, if the launch finds it */
+    const struct start *start; /* if the atom is one; see starts.h */
     bool shapes_addresses;
 };
 
@@ -60,6 +61,8 @@ struct model {
     struct context **contexts;  /* by block id */
     VECTOR(struct context *) all_contexts;
     VECTOR(struct product) products;
+    struct start *starts;
+    unsigned start_count;
     unsigned projections; /* calls of exactly_without_atoms */
     /* The outermost loop whose invariant is being proved, or null. Nothing in it has a range yet.
      */

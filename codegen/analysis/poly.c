@@ -94,6 +94,18 @@ struct poly poly_multiply(struct poly one, struct poly other)
     return product;
 }
 
+struct poly poly_substitute(struct poly poly, struct air_value *factor, struct poly replacement)
+{
+    struct poly sum = {.failed = poly.failed};
+    for (unsigned i = 0; i < poly.count; i++) {
+        struct poly power = poly_constant(1), rest = {.count = 1, .terms = {poly.terms[i]}};
+        while (monomial_divide(&rest.terms[0].monomial, &(struct monomial){1, {factor}}))
+            power = poly_multiply(power, replacement);
+        sum = poly_add(sum, 1, poly_multiply(rest, power));
+    }
+    return sum;
+}
+
 bool poly_is_constant(const struct poly *poly)
 {
     return poly->count == 0 ||

@@ -32,6 +32,9 @@ void poly_add_term(struct poly *sum, struct term term);
 struct poly poly_add(struct poly one, int64_t scale, struct poly other);
 struct poly poly_multiply(struct poly one, struct poly other);
 
+/* Puts `replacement` in place of a factor. */
+struct poly poly_substitute(struct poly poly, struct air_value *factor, struct poly replacement);
+
 bool poly_is_constant(const struct poly *poly);
 bool poly_is_invariant(const struct poly *poly);
 /* Whether no atom has an invariant factor. */
