@@ -8,14 +8,19 @@ accel_la_SOURCES = \
     plugin/middle/launch.cc \
     plugin/middle/marked-loop.cc \
     plugin/middle/names.cc \
+    plugin/middle/parts.cc \
+    plugin/middle/provenance.cc \
     plugin/middle/read-bits.cc \
+    plugin/middle/read-bytes.cc \
     plugin/middle/read-calls.cc \
     plugin/middle/read-complex.cc \
     plugin/middle/read-library.cc \
     plugin/middle/read-memory.cc \
     plugin/middle/read-routines.cc \
     plugin/middle/read-stack.cc \
+    plugin/middle/read-overflow.cc \
     plugin/middle/read-statements.cc \
+    plugin/middle/read-strings.cc \
     plugin/middle/read-values.cc \
     plugin/middle/read-variables.cc \
     plugin/middle/reader.cc \

@@ -2,6 +2,9 @@
 #include "plugin/middle/names.h"
 #include "plugin/middle/reader.h"
 
+#include <stringpool.h>
+
+#include <attribs.h>
 #include <internal-fn.h>
 
 namespace accel
@@ -24,6 +27,12 @@ function *body_of(tree callee)
         return nullptr;
     function *source = DECL_STRUCT_FUNCTION(node->ultimate_alias_target()->decl);
     return source && source->cfg ? source : nullptr;
+}
+
+bool is_fortified(tree callee)
+{
+    return DECL_EXTERNAL(callee) && DECL_IN_SYSTEM_HEADER(callee) && user_name(callee)[0] != '_' &&
+           lookup_attribute("artificial", DECL_ATTRIBUTES(callee));
 }
 
 bool is_numeric(tree callee)
@@ -89,6 +98,7 @@ void reader::copy_in(gcall *call, function *source)
     frame callee;
     callee.source = source;
     callee.caller = m_frame;
+    callee.call_statement = call;
     callee.call = position;
     callee.start = air_block_new(m_function, &m_function->body, nullptr);
     callee.continuation = air_block_new(m_function, &m_function->body, nullptr);
@@ -121,7 +131,7 @@ void reader::read_call(gcall *call)
 {
     if (marker_kind_of(call) != marker_kind::none)
         return read_marker(call);
-    if (is_sanitizer_call(call))
+    if (is_sanitizer_call(call) || (gimple_call_internal_p(call) && read_overflow_test(call)))
         return;
     if (gimple_call_internal_p(call))
         return refuse(std::string("GCC's '") + internal_fn_name(gimple_call_internal_fn(call)) +
@@ -130,7 +140,8 @@ void reader::read_call(gcall *call)
     if (!callee)
         return refuse("it calls a function through a pointer, so the effects are unknown");
     std::string name = plain_name(callee);
-    if (function *source = body_of(callee)) {
+    /* Under _FORTIFY_SOURCE, memcpy and its like have inline bodies that only add a check. */
+    if (function *source = is_fortified(callee) ? nullptr : body_of(callee)) {
         if (can_copy_in(call, source->decl, name))
             copy_in(call, source);
     } else if (is_routine(callee) && !fndecl_built_in_p(callee)) {

@@ -6,7 +6,9 @@ extern "C" {
 #include "codegen/math/complex-functions.h"
 }
 
+#include <cfgexpand.h>
 #include <math.h>
+#include <real.h>
 
 namespace accel
 {
@@ -322,33 +324,96 @@ void reader::store_result(tree target, air_value *value)
     store(locate(target), type, value);
 }
 
+bool is_widened_double(tree expression)
+{
+    if (TYPE_MAIN_VARIANT(TREE_TYPE(expression)) != long_double_type_node ||
+        !(CONVERT_EXPR_P(expression) || TREE_CODE(expression) == FLOAT_EXPR))
+        return false;
+    tree type = TREE_TYPE(TREE_OPERAND(expression, 0));
+    return is_scalar_type(type) && (SCALAR_FLOAT_TYPE_P(type) || TYPE_PRECISION(type) <= 32);
+}
+
+/* Null if it would take a `long double` to hold `toward`. A constant may be rounded, as long as a
+   tie goes the way of what was rounded off. */
+air_value *reader::next_toward(tree from, tree toward)
+{
+    if (TREE_CODE(toward) == SSA_NAME && is_gimple_assign(SSA_NAME_DEF_STMT(toward)))
+        toward = gimple_assign_rhs_to_tree(SSA_NAME_DEF_STMT(toward));
+    bool is_constant = TREE_CODE(toward) == REAL_CST;
+    if (!is_constant && !is_widened_double(toward))
+        return nullptr;
+    tree nearest = is_constant ? fold_convert(double_type_node, toward) : TREE_OPERAND(toward, 0);
+    air_value *x = value_of(from), *wide = converted(double_type_node, TREE_TYPE(from), x);
+    air_value *y = converted(double_type_node, TREE_TYPE(nearest), value_of(nearest));
+    air_value *up = number_like(&m_builder, x, HUGE_VAL),
+              *down = air_unary(&m_builder, AIR_FNEG, up);
+    air_value *aim = air_convert(&m_builder, AIR_FCONVERT, x->type, y);
+    if (is_constant && real_less(TREE_REAL_CST_PTR(nearest), TREE_REAL_CST_PTR(toward)))
+        aim = up;
+    if (is_constant && real_less(TREE_REAL_CST_PTR(toward), TREE_REAL_CST_PTR(nearest)))
+        aim = down;
+    aim = air_select(&m_builder, air_binary(&m_builder, AIR_FLT, wide, y), up, aim);
+    aim = air_select(&m_builder, air_binary(&m_builder, AIR_FLT, y, wide), down, aim);
+    return apply(&m_builder, MATH_nextafter, {x, aim});
+}
+
+/* div and its like. */
+bool reader::read_division(gcall *call)
+{
+    tree record = gimple_call_return_type(call), target = gimple_call_lhs(call);
+    if (TREE_CODE(record) != RECORD_TYPE || gimple_call_num_args(call) != 2)
+        return false;
+    if (!target)
+        return true;
+    std::map<tree, air_value *> results;
+    for (tree field = TYPE_FIELDS(record); field; field = DECL_CHAIN(field))
+        results[field] = operate(
+            id_equal(DECL_NAME(field), "quot") ? TRUNC_DIV_EXPR : TRUNC_MOD_EXPR, TREE_TYPE(field),
+            gimple_call_arg(call, 0), gimple_call_arg(call, 1), NULL_TREE);
+    for (tree field = TYPE_FIELDS(record); field; field = DECL_CHAIN(field))
+        store_result(build3(COMPONENT_REF, TREE_TYPE(field), target, field, NULL_TREE),
+                     results[field]);
+    return true;
+}
+
+/* The functions that belong to no family. Null for any other. */
+air_value *reader::plain_function(gcall *call, const std::string &name)
+{
+    static const std::set<std::string> hints = {"expect", "expect_with_probability",
+                                                "assume_aligned", "prefetch"};
+    static const std::set<std::string> magnitudes = {"abs", "labs", "llabs", "imaxabs"};
+    unsigned count = gimple_call_num_args(call);
+    tree type = gimple_call_return_type(call), first = gimple_call_arg(call, 0);
+    bool keeps_type = useless_type_conversion_p(type, TREE_TYPE(first));
+    if (hints.count(name) && fndecl_built_in_p(gimple_call_fndecl(call)))
+        return value_of(first);
+    if (magnitudes.count(name) && count == 1 && keeps_type)
+        return operate(ABS_EXPR, type, first, NULL_TREE, NULL_TREE);
+    if ((name == "nexttoward" || name == "nexttowardf") && count == 2 && keeps_type)
+        return next_toward(first, gimple_call_arg(call, 1));
+    if ((name != "signbit" && name != "signbitf") || count != 1)
+        return nullptr;
+    air_value *value = value_of(first);
+    value = air_convert(&m_builder, AIR_BITCAST, value->type == AIR_F32 ? AIR_I32 : AIR_I64, value);
+    return air_resize(&m_builder, AIR_I32, false,
+                      air_binary_constant(&m_builder, AIR_SLT, value, 0));
+}
+
 bool reader::read_library_call(gcall *call, const std::string &name)
 {
-    unsigned count = gimple_call_num_args(call);
     tree callee = gimple_call_fndecl(call);
     /* The user may have an `iround` of their own in another file. */
-    if (count == 0 || !(fndecl_built_in_p(callee) || DECL_IN_SYSTEM_HEADER(callee)))
+    if (gimple_call_num_args(call) == 0 ||
+        !(fndecl_built_in_p(callee) || DECL_IN_SYSTEM_HEADER(callee)))
         return false;
-    tree type = gimple_call_return_type(call), first = gimple_call_arg(call, 0);
-    air_value *value;
-    if (name == "expect" && count == 2) {
-        value = value_of(first);
-    } else if ((name == "abs" || name == "labs" || name == "llabs") && count == 1 &&
-               useless_type_conversion_p(type, TREE_TYPE(first))) {
-        value = operate(ABS_EXPR, type, first, NULL_TREE, NULL_TREE);
-    } else if ((name == "signbit" || name == "signbitf") && count == 1) {
-        value = value_of(first);
-        value =
-            air_convert(&m_builder, AIR_BITCAST, value->type == AIR_F32 ? AIR_I32 : AIR_I64, value);
-        value = air_resize(&m_builder, AIR_I32, false,
-                           air_binary_constant(&m_builder, AIR_SLT, value, 0));
-    } else {
-        value = bit_function(call, name);
-    }
-    if (!value)
-        return read_math_call(call, name);
-    store_result(gimple_call_lhs(call), value);
-    return true;
+    if (name == "div" || name == "ldiv" || name == "lldiv" || name == "imaxdiv")
+        return read_division(call);
+    for (auto family : {&reader::plain_function, &reader::bit_function, &reader::string_function})
+        if (air_value *value = (this->*family)(call, name)) {
+            store_result(gimple_call_lhs(call), value);
+            return true;
+        }
+    return read_math_call(call, name);
 }
 
 } // namespace accel

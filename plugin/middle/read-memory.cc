@@ -11,45 +11,6 @@ namespace accel
 namespace
 {
 
-constexpr size_t most_copied_parts = 512;
-
-struct part {
-    unsigned offset;
-    tree type;
-};
-
-bool is_plain_record(tree type)
-{
-    if (TREE_CODE(type) != RECORD_TYPE)
-        return false;
-    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
-        if (TREE_CODE(field) == FIELD_DECL && DECL_BIT_FIELD_TYPE(field))
-            return false;
-    return true;
-}
-
-/* Copying member by member lets the members of a local struct become values. */
-void list_parts(tree type, unsigned offset, std::vector<part> &parts)
-{
-    auto size = static_cast<unsigned>(std::max<HOST_WIDE_INT>(int_size_in_bytes(type), 0));
-    if (is_scalar_type(type)) {
-        parts.push_back({offset, type});
-    } else if (is_plain_record(type)) {
-        for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
-            if (TREE_CODE(field) == FIELD_DECL)
-                list_parts(TREE_TYPE(field),
-                           offset + static_cast<unsigned>(int_byte_position(field)), parts);
-    } else {
-        unsigned word = std::min(TYPE_ALIGN_UNIT(type), 8U);
-        tree element = TREE_CODE(type) == ARRAY_TYPE || TREE_CODE(type) == COMPLEX_TYPE
-                           ? TREE_TYPE(type)
-                           : build_nonstandard_integer_type(word * BITS_PER_UNIT, true);
-        auto step = static_cast<unsigned>(int_size_in_bytes(element));
-        for (unsigned done = 0; done < size && parts.size() <= most_copied_parts; done += step)
-            list_parts(element, offset + done, parts);
-    }
-}
-
 bool is_whole(const place &where)
 {
     return where.first_bit == 0 && where.bits >= BITS_PER_UNIT && pow2p_hwi(where.bits) &&
@@ -74,6 +35,13 @@ bool has_odd_record(tree reference)
             variably_modified_type_p(TREE_TYPE(TREE_OPERAND(reference, 0)), NULL_TREE))
             return true;
     return false;
+}
+
+/* Whether a 128-bit or vector value only passes through, as GCC makes it do for a memcpy. */
+bool is_wide_copy(const place &to, tree source)
+{
+    return !is_scalar_type(TREE_TYPE(source)) &&
+           (is_bytes_reference(source) || (to.element && is_variable(source)));
 }
 
 /* GCC knows of no alignment for a temporary, which is not in memory. */
@@ -122,9 +90,11 @@ place reader::locate(tree reference)
         pointer = air_binary(&m_builder, AIR_OFFSET, pointer,
                              converted(sizetype, TREE_TYPE(offset), value_of(offset)));
     int64_t first_bit = parts.first_bit.to_constant();
-    return {air_binary_constant(&m_builder, AIR_OFFSET, pointer, first_bit >> 3),
-            static_cast<unsigned>(first_bit & 7), static_cast<unsigned>(parts.bits.to_constant()),
-            alignment_of(reference), keep(user_name(reference))};
+    place where = {air_binary_constant(&m_builder, AIR_OFFSET, pointer, first_bit >> 3),
+                   static_cast<unsigned>(first_bit & 7),
+                   static_cast<unsigned>(parts.bits.to_constant()), alignment_of(reference),
+                   keep(user_name(reference))};
+    return seen_through(where, reference);
 }
 
 air_value *reader::load_bytes(const place &from, air_type type, unsigned offset, unsigned bytes)
@@ -145,6 +115,8 @@ air_value *reader::load(const place &from, tree type)
     air_type wanted = type_of(type);
     if (m_refused)
         return constant(wanted, 0);
+    if (from.element)
+        return normalised(type, regrouped({0, type}, load_parts(from, covered_bytes(from))));
     if (is_whole(from) && from.bits == air_type_bits(wanted))
         return load_bytes(from, wanted, 0, from.bits / BITS_PER_UNIT);
     if (is_whole(from) && wanted == AIR_I32 && from.bits < 32)
@@ -187,10 +159,42 @@ void reader::store(const place &to, tree type, air_value *value)
     air_type given = type_of(type);
     if (m_refused)
         return;
-    if (is_whole(to) && (to.bits == air_type_bits(given) || given == AIR_I32))
+    if (to.element)
+        store_parts(to, covered_bytes(to), {{{0, type}, value}});
+    else if (is_whole(to) && (to.bits == air_type_bits(given) || given == AIR_I32))
         store_bytes(to, 0, to.bits / BITS_PER_UNIT, value);
     else
         store_bits(to, value);
+}
+
+air_block *reader::new_block()
+{
+    return air_block_new(m_function, &m_function->body, nullptr);
+}
+
+/* A loop that gives its body each index below `count`, or with none goes on until it is left. */
+void reader::repeat(air_value *count, const std::function<void(air_value *)> &body)
+{
+    place counter = whole_region(new_region(ssizetype, ""), ssizetype);
+    place limit = whole_region(new_region(ssizetype, ""), ssizetype);
+    air_block *test = new_block(), *inside = new_block(), *after = new_block();
+    store(counter, ssizetype, constant(AIR_I64, 0));
+    if (count)
+        store(limit, ssizetype, count);
+    air_jump(&m_builder, test, 0, nullptr);
+
+    m_builder.block = test;
+    air_value *index = load(counter, ssizetype);
+    air_value *goes_on = count ? air_binary(&m_builder, AIR_SLT, index, load(limit, ssizetype))
+                               : constant(AIR_I1, 1);
+    air_branch(&m_builder, goes_on, inside, after);
+
+    m_builder.block = inside;
+    body(load(counter, ssizetype));
+    store(counter, ssizetype,
+          integer_binary(PLUS_EXPR, ssizetype, load(counter, ssizetype), constant(AIR_I64, 1)));
+    air_jump(&m_builder, test, 0, nullptr);
+    m_builder.block = after;
 }
 
 void reader::copy_in_loop(const place &to, const place *from, int64_t size)
@@ -198,39 +202,28 @@ void reader::copy_in_loop(const place &to, const place *from, int64_t size)
     auto word = static_cast<unsigned>(
         least_bit_hwi(size | to.alignment | (from ? from->alignment : 0) | sizeof(int64_t)));
     air_type type = word == sizeof(int64_t) ? AIR_I64 : AIR_I32;
-    place counter = whole_region(new_region(ssizetype, ""), ssizetype);
-    air_block *test = air_block_new(m_function, &m_function->body, nullptr);
-    air_block *body = air_block_new(m_function, &m_function->body, nullptr);
-    air_block *after = air_block_new(m_function, &m_function->body, nullptr);
-    store(counter, ssizetype, constant(AIR_I64, 0));
-    air_jump(&m_builder, test, 0, nullptr);
-
-    m_builder.block = test;
-    air_value *done = load(counter, ssizetype);
-    air_branch(&m_builder, air_binary_constant(&m_builder, AIR_SLT, done, size), body, after);
-
-    m_builder.block = body;
-    done = load(counter, ssizetype);
-    auto next_word = [&](place whole) {
-        whole.pointer = air_binary(&m_builder, AIR_OFFSET, whole.pointer, done);
-        return whole;
-    };
-    store_bytes(next_word(to), 0, word,
-                from ? load_bytes(next_word(*from), type, 0, word) : constant(type, 0));
-    store(counter, ssizetype, air_binary_constant(&m_builder, AIR_ADD, done, word));
-    air_jump(&m_builder, test, 0, nullptr);
-    m_builder.block = after;
+    repeat(constant(AIR_I64, size / word), [&](air_value *index) {
+        auto next_word = [&](place whole) {
+            whole.pointer = air_binary(&m_builder, AIR_OFFSET, whole.pointer,
+                                       air_binary_constant(&m_builder, AIR_MUL, index, word));
+            return whole;
+        };
+        store_bytes(next_word(to), 0, word,
+                    from ? load_bytes(next_word(*from), type, 0, word) : constant(type, 0));
+    });
 }
 
 /* With no source, fills with zeros. */
 void reader::copy(const place &to, const place *from, tree type)
 {
-    std::vector<part> parts;
-    list_parts(type, 0, parts);
+    std::vector<part> parts = parts_of(type);
     if (int_size_in_bytes(type) < 0)
         return refuse(std::string("'") + to.name +
                       "' has a variable size, which is not handled yet");
-    if (parts.size() > most_copied_parts)
+    bool is_bytes = from && (to.element || from->element);
+    if (is_bytes && copy_parts(to, *from, int_size_in_bytes(type)))
+        return;
+    if (is_bytes || parts.size() > most_parts)
         return copy_in_loop(to, from, int_size_in_bytes(type));
     std::vector<air_value *> values(parts.size());
     std::transform(parts.begin(), parts.end(), values.begin(), [&](const part &own) {
@@ -245,7 +238,9 @@ void reader::assign(const place &to, tree type, tree source)
 {
     if (TREE_CODE(type) == COMPLEX_TYPE) {
         store_complex(to, type, complex_value_of(source));
-    } else if (!AGGREGATE_TYPE_P(type)) {
+    } else if (is_widened_double(source)) {
+        /* Only nexttoward can use such a `long double`, and it reads the operand. */
+    } else if (!AGGREGATE_TYPE_P(type) && !is_wide_copy(to, source)) {
         store(to, type, converted(type, TREE_TYPE(source), value_of(source)));
     } else if (TREE_CODE(source) == CONSTRUCTOR) {
         copy(to, nullptr, type);

@@ -9,6 +9,7 @@
 #define ACCEL_PLUGIN_MIDDLE_READER_H
 
 #include "plugin/middle/captures.h"
+#include "plugin/middle/parts.h"
 
 namespace accel
 {
@@ -20,6 +21,12 @@ struct place {
     unsigned bits;      /* of a scalar */
     unsigned alignment; /* of the pointer, in bytes */
     const char *name;
+    tree element = NULL_TREE; /* what really lies there, if it is accessed as mere bytes */
+};
+
+struct loaded_part {
+    part where;
+    air_value *value;
 };
 
 /* x + iy */
@@ -35,6 +42,7 @@ complex_value apply_complex(air_builder *builder, unsigned function, unsigned fl
 struct frame {
     function *source = nullptr;
     frame *caller = nullptr;
+    gcall *call_statement = nullptr;
     air_position call = 0;
     std::map<tree, air_value *> variables;
     std::map<basic_block, air_block *> blocks;
@@ -50,6 +58,12 @@ struct origin {
 };
 
 struct routine_call;
+
+/* Whether an expression converts to `long double` what a `double` holds too. */
+bool is_widened_double(tree expression);
+
+/* Whether a reference may alias anything. GCC turns a small memcpy into such assignments. */
+bool is_bytes_reference(tree reference);
 
 /* Whether a call only checks, so that leaving it out changes no valid program. */
 bool is_sanitizer_call(const gcall *call);
@@ -100,6 +114,8 @@ private:
     air_value *load(const place &from, tree type);
     void store(const place &to, tree type, air_value *value);
     void store_bits(const place &to, air_value *value);
+    air_block *new_block();
+    void repeat(air_value *count, const std::function<void(air_value *)> &body);
     void copy_in_loop(const place &to, const place *from, int64_t size);
     void copy(const place &to, const place *from, tree type);
     void assign(const place &to, tree type, tree source);
@@ -149,6 +165,9 @@ private:
     bool read_library_call(gcall *call, const std::string &name);
     bool read_math_call(gcall *call, const std::string &name);
     std::vector<air_value *> math_operands(gcall *call, const std::string &signature);
+    bool read_division(gcall *call);
+    air_value *next_toward(tree from, tree toward);
+    air_value *plain_function(gcall *call, const std::string &name);
     void store_result(tree target, air_value *value);
 
     /* read-bits.cc. Null for any other function. */
@@ -171,6 +190,30 @@ private:
     /* read-stack.cc. Returns whether the call takes memory from the stack or gives it back. */
     bool read_stack_call(gcall *call);
     void read_allocation(gcall *call);
+
+    /* read-overflow.cc. Returns whether an internal call is one of these tests. */
+    bool read_overflow_test(gcall *call);
+
+    /* read-bytes.cc */
+    place pointed_at(tree pointer, air_value *offset);
+    place seen_through(place where, tree reference);
+    std::vector<loaded_part> load_parts(const place &from, unsigned size);
+    air_value *regrouped(const part &wanted, const std::vector<loaded_part> &parts);
+    void store_parts(const place &to, unsigned size, const std::vector<loaded_part> &parts);
+    bool copy_parts(const place &to, const place &from, int64_t size);
+    bool fill_parts(const place &to, air_value *byte, int64_t size);
+    air_value *repeated_byte(tree type, air_value *byte);
+
+    /* read-strings.cc. The last gives null for any other function. */
+    bool transfer_parts(tree to, tree from, tree size);
+    void transfer_word(tree to, tree from, air_value *offset, unsigned bytes);
+    air_value *word_count(tree size, unsigned word);
+    unsigned common_alignment(tree to, tree from);
+    void transfer(tree to, tree from, tree size);
+    void transfer_overlapping(tree to, tree from, tree size);
+    void leave_if(air_value *condition, air_block *after);
+    air_value *scan_bytes(tree first, tree second, tree limit, bool ends_at_zero);
+    air_value *string_function(gcall *call, const std::string &name);
 
     /* read-calls.cc */
     void read_call(gcall *call);
