@@ -34,6 +34,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/analysis.c \
     codegen/analysis/assertions.c \
     codegen/analysis/choices.c \
+    codegen/analysis/choice.c \
     codegen/analysis/conditions.c \
     codegen/analysis/count.c \
     codegen/analysis/counters.c \
@@ -48,6 +49,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/induction.c \
     codegen/analysis/invariants.c \
     codegen/analysis/lengths.c \
+    codegen/analysis/last-value.c \
     codegen/analysis/linear.c \
     codegen/analysis/loans.c \
     codegen/analysis/merges.c \
@@ -65,8 +67,11 @@ libanalysis_la_SOURCES = \
     codegen/analysis/starts.c \
     codegen/analysis/subscripts.c \
     codegen/analysis/sums.c \
+    codegen/analysis/supposition.c \
+    codegen/analysis/sway.c \
     codegen/analysis/truth.c \
-    codegen/analysis/web.c
+    codegen/analysis/web.c \
+    codegen/analysis/wraps.c
 libanalysis_la_LIBADD = $(ISL_LIBS)
 
 codegen_tests_SOURCES += \

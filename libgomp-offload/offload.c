@@ -200,17 +200,6 @@ static bool run_kernel(struct offload *offload)
            transfer_wait(channel, launch.timed ? &offload->launch->costs.kernel_ns : NULL);
 }
 
-/* By halves, which keeps the order and loses less to rounding than a running total. */
-static struct partial merge_partials(const struct reduction *reduction, const struct partial *first,
-                                     uint64_t count, unsigned stride)
-{
-    if (count == 1)
-        return *first;
-    uint64_t half = count / 2;
-    return reduction_merge(reduction, merge_partials(reduction, first, half, stride),
-                           merge_partials(reduction, first + half * stride, count - half, stride));
-}
-
 static bool fetch_partials(struct offload *offload)
 {
     offload->partials = new_zeroed(count_partials(offload), sizeof *offload->partials);
@@ -228,9 +217,8 @@ static bool finish_reductions(struct offload *offload)
         return false;
     for (unsigned i = 0; i < plan->reduction_count; i++) {
         const struct reduction *reduction = &plan->reductions[i];
-        struct partial total = merge_partials(reduction, offload->partials + i,
-                                              count_groups(offload), plan->reduction_count);
-        if (!reduction_finish(reduction, total, offload->slots))
+        if (!reduction_finish(reduction, offload->partials + i, count_groups(offload),
+                              plan->reduction_count, offload->slots))
             return setback_note(offload->channel.setback, "use fmin or fmax, which skip a NaN",
                                 "a NaN makes the %s '%s' depend on the order of iterations",
                                 reduction_spelling(reduction->kind), reduction->name);

@@ -3,10 +3,12 @@ lib_LTLIBRARIES += accel.la
 accel_la_SOURCES = \
     plugin/middle/assertions.cc \
     plugin/middle/captures.cc \
+    plugin/middle/chunk-scalars.cc \
     plugin/middle/chunk.cc \
     plugin/middle/dump.cc \
     plugin/middle/launch.cc \
     plugin/middle/marked-loop.cc \
+    plugin/middle/members.cc \
     plugin/middle/names.cc \
     plugin/middle/parts.cc \
     plugin/middle/provenance.cc \
@@ -26,7 +28,9 @@ accel_la_SOURCES = \
     plugin/middle/reader.cc \
     plugin/middle/routine-symbols.cc \
     plugin/middle/routine.cc \
+    plugin/middle/self-copies.cc \
     plugin/middle/slots.cc \
+    plugin/middle/splitting.cc \
     plugin/middle/stand-ins.cc \
     plugin/middle/translate.cc \
     plugin/offload.cc

@@ -25,5 +25,7 @@ struct verdict {
 /* `function` holds params, one loop flagged or marked `parallel`, and `yield`s after it. It is
    changed in place, and is of no further use after a refusal. Texts live in its memory. */
 struct verdict analyse_loop(struct air_function *function, bool wants_report);
+/* Finds the loops of a raw function, and turns its variables into values. */
+void make_ssa(struct air_function *function);
 
 #endif

@@ -145,6 +145,24 @@ static void describe_loop(struct analysis *analysis, struct air_value *loop)
                    loop->number, size ? air_format(function, "its %s", size) : "its"));
 }
 
+static void describe_scalars(struct analysis *analysis)
+{
+    struct air_function *function = analysis->function;
+    const char *leader = NULL;
+    AIR_EACH_VALUE(value, analysis->loop->block) {
+        if (value->op != AIR_REDUCE)
+            continue;
+        enum reduction_kind kind = (enum reduction_kind)air_operand(value, 1)->number;
+        leader = kind == REDUCE_COMPANION ? leader : value->text;
+        const char *role =
+            kind == REDUCE_LAST ? "is private, and keeps its last value"
+            : kind == REDUCE_COMPANION
+                ? air_format(function, "goes with '%s'", leader)
+                : air_format(function, "is a reduction: %s", reduction_spelling(kind));
+        say(analysis, 0, air_format(function, "'%s' %s", value->text, role));
+    }
+}
+
 bool describe_plan(struct analysis *analysis)
 {
     if (!analysis->wants_report)
@@ -154,16 +172,6 @@ bool describe_plan(struct analysis *analysis)
             describe_loop(analysis, value);
     VECTOR_EACH(array, analysis->arrays)
         describe_array(analysis, array);
-    AIR_EACH_VALUE(value, analysis->loop->block) {
-        if (value->op != AIR_REDUCE)
-            continue;
-        enum reduction_kind kind = (enum reduction_kind)air_operand(value, 1)->number;
-        say(analysis, 0,
-            kind == REDUCE_LAST
-                ? air_format(analysis->function, "'%s' is private, and keeps its last value",
-                             value->text)
-                : air_format(analysis->function, "'%s' is a reduction: %s", value->text,
-                             reduction_spelling(kind)));
-    }
+    describe_scalars(analysis);
     return true;
 }

@@ -1,25 +1,39 @@
 /* What the outer loop still carries, once counters are gone, must be a reduction or a variable
    whose last value is wanted. Anything else is a dependence between iterations. */
-#include "codegen/analysis/web.h"
+#include "codegen/analysis/choice.h"
 
+#include "codegen/analysis/wraps.h"
 #include "codegen/passes/arguments.h"
 #include "codegen/passes/passes.h"
 
 struct scalar {
     struct air_value *yield; /* null if the variable is not used after the loop */
+    struct air_value *flag;  /* the result that claims to tell whether it was assigned, or null */
     enum reduction_kind kind;
-    bool is_flag;  /* only tells whether another one was assigned */
-    bool is_truth; /* must start as 0 or 1 */
+    bool is_flag;    /* is that of another one */
+    bool needs_flag; /* merging relies on it */
+    bool is_truth;   /* must start as 0 or 1 */
     struct web web;
+    struct choice choice; /* that it leads; this has no members otherwise */
     struct air_value *culprit;
 };
 
+/* The param that a carried value starts from, if it starts from one. */
+static struct air_value *origin_of(const struct analysis *analysis, unsigned index)
+{
+    struct air_value *initial = air_operand(analysis->loop, index + 1);
+    return initial->op != AIR_PARAM && initial->operand_count ? air_operand(initial, 0) : initial;
+}
+
 static const char *name_of(const struct analysis *analysis, unsigned index)
 {
-    const struct air_value *initial = air_operand(analysis->loop, index + 1);
-    if (initial->op != AIR_PARAM && initial->operand_count)
-        initial = air_operand(initial, 0);
-    return initial->text ? initial->text : "a temporary";
+    const char *name = origin_of(analysis, index)->text;
+    return name ? name : "a temporary";
+}
+
+static unsigned index_of(const struct air_value *carried)
+{
+    return argument_index(carried) - 1;
 }
 
 static bool uses_result(const struct air_value *value, const struct air_value *loop)
@@ -38,60 +52,83 @@ static bool match_yields(struct analysis *analysis, struct scalar *scalars)
         if (value->op == AIR_RESULT || !uses_result(value, analysis->loop))
             continue;
         const struct air_value *result = air_operand(value, 0);
-        const struct air_value *flag = air_operand(value, value->operand_count - 1);
-        if (value->op != AIR_YIELD || result->op != AIR_RESULT || flag->op != AIR_RESULT ||
-            scalars[result->number].yield)
+        if (value->op != AIR_YIELD || (result->op == AIR_RESULT && scalars[result->number].yield))
             return refuse(analysis, analysis->loop->position,
                           "its test has side effects, which is not handled yet");
-        scalars[result->number].yield = value;
-        scalars[flag->number].is_flag = flag != result;
+        struct air_value *flag = air_operand(value, value->operand_count - 1);
+        flag = flag != result && flag->op == AIR_RESULT ? flag : NULL;
+        if (flag)
+            scalars[flag->number].is_flag = true;
+        if (result->op == AIR_RESULT)
+            scalars[result->number] = (struct scalar){value, .flag = flag};
     }
     return true;
+}
+
+static bool is_last_value(const struct scalar *scalar)
+{
+    if (!scalar->flag)
+        return false;
+    return (scalar->yield->flags & AIR_IS_WATCHED) ||
+           web_keeps_last(&scalar->web, (unsigned)scalar->flag->number);
+}
+
+/* A chunk looks for a NaN only where it would raise the flag. */
+static bool hides_nans(const struct scalar *scalar, enum reduction_kind kind)
+{
+    return kind != REDUCE_KIND_COUNT && reduction_restarts_at_nan(kind) && scalar->yield &&
+           !scalar->flag;
 }
 
 static void classify(struct analysis *analysis, struct scalar *scalar, unsigned index)
 {
     scalar->kind = REDUCE_LAST;
-    if (scalar->is_flag || (scalar->yield && scalar->yield->operand_count == 2))
+    if (scalar->is_flag)
         return;
     scalar->web = web_find(analysis, index);
+    scalar->needs_flag = is_last_value(scalar);
+    if (scalar->needs_flag)
+        return;
     scalar->kind = web_arithmetic_kind(&scalar->web, &scalar->culprit);
     if (scalar->kind == REDUCE_KIND_COUNT) {
         scalar->kind = web_logical_kind(&scalar->web);
-        scalar->is_truth = true;
+        scalar->is_truth = scalar->kind != REDUCE_KIND_COUNT;
     }
-    if (!scalar->yield)
+    if (!scalar->yield || hides_nans(scalar, scalar->kind))
         scalar->kind = REDUCE_KIND_COUNT;
 }
 
-/* A variable set through a pointer has no flag. If each iteration sets it, one is easily made. */
-static void add_missing_flags(struct analysis *analysis)
+static bool is_always_assigned(const struct analysis *analysis, unsigned index)
+{
+    return analysis->users[air_loop_carried(analysis->loop, index)->id].count == 0;
+}
+
+/* A variable that each iteration sets needs no watching, however it is set. */
+static void flag_every_iteration(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;
     struct air_value *loop = analysis->loop;
-    const air_values *users = air_find_users(function);
     air_values endings = loop_endings(function, loop);
+    analysis->users = air_find_users(function);
     AIR_EACH_VALUE(yield, loop->block) {
-        if (yield->op != AIR_YIELD || yield->operand_count != 1)
-            continue;
-        const struct air_value *result = air_operand(yield, 0);
-        if (result->op != AIR_RESULT ||
-            users[air_loop_carried(loop, (unsigned)result->number)->id].count)
+        if (yield->op != AIR_YIELD || air_operand(yield, 0)->op != AIR_RESULT ||
+            !is_always_assigned(analysis, (unsigned)air_operand(yield, 0)->number))
             continue;
         air_append_operand(function, loop, air_constant(function, AIR_I32, 0));
         air_add_argument(function, loop->body.first, AIR_I32);
         VECTOR_EACH(ending, endings)
             air_append_operand(function, *ending, air_constant(function, AIR_I32, 1));
+        yield->operand_count = 1;
         air_append_operand(function, yield,
                            air_loop_result(function, loop, loop->operand_count - 2));
     }
+    pass_prune(function);
 }
 
 /* Returns null after a refusal. */
 static struct scalar *classify_all(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;
-    add_missing_flags(analysis);
     unsigned count = analysis->loop->operand_count - 1;
     struct scalar *scalars = air_allocate(function, count, sizeof *scalars);
     analysis->flow = air_find_flow(function, function);
@@ -101,6 +138,60 @@ static struct scalar *classify_all(struct analysis *analysis)
     for (unsigned i = 0; i < count; i++)
         classify(analysis, &scalars[i], i);
     return scalars;
+}
+
+/* The last member of a choice whose flag rises just when a candidate is taken, or null. */
+static struct scalar *find_witness(const struct choice *choice, struct scalar *scalars)
+{
+    for (unsigned i = choice->members.count; i-- > 0;) {
+        struct scalar *member = &scalars[index_of(choice->members.items[i])];
+        for (unsigned k = 0; member->flag && k < choice->members.count; k++)
+            if (choice->only_ones[k] && index_of(choice->members.items[k]) == member->flag->number)
+                return member;
+    }
+    return NULL;
+}
+
+/* Whether iterations that took a candidate may end with the leader's first value, and yet count. */
+static bool needs_witness(enum reduction_kind kind, bool has_companions)
+{
+    if (kind == REDUCE_WHILE_NONZERO || kind == REDUCE_WHILE_NEGATIVE)
+        return true;
+    return has_companions && kind != REDUCE_LESS && kind != REDUCE_GREATER &&
+           kind != REDUCE_BELOW && kind != REDUCE_ABOVE;
+}
+
+static void try_choice(struct analysis *analysis, struct scalar *scalars, unsigned index)
+{
+    struct scalar *leader = &scalars[index];
+    struct choice choice = choice_find(analysis, index);
+    if (choice.kind == REDUCE_KIND_COUNT || origin_of(analysis, index)->op != AIR_PARAM ||
+        hides_nans(leader, choice.kind))
+        return;
+    air_values companions = {0};
+    VECTOR_EACH(member, choice.members) {
+        const struct scalar *scalar = &scalars[index_of(*member)];
+        if (scalar != leader && !scalar->is_flag && !scalar->yield)
+            return;
+        if (scalar != leader && !scalar->is_flag)
+            VECTOR_PUSH(analysis->function, companions, *member);
+    }
+    leader->is_truth =
+        choice.kind == REDUCE_WHILE_NONZERO && choice.only_truths && !companions.count;
+    struct scalar *witness = NULL;
+    if (!leader->is_truth && needs_witness(choice.kind, companions.count)) {
+        witness = find_witness(&choice, scalars);
+        if (!witness || (witness == leader && reduction_restarts_at_nan(choice.kind)))
+            return;
+    }
+    leader->kind = leader->is_truth ? REDUCE_AND : choice.kind;
+    leader->needs_flag = witness == leader;
+    leader->choice = choice;
+    VECTOR_EACH(member, companions) {
+        struct scalar *companion = &scalars[index_of(*member)];
+        *companion = (struct scalar){companion->yield, companion->flag, REDUCE_COMPANION,
+                                     .needs_flag = companion == witness};
+    }
 }
 
 /* `all = all && a[i]` branches on the variable, and shows its shape only without the branch. */
@@ -154,38 +245,83 @@ static void keep_nans(struct air_function *function, const struct web *web)
     }
 }
 
+/* A leader that is not used afterwards still has to be merged. */
+static struct air_value *add_yield(struct analysis *analysis, unsigned index)
+{
+    struct air_builder plan = plan_builder(analysis);
+    struct air_value *result = air_loop_result(analysis->function, analysis->loop, index);
+    struct air_value *yield = air_add(&plan, AIR_YIELD, AIR_VOID, 1, &result);
+    yield->number = origin_of(analysis, index)->number;
+    yield->text = name_of(analysis, index);
+    return yield;
+}
+
 static void make_reduction(struct analysis *analysis, const struct scalar *scalar, unsigned index)
 {
     struct air_function *function = analysis->function;
-    struct air_value *yield = scalar->yield;
-    if (scalar->kind >= REDUCE_NOT_LESS)
-        keep_nans(function, &scalar->web);
+    struct air_value *reduce = scalar->yield ? scalar->yield : add_yield(analysis, index);
     if (scalar->is_truth) {
         struct air_builder host = host_builder(analysis);
         require(analysis,
                 air_binary_constant(&host, AIR_ULE, air_operand(analysis->loop, index + 1), 1),
                 air_format(function, "'%s' is used as a truth value but starts as neither 0 nor 1",
-                           yield->text));
+                           reduce->text));
     }
-    air_append_operand(function, yield, air_operand(yield, yield->operand_count - 1));
-    yield->operands[1] = air_constant(function, AIR_I32, scalar->kind);
-    yield->op = AIR_REDUCE;
+    reduce->op = AIR_REDUCE;
+    reduce->flags = scalar->needs_flag && !is_always_assigned(analysis, index) ? AIR_IS_WATCHED : 0;
+    reduce->operand_count = 1;
+    air_append_operand(function, reduce, air_constant(function, AIR_I32, scalar->kind));
+    if (scalar->needs_flag)
+        air_append_operand(function, reduce, scalar->flag);
+    air_place(reduce, reduce->block, reduce->block->last);
+}
+
+static void make_choice(struct analysis *analysis, const struct scalar *scalars,
+                        const struct choice *choice)
+{
+    VECTOR_EACH(member, choice->members) {
+        unsigned index = index_of(*member);
+        if (scalars[index].is_flag)
+            continue;
+        make_reduction(analysis, &scalars[index], index);
+        /* With its first value known, one member might be folded away and leave the others. */
+        origin_of(analysis, index)->operand_count = 0;
+    }
+    if (reduction_restarts_at_nan(choice->kind))
+        choice_keep_nans(choice);
+}
+
+static void make_reductions(struct analysis *analysis, const struct scalar *scalars)
+{
+    unsigned count = analysis->loop->operand_count - 1;
+    for (unsigned i = 0; i < count; i++) {
+        if (scalars[i].choice.members.count) {
+            make_choice(analysis, scalars, &scalars[i].choice);
+        } else if (!scalars[i].is_flag && scalars[i].kind != REDUCE_COMPANION) {
+            make_reduction(analysis, &scalars[i], i);
+            if (reduction_restarts_at_nan(scalars[i].kind))
+                keep_nans(analysis->function, &scalars[i].web);
+        }
+    }
+    AIR_EACH_VALUE(yield, analysis->loop->block)
+        if (yield->op == AIR_YIELD)
+            yield->operand_count = 1;
 }
 
 bool classify_scalars(struct analysis *analysis)
 {
+    drop_needless_wraps(analysis);
+    flag_every_iteration(analysis);
     struct scalar *scalars = classify_all(analysis);
     if (scalars && is_hidden_by_branch(analysis, scalars) && pass_speculate(analysis->function)) {
         pass_simplify(analysis->function);
         scalars = classify_all(analysis);
     }
+    for (unsigned i = 0; scalars && i + 1 < analysis->loop->operand_count; i++)
+        if (scalars[i].kind == REDUCE_KIND_COUNT)
+            try_choice(analysis, scalars, i);
     if (!scalars || !refuse_dependences(analysis, scalars))
         return false;
-    for (unsigned i = 0; i + 1 < analysis->loop->operand_count; i++)
-        if (!scalars[i].is_flag)
-            make_reduction(analysis, &scalars[i], i);
-    AIR_EACH_VALUE(yield, analysis->loop->block)
-        if (yield->op == AIR_YIELD)
-            yield->operand_count = 1;
+    make_reductions(analysis, scalars);
     return true;
 }

@@ -62,8 +62,6 @@ struct air_builder host_builder(const struct analysis *analysis);
 /* Adds to the end of the plan. */
 struct air_builder plan_builder(const struct analysis *analysis);
 void require(struct analysis *analysis, struct air_value *condition, const char *otherwise);
-/* Finds the loops of a raw function, and turns its variables into values. */
-void make_ssa(struct air_function *function);
 bool loop_has_break(const struct air_value *loop);
 
 /* loans.c: takes a scalar that is lent to a routine before it is set for an output. */

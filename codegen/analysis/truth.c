@@ -6,20 +6,26 @@
 /* A set of possible values. */
 enum { MAY_BE_FALSE = 1, MAY_BE_TRUE = 2, EITHER = 3, NOT_A_TRUTH = 4 };
 
-struct supposition {
+struct truths {
     const struct web *web;
     unsigned *possible; /* by id, for members */
 };
 
-static unsigned possible_values(const struct supposition *supposed, const struct air_value *value)
+bool is_truth_value(const struct air_value *value)
+{
+    bool is_widened = value->op == AIR_ZEXT && air_operand(value, 0)->type == AIR_I1;
+    bool is_bit = value->op == AIR_UWRAP && value->number == 1;
+    return value->type == AIR_I1 || is_widened || is_bit ||
+           (value->op == AIR_CONST && value->number < 2);
+}
+
+static unsigned possible_values(const struct truths *supposed, const struct air_value *value)
 {
     if (supposed->web->holds[value->id])
         return supposed->possible[value->id];
     if (value->op == AIR_CONST && value->number < 2)
         return value->number ? MAY_BE_TRUE : MAY_BE_FALSE;
-    bool is_widened = value->op == AIR_ZEXT && air_operand(value, 0)->type == AIR_I1;
-    bool is_bit = value->op == AIR_UWRAP && value->number == 1;
-    return value->type == AIR_I1 || is_widened || is_bit ? EITHER : NOT_A_TRUTH;
+    return is_truth_value(value) ? EITHER : NOT_A_TRUTH;
 }
 
 static unsigned negate(unsigned set)
@@ -34,7 +40,7 @@ static unsigned conjoin(unsigned one, unsigned other)
     return ((one | other) & (NOT_A_TRUTH | MAY_BE_FALSE)) | (one & other & MAY_BE_TRUE);
 }
 
-static unsigned merge_values(const struct supposition *supposed, const struct air_value *merge)
+static unsigned merge_values(const struct truths *supposed, const struct air_value *merge)
 {
     unsigned set = 0;
     air_values sources = sources_of(supposed->web->analysis, merge);
@@ -43,7 +49,7 @@ static unsigned merge_values(const struct supposition *supposed, const struct ai
     return set;
 }
 
-static unsigned member_values(const struct supposition *supposed, const struct air_value *member)
+static unsigned member_values(const struct truths *supposed, const struct air_value *member)
 {
     if (member->op == AIR_ARG || member->op == AIR_RESULT)
         return merge_values(supposed, member);
@@ -63,8 +69,12 @@ static unsigned member_values(const struct supposition *supposed, const struct a
     case AIR_EQ:
         return !tests_zero ? NOT_A_TRUTH : member->op == AIR_NE ? sets[0] : negate(sets[0]);
     case AIR_AND:
+    case AIR_SMIN:
+    case AIR_UMIN:
         return conjoin(sets[0], sets[1]);
     case AIR_OR:
+    case AIR_SMAX:
+    case AIR_UMAX:
         return negate(conjoin(negate(sets[0]), negate(sets[1])));
     case AIR_XOR:
         return member->type == AIR_I1 && sets[1] == MAY_BE_TRUE ? negate(sets[0]) : NOT_A_TRUTH;
@@ -80,8 +90,7 @@ static unsigned member_values(const struct supposition *supposed, const struct a
 static unsigned outcomes(const struct web *web, unsigned start)
 {
     struct air_function *function = web->analysis->function;
-    struct supposition supposed = {web,
-                                   air_allocate(function, function->value_count, sizeof(unsigned))};
+    struct truths supposed = {web, air_allocate(function, function->value_count, sizeof(unsigned))};
     supposed.possible[web->carried->id] = start;
     for (bool grew = true; grew;) {
         grew = false;

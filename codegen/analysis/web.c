@@ -3,7 +3,7 @@
 #include "codegen/analysis/regions.h"
 #include "codegen/passes/arguments.h"
 
-static void add_member(struct web *web, struct air_value *value)
+void web_add(struct web *web, struct air_value *value)
 {
     if (!web->holds[value->id]) {
         web->holds[value->id] = true;
@@ -27,13 +27,13 @@ static void follow_use(struct web *web, struct air_value *user, unsigned index)
 {
     struct air_value *argument = receiver(user, index);
     struct air_value *outer = web->analysis->loop;
-    bool feeds_another =
-        argument && argument->block == outer->body.first && argument != web->carried;
+    bool feeds_another = argument && argument->block == outer->body.first &&
+                         argument != web->carried && !web->takes_companions;
     if (air_has(user, AIR_PURE))
-        add_member(web, user);
+        web_add(web, user);
     else if (argument && !feeds_another)
-        add_member(web, argument);
-    else if (!web->escape)
+        web_add(web, argument);
+    else if (!web->escape && !(user->op == AIR_BRANCH && web->takes_companions))
         web->escape = user;
 }
 
@@ -44,24 +44,33 @@ static void add_results(struct web *web, const struct air_value *argument)
         return;
     for (struct air_value *result = loop->next; result->op == AIR_RESULT; result = result->next)
         if (result->number + 1 == argument_index(argument))
-            add_member(web, result);
+            web_add(web, result);
 }
 
-struct web web_find(struct analysis *analysis, unsigned carried_index)
+struct web web_start(struct analysis *analysis, unsigned carried_index)
 {
     struct air_function *function = analysis->function;
     struct web web = {analysis, air_loop_carried(analysis->loop, carried_index),
                       .holds = air_allocate(function, function->value_count, sizeof(bool))};
-    add_member(&web, web.carried);
-    for (unsigned i = 0; i < web.members.count; i++) {
-        struct air_value *member = web.members.items[i];
-        if (member->op == AIR_ARG)
-            add_results(&web, member);
-        VECTOR_EACH(user, analysis->users[member->id])
-            for (unsigned k = 0; k < (*user)->operand_count; k++)
-                if (air_operand(*user, k) == member)
-                    follow_use(&web, *user, k);
-    }
+    web_add(&web, web.carried);
+    return web;
+}
+
+void web_spread(struct web *web, const struct air_value *member)
+{
+    if (member->op == AIR_ARG)
+        add_results(web, member);
+    VECTOR_EACH(user, web->analysis->users[member->id])
+        for (unsigned k = 0; k < (*user)->operand_count; k++)
+            if (air_operand(*user, k) == member)
+                follow_use(web, *user, k);
+}
+
+struct web web_find(struct analysis *analysis, unsigned carried_index)
+{
+    struct web web = web_start(analysis, carried_index);
+    for (unsigned i = 0; i < web.members.count; i++)
+        web_spread(&web, web.members.items[i]);
     return web;
 }
 
@@ -146,8 +155,7 @@ static uint64_t variable_bits(const struct web *web)
 {
     const struct air_value *initial =
         air_operand(web->analysis->loop, argument_index(web->carried));
-    bool is_narrow = initial->op == AIR_SWRAP || initial->op == AIR_UWRAP;
-    return is_narrow ? initial->number : air_type_bits(initial->type);
+    return air_has(initial, AIR_NARROWS) ? initial->number : air_type_bits(initial->type);
 }
 
 static unsigned member_kind(const struct web *web, const struct air_value *member)

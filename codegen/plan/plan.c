@@ -41,6 +41,16 @@ static unsigned term_count(const struct air_value *touch)
     return (touch->operand_count - TOUCH_FIRST_TERM) / TERM_OPERANDS;
 }
 
+static unsigned count_companions(const struct air_value *leader)
+{
+    unsigned count = 0;
+    for (const struct air_value *next = leader->next;
+         next->op == AIR_REDUCE && air_is_constant(air_operand(next, 1), REDUCE_COMPANION);
+         next = next->next)
+        count++;
+    return air_is_constant(air_operand(leader, 1), REDUCE_COMPANION) ? 0 : count;
+}
+
 static struct reduction read_reduction(const struct air_value *reduce)
 {
     const struct air_value *result = air_operand(reduce, 0);
@@ -49,6 +59,9 @@ static struct reduction read_reduction(const struct air_value *reduce)
                               .type = result->type,
                               .slot = (unsigned)reduce->number,
                               .carried = (unsigned)result->number,
+                              .companion_count = count_companions(reduce),
+                              .has_assigned = reduce->operand_count > 2,
+                              .is_watched = reduce->flags & AIR_IS_WATCHED,
                               .carried_assigned = reduce->operand_count > 2
                                                       ? (unsigned)air_operand(reduce, 2)->number
                                                       : 0};

@@ -10,8 +10,10 @@ struct rule {
     const char *spelling;
     /* The operation that merges; for an ordered kind, the one that compares. */
     enum air_op on_integers, on_floats;
-    bool reversed; /* the comparison's left side is the earlier value */
-    bool negated;  /* the later value is taken unless the comparison holds */
+    bool reversed;  /* the comparison's left side is the earlier value */
+    bool negated;   /* the later value is taken unless the comparison holds */
+    bool has_bound; /* the earlier value is compared with `bound`, not with the later one */
+    int bound;
 };
 
 static const struct rule rules[REDUCE_KIND_COUNT] = {
@@ -27,15 +29,24 @@ static const struct rule rules[REDUCE_KIND_COUNT] = {
     [REDUCE_FMIN] = {"minimum", .on_floats = AIR_FMIN},
     [REDUCE_FMAX] = {"maximum", .on_floats = AIR_FMAX},
     [REDUCE_LAST] = {.spelling = "last value"},
-    [REDUCE_LESS] = {"minimum", .on_floats = AIR_FLT},
-    [REDUCE_LESS_EQUAL] = {"minimum", .on_floats = AIR_FLE},
-    [REDUCE_GREATER] = {"maximum", .on_floats = AIR_FLT, .reversed = true},
-    [REDUCE_GREATER_EQUAL] = {"maximum", .on_floats = AIR_FLE, .reversed = true},
+    [REDUCE_LESS] = {"minimum", AIR_SLT, .on_floats = AIR_FLT},
+    [REDUCE_LESS_EQUAL] = {"minimum", AIR_SLE, .on_floats = AIR_FLE},
+    [REDUCE_GREATER] = {"maximum", AIR_SLT, AIR_FLT, .reversed = true},
+    [REDUCE_GREATER_EQUAL] = {"maximum", AIR_SLE, AIR_FLE, .reversed = true},
     [REDUCE_NOT_LESS] = {"maximum", .on_floats = AIR_FLT, .negated = true},
     [REDUCE_NOT_LESS_EQUAL] = {"maximum", .on_floats = AIR_FLE, .negated = true},
     [REDUCE_NOT_GREATER] = {"minimum", .on_floats = AIR_FLT, .reversed = true, .negated = true},
     [REDUCE_NOT_GREATER_EQUAL] = {"minimum", .on_floats = AIR_FLE, .reversed = true,
                                   .negated = true},
+    [REDUCE_BELOW] = {"minimum", .on_integers = AIR_ULT},
+    [REDUCE_BELOW_EQUAL] = {"minimum", .on_integers = AIR_ULE},
+    [REDUCE_ABOVE] = {"maximum", AIR_ULT, .reversed = true},
+    [REDUCE_ABOVE_EQUAL] = {"maximum", AIR_ULE, .reversed = true},
+    [REDUCE_WHILE_ZERO] = {"first match", AIR_EQ, .has_bound = true},
+    [REDUCE_WHILE_NONZERO] = {"first match", AIR_NE, .has_bound = true},
+    [REDUCE_WHILE_MINUS_ONE] = {"first match", AIR_EQ, .has_bound = true, .bound = -1},
+    [REDUCE_WHILE_NEGATIVE] = {"first match", AIR_SLT, .reversed = true, .has_bound = true},
+    [REDUCE_COMPANION] = {.spelling = "companion"},
 };
 
 const char *reduction_spelling(enum reduction_kind kind)
@@ -45,7 +56,27 @@ const char *reduction_spelling(enum reduction_kind kind)
 
 bool reduction_is_ordered(enum reduction_kind kind)
 {
-    return kind >= REDUCE_LAST;
+    return kind >= REDUCE_LAST && kind != REDUCE_COMPANION;
+}
+
+bool reduction_restarts_at_nan(enum reduction_kind kind)
+{
+    return rules[kind].negated;
+}
+
+const struct reduction *reduction_witness(const struct reduction *reduction)
+{
+    for (unsigned i = 0; i <= reduction->companion_count; i++)
+        if (reduction[i].has_assigned)
+            return &reduction[i];
+    return NULL;
+}
+
+/* From the identity, iterations would work out companions for values that the program rejects. */
+bool reduction_starts_from_first(const struct reduction *reduction)
+{
+    return reduction_is_ordered(reduction->kind) && reduction->kind != REDUCE_LAST &&
+           (reduction->companion_count || !air_type_is_float(reduction->type));
 }
 
 static double float_identity(enum reduction_kind kind)
@@ -120,6 +151,12 @@ static struct stamped choose(struct air_builder *builder, union term condition,
     return if_true;
 }
 
+static enum air_op operation_of(const struct reduction *reduction)
+{
+    const struct rule *rule = &rules[reduction->kind];
+    return air_type_is_float(reduction->type) ? rule->on_floats : rule->on_integers;
+}
+
 /* Whether the program would let `later` replace `earlier`. */
 static union term replaces(struct air_builder *builder, const struct reduction *reduction,
                            union term earlier, union term later)
@@ -127,7 +164,9 @@ static union term replaces(struct air_builder *builder, const struct reduction *
     const struct rule *rule = &rules[reduction->kind];
     if (reduction->kind == REDUCE_LAST)
         return constant(builder, AIR_I1, 1);
-    union term holds = apply(builder, rule->on_floats, reduction->type,
+    if (rule->has_bound)
+        later = constant(builder, reduction->type, (uint64_t)rule->bound);
+    union term holds = apply(builder, operation_of(reduction), reduction->type,
                              rule->reversed ? earlier : later, rule->reversed ? later : earlier);
     return apply(builder, AIR_XOR, AIR_I1, holds, constant(builder, AIR_I1, rule->negated));
 }
@@ -155,9 +194,7 @@ static struct stamped merge(struct air_builder *builder, const struct reduction 
 {
     if (reduction_is_ordered(reduction->kind))
         return merge_ordered(builder, reduction, one, other);
-    const struct rule *rule = &rules[reduction->kind];
-    enum air_op op = air_type_is_float(reduction->type) ? rule->on_floats : rule->on_integers;
-    one.value = apply(builder, op, reduction->type, one.value, other.value);
+    one.value = apply(builder, operation_of(reduction), reduction->type, one.value, other.value);
     return one;
 }
 
@@ -180,37 +217,49 @@ struct partial reduction_merge(const struct reduction *reduction, struct partial
     return (struct partial){merged.value.bits, merged.stamp.bits};
 }
 
-/* Merges into the slot a value that comes after it. */
-static void append(const struct reduction *reduction, uint64_t value, uint64_t *slots)
+/* Merges into the slot a value that comes after it. Returns whether companions must follow. */
+static bool append(const struct reduction *reduction, uint64_t value, uint64_t *slots)
 {
     union term earlier = {.bits = slots[reduction->slot]}, later = {.bits = value};
     if (!reduction_is_ordered(reduction->kind))
-        slots[reduction->slot] = reduction_merge(reduction, (struct partial){earlier.bits, 0},
-                                                 (struct partial){value, 0})
-                                     .value;
-    else if (replaces(NULL, reduction, earlier, later).bits)
-        slots[reduction->slot] = value;
-    if (reduction->kind == REDUCE_LAST)
-        slots[reduction->slot + 1] = 1;
+        later = apply(NULL, operation_of(reduction), reduction->type, earlier, later);
+    else if (!replaces(NULL, reduction, earlier, later).bits)
+        return false;
+    slots[reduction->slot] = later.bits;
+    return true;
 }
 
-bool reduction_finish(const struct reduction *reduction, struct partial total, uint64_t *slots)
+/* By halves, which keeps the order and loses less to rounding than a running total. */
+static struct partial merge_groups(const struct reduction *reduction, const struct partial *first,
+                                   uint64_t count, unsigned stride)
 {
-    if (reduction_is_ordered(reduction->kind) && total.stamp == 0)
+    if (count == 1)
+        return *first;
+    uint64_t half = count / 2;
+    return reduction_merge(reduction, merge_groups(reduction, first, half, stride),
+                           merge_groups(reduction, first + half * stride, count - half, stride));
+}
+
+bool reduction_finish(const struct reduction *reduction, const struct partial *partials,
+                      uint64_t count, unsigned stride, uint64_t *slots)
+{
+    if (reduction->kind == REDUCE_COMPANION)
         return true;
+    struct partial total = merge_groups(reduction, partials, count, stride);
     /* A first value of NaN stays only if nothing was compared, which the total cannot tell. */
     if (rules[reduction->kind].negated &&
         isunordered(air_to_double(reduction->type, total.value),
                     air_to_double(reduction->type, slots[reduction->slot])))
         return false;
-    append(reduction, total.value, slots);
+    bool is_empty = reduction_is_ordered(reduction->kind) && total.stamp == 0;
+    if (is_empty || !append(reduction, total.value, slots))
+        return true;
+    for (unsigned i = 1; i <= reduction->companion_count; i++) {
+        while (partials->stamp != total.stamp)
+            partials += stride;
+        slots[reduction[i].slot] = partials[i].value;
+    }
     return true;
-}
-
-/* Whether a chunk uses the next slot, to say that its value overrides all that came before. */
-static bool has_flag(const struct reduction *reduction)
-{
-    return reduction->kind == REDUCE_LAST || rules[reduction->kind].negated;
 }
 
 /* The first comparison replaces it, as it would any NaN. No arithmetic gives these bits. */
@@ -224,25 +273,31 @@ void reduction_start_chunk(const struct reduction *reduction, uint64_t *chunk_sl
     /* Where merging the first value twice does no harm, a chunk starts from it, since the identity
        may not fit the variable's own type. */
     enum reduction_kind kind = reduction->kind;
+    bool needs_identity = kind == REDUCE_ADD || kind == REDUCE_MUL || kind == REDUCE_XOR ||
+                          (kind > REDUCE_LAST && !reduction_starts_from_first(reduction));
     if (rules[kind].negated)
         chunk_slots[reduction->slot] = nothing_compared(reduction);
-    else if (kind == REDUCE_ADD || kind == REDUCE_MUL || kind == REDUCE_XOR || kind > REDUCE_LAST)
+    else if (needs_identity)
         chunk_slots[reduction->slot] = reduction_identity(reduction);
-    if (has_flag(reduction))
-        chunk_slots[reduction->slot + 1] = 0;
+}
+
+static bool is_flagged(const struct reduction *reduction, const uint64_t *chunk_slots)
+{
+    return (uint32_t)chunk_slots[reduction->slot + 1] != 0;
 }
 
 void reduction_add_chunk(const struct reduction *reduction, const uint64_t *chunk_slots,
                          uint64_t *slots)
 {
+    const struct reduction *witness = reduction_witness(reduction);
     uint64_t value = air_truncate(reduction->type, chunk_slots[reduction->slot]);
-    if (has_flag(reduction) && (uint32_t)chunk_slots[reduction->slot + 1]) {
-        slots[reduction->slot] = value;
-        slots[reduction->slot + 1] = 1;
+    bool restarts = rules[reduction->kind].negated;
+    if (reduction->kind == REDUCE_COMPANION || (witness && !is_flagged(witness, chunk_slots)))
         return;
-    }
-    bool left_alone = reduction->kind == REDUCE_LAST ||
-                      (rules[reduction->kind].negated && value == nothing_compared(reduction));
-    if (!left_alone)
-        append(reduction, value, slots);
+    if (restarts && is_flagged(reduction, chunk_slots))
+        slots[reduction->slot] = value;
+    else if ((restarts && value == nothing_compared(reduction)) || !append(reduction, value, slots))
+        return;
+    for (unsigned i = 1; i <= reduction->companion_count; i++)
+        slots[reduction[i].slot] = chunk_slots[reduction[i].slot];
 }

@@ -65,7 +65,7 @@ static struct air_value *import_bound(struct extraction *extraction, unsigned le
     return import(extraction, nest_level_bound(source, level));
 }
 
-/* The variables' first values stay on the host, so the nest starts from zeros for now. */
+/* Most variables' first values stay on the host, so the nest starts from zeros for now. */
 static void copy_nest(struct extraction *extraction, const struct air_value *nest)
 {
     struct air_value shell = *nest;
@@ -74,6 +74,12 @@ static void copy_nest(struct extraction *extraction, const struct air_value *nes
     shell.operands[0] = air_operand(nest, 0);
     for (unsigned i = 1; i < nest->operand_count; i++)
         shell.operands[i] = air_constant(function, air_operand(nest, i)->type, 0);
+    const struct plan *plan = extraction->draft->plan;
+    for (unsigned i = 0; i < plan->reduction_count; i++) {
+        unsigned operand = plan->reductions[i].carried + 1;
+        if (reduction_starts_from_first(&plan->reductions[i]))
+            import(extraction, shell.operands[operand] = air_operand(nest, operand));
+    }
     air_copy(&extraction->builder, &shell, extraction->copies);
 }
 

@@ -97,34 +97,52 @@ static struct air_value *build_stamp(struct mapping *mapping)
     return air_binary_constant(builder, AIR_ADD, place, 1);
 }
 
-/* The total after an iteration that began with `total`. */
-static struct partial_code accumulate(struct mapping *mapping, const struct reduction *reduction,
-                                      struct partial_code total)
+static struct air_value *outcome_of(struct mapping *mapping, unsigned carried)
+{
+    return air_loop_result(mapping->builder.function, mapping->loops[0], carried);
+}
+
+/* The stamp of this iteration, or 0 if it is known to have left the reduction alone. */
+static struct air_value *stamp_outcome(struct mapping *mapping, const struct reduction *reduction)
 {
     struct air_builder *builder = &mapping->builder;
-    struct air_function *function = builder->function;
-    struct air_value *nest = mapping->loops[0], **initial = &nest->operands[reduction->carried + 1];
-    struct partial_code outcome = {air_loop_result(function, nest, reduction->carried), NULL};
+    const struct reduction *witness = reduction_witness(reduction);
+    struct air_value *stamp = build_stamp(mapping);
+    if (!witness)
+        return stamp;
+    struct air_value *assigned = outcome_of(mapping, witness->carried_assigned);
+    return air_select(builder, air_resize(builder, AIR_I1, false, assigned), stamp,
+                      air_constant(builder->function, AIR_I64, 0));
+}
+
+/* Brings an iteration into the totals of a reduction and its companions. */
+static void accumulate(struct mapping *mapping, const struct reduction *reduction,
+                       struct partial_code *totals)
+{
+    struct air_builder *builder = &mapping->builder;
+    struct air_value **initial = &mapping->loops[0]->operands[reduction->carried + 1];
+    struct partial_code outcome = {outcome_of(mapping, reduction->carried), NULL};
     if (!reduction_is_ordered(reduction->kind)) {
-        *initial = total.value;
-        return outcome;
+        *initial = totals->value;
+        *totals = outcome;
+        return;
     }
-    *initial = air_constant(function, reduction->type, reduction_identity(reduction));
-    outcome.stamp = build_stamp(mapping);
-    if (reduction->kind == REDUCE_LAST) {
-        struct air_value *assigned = air_loop_result(function, nest, reduction->carried_assigned);
-        outcome.stamp = air_select(builder, air_resize(builder, AIR_I1, false, assigned),
-                                   outcome.stamp, air_constant(function, AIR_I64, 0));
-    }
-    return reduction_build_merge(builder, reduction, total, outcome);
+    if (!reduction_starts_from_first(reduction))
+        *initial = air_constant(builder->function, reduction->type, reduction_identity(reduction));
+    outcome.stamp = stamp_outcome(mapping, reduction);
+    *totals = reduction_build_merge(builder, reduction, *totals, outcome);
+    for (unsigned i = 1; i <= reduction->companion_count; i++)
+        totals[i].value =
+            air_select(builder, air_binary(builder, AIR_EQ, totals->stamp, outcome.stamp),
+                       outcome_of(mapping, reduction[i].carried), totals[i].value);
 }
 
 static void place_nest(struct mapping *mapping)
 {
-    struct draft *draft = mapping->draft;
+    const struct plan *plan = mapping->draft->plan;
     air_place(mapping->loops[0], mapping->builder.block, mapping->builder.before);
-    for (unsigned i = 0; i < draft->plan->reduction_count; i++)
-        draft->totals[i] = accumulate(mapping, &draft->plan->reductions[i], draft->totals[i]);
+    for (unsigned i = 0; i < plan->reduction_count; i += 1 + plan->reductions[i].companion_count)
+        accumulate(mapping, &plan->reductions[i], &mapping->draft->totals[i]);
 }
 
 typedef VECTOR(struct air_value **) total_parts;

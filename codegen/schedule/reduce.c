@@ -1,10 +1,11 @@
 /* Merges the totals of a group's threads in a tree. In each round the upper half of the threads
    that are left hand their totals to the lower half through local memory. A thread writes its own
    cell, and only once, so one barrier a round is enough. Reductions share a tree as far as local
-   memory allows. */
+   memory allows. Companions stay out of it: the thread whose leader has won stores them. */
 #include "codegen/schedule/grid.h"
 #include "codegen/schedule/steps.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 /* More local memory than this would leave room for fewer groups on a compute unit. */
@@ -53,6 +54,12 @@ static struct air_value *join(struct air_function *function, struct guarded guar
     return air_add_argument(function, guarded.after, kept->type);
 }
 
+/* The next reduction that is no companion. */
+static unsigned following(const struct tree *tree, unsigned index)
+{
+    return index + 1 + tree->draft->plan->reductions[index].companion_count;
+}
+
 static unsigned bytes_of(const struct air_value *value)
 {
     return air_type_bits(value->type) / 8;
@@ -86,7 +93,7 @@ static struct guarded begin_threads(struct tree *tree, unsigned first, unsigned 
 static void hand_over(struct tree *tree, unsigned first, unsigned count)
 {
     struct guarded guarded = begin_threads(tree, first, count);
-    for (unsigned i = tree->begin, row = 0; i < tree->end; i++) {
+    for (unsigned i = tree->begin, row = 0; i < tree->end; i = following(tree, i)) {
         write_cell(tree, row++, tree->draft->totals[i].value);
         if (tree->draft->totals[i].stamp)
             write_cell(tree, row++, tree->draft->totals[i].stamp);
@@ -100,7 +107,7 @@ static void take_over(struct tree *tree, unsigned distance, unsigned count)
     struct partial_code *totals = draft->totals;
     struct partial_code *merged = air_allocate(draft->function, tree->end, sizeof *merged);
     struct guarded guarded = begin_threads(tree, 0, count);
-    for (unsigned i = tree->begin, row = 0; i < tree->end; i++) {
+    for (unsigned i = tree->begin, row = 0; i < tree->end; i = following(tree, i)) {
         struct partial_code other = {read_cell(tree, row++, distance, totals[i].value), NULL};
         if (totals[i].stamp)
             other.stamp = read_cell(tree, row++, distance, totals[i].stamp);
@@ -108,7 +115,7 @@ static void take_over(struct tree *tree, unsigned distance, unsigned count)
             reduction_build_merge(&tree->builder, &draft->plan->reductions[i], totals[i], other);
     }
     end_guarded(&tree->builder, guarded);
-    for (unsigned i = tree->begin; i < tree->end; i++) {
+    for (unsigned i = tree->begin; i < tree->end; i = following(tree, i)) {
         totals[i].value = join(draft->function, guarded, merged[i].value, totals[i].value);
         if (totals[i].stamp)
             totals[i].stamp = join(draft->function, guarded, merged[i].stamp, totals[i].stamp);
@@ -131,7 +138,8 @@ static void take_batch(struct tree *tree)
 {
     const struct draft *draft = tree->draft;
     uint64_t room = MIN(draft->limits->local_bytes, PREFERRED_LOCAL_BYTES), bytes = 0;
-    for (tree->begin = tree->end; tree->end < draft->plan->reduction_count; tree->end++) {
+    for (tree->begin = tree->end; tree->end < draft->plan->reduction_count;
+         tree->end = following(tree, tree->end)) {
         uint64_t rows = draft->totals[tree->end].stamp ? 2 : 1;
         uint64_t more = rows * tree->group_size * CELL_BYTES;
         if (bytes && bytes + more > room)
@@ -153,20 +161,56 @@ static void store_field(struct tree *tree, struct air_value *start, size_t offse
               air_resize(builder, AIR_I64, false, value));
 }
 
+/* Where the group's partial for a reduction lies. */
+static struct air_value *partial_offset(struct tree *tree, unsigned index)
+{
+    struct air_builder *builder = &tree->builder;
+    struct air_value *first = air_binary_constant(builder, AIR_MUL, grid_group_number(builder),
+                                                  tree->draft->plan->reduction_count);
+    return air_binary_constant(builder, AIR_MUL,
+                               air_binary_constant(builder, AIR_ADD, first, index),
+                               sizeof(struct partial));
+}
+
 static void store_partials(struct tree *tree)
 {
     const struct draft *draft = tree->draft;
-    size_t size = sizeof(struct partial), count = draft->plan->reduction_count;
     struct guarded guarded = begin_threads(tree, 0, 1);
-    struct air_value *start = air_binary_constant(
-        &tree->builder, AIR_MUL, grid_group_number(&tree->builder), (int64_t)(count * size));
-    for (size_t i = 0; i < count; i++) {
+    for (unsigned i = 0; i < draft->plan->reduction_count; i = following(tree, i)) {
         struct partial_code total = draft->totals[i];
-        store_field(tree, start, i * size + offsetof(struct partial, value), total.value);
-        store_field(tree, start, i * size + offsetof(struct partial, stamp),
+        struct air_value *start = partial_offset(tree, i);
+        store_field(tree, start, offsetof(struct partial, value), total.value);
+        store_field(tree, start, offsetof(struct partial, stamp),
                     total.stamp ? total.stamp : air_constant(draft->function, AIR_I64, 0));
     }
     end_guarded(&tree->builder, guarded);
+}
+
+/* Gives every thread the first thread's stamp. */
+static struct air_value *broadcast(struct tree *tree, struct air_value *stamp)
+{
+    air_add(&tree->builder, AIR_BARRIER, AIR_VOID, 0, NULL);
+    struct guarded guarded = begin_threads(tree, 0, 1);
+    write_cell(tree, 0, stamp);
+    end_guarded(&tree->builder, guarded);
+    air_add(&tree->builder, AIR_BARRIER, AIR_VOID, 0, NULL);
+    return air_load(&tree->builder, AIR_I64, CELL_BYTES, tree->cells,
+                    air_constant(tree->builder.function, AIR_I64, 0));
+}
+
+/* `own_stamp` is what the thread had for the leader before the tree. */
+static void store_companions(struct tree *tree, unsigned leader, struct air_value *own_stamp)
+{
+    struct air_builder *builder = &tree->builder;
+    const struct partial_code *totals = tree->draft->totals;
+    struct air_value *winner = broadcast(tree, totals[leader].stamp);
+    struct guarded guarded = begin_guarded(
+        builder, air_binary(builder, AIR_AND, air_binary(builder, AIR_EQ, own_stamp, winner),
+                            air_binary_constant(builder, AIR_NE, winner, 0)));
+    for (unsigned i = leader + 1; i < following(tree, leader); i++)
+        store_field(tree, partial_offset(tree, i), offsetof(struct partial, value),
+                    totals[i].value);
+    end_guarded(builder, guarded);
 }
 
 static struct tree start_tree(struct draft *draft)
@@ -184,17 +228,23 @@ static struct tree start_tree(struct draft *draft)
 
 void step_reduce(struct draft *draft)
 {
-    if (draft->plan->reduction_count == 0)
+    unsigned count = draft->plan->reduction_count;
+    if (count == 0)
         return;
+    struct partial_code *own = air_allocate(draft->function, count, sizeof *own);
+    memcpy(own, draft->totals, count * sizeof *own);
     struct air_value *ending = draft->function->body.last->last;
     air_remove(ending);
     struct tree tree = start_tree(draft);
-    while (tree.end < draft->plan->reduction_count) {
+    while (tree.end < count) {
         if (tree.end > 0) /* the cells are about to be used again */
             air_add(&tree.builder, AIR_BARRIER, AIR_VOID, 0, NULL);
         take_batch(&tree);
         build_tree(&tree);
     }
     store_partials(&tree);
+    for (unsigned i = 0; i < count; i++)
+        if (draft->plan->reductions[i].companion_count && own[i].stamp)
+            store_companions(&tree, i, own[i].stamp);
     air_place(ending, tree.builder.block, NULL);
 }

@@ -34,7 +34,7 @@ static const char *reduction_fault(const struct air_value *reduce, const struct 
     const struct air_value *kind = air_operand(reduce, 1);
     if (kind->op != AIR_CONST || kind->number >= REDUCE_KIND_COUNT)
         return "a reduction is of no known kind";
-    bool needs_assigned = kind->number == REDUCE_LAST;
+    bool needs_assigned = kind->number == REDUCE_LAST || reduce->operand_count > 2;
     if (!is_result_of(air_operand(reduce, 0), loop) ||
         reduce->operand_count != 2U + needs_assigned ||
         (needs_assigned && !is_result_of(air_operand(reduce, 2), loop)))

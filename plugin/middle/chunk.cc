@@ -2,6 +2,7 @@
    optimises as it would the original. A count of iterations stands in for the loop's test. */
 #include "plugin/middle/chunk.h"
 
+#include "plugin/middle/chunk-scalars.h"
 #include "plugin/middle/reader.h"
 #include "plugin/middle/slots.h"
 #include "plugin/middle/stand-ins.h"
@@ -57,17 +58,9 @@ public:
     tree write();
 
 private:
-    /* What reduction_add_chunk wants to know of an ordered reduction, in the slot after it. */
-    struct watch {
-        tree flag;
-        tree first_bits; /* if it watches for NaNs: what the variable started as */
-    };
-
     void add(tree statement);
     tree label_for(basic_block block);
     tree jump_to(basic_block block);
-    void start_watch(const capture &captured, reduction_kind kind);
-    void note_assignment(tree target);
     tree assigned_value(const gassign *statement);
     tree call_expression(const gcall *call);
     void copy_statement(gimple *statement);
@@ -75,25 +68,22 @@ private:
     void count_down();
     void copy_ending(basic_block block);
     void read_slots();
-    void write_slots();
 
     const marked_loop &m_loop;
     captures &m_captured;
-    std::map<unsigned, reduction_kind> m_reductions; /* by slot */
     std::set<uint64_t> m_sum_slots; /* of the arrays that each chunk has its own of */
     tree m_chunk, m_slots, m_count, m_body = NULL_TREE;
     stand_ins m_stand_ins;
+    chunk_scalars m_scalars;
     std::map<basic_block, tree> m_labels;
-    std::map<tree, watch> m_watches;
 };
 
 chunk_writer::chunk_writer(const marked_loop &loop, captures &captured, const plan &analysed)
     : m_loop(loop), m_captured(captured), m_chunk(declare_chunk(loop.clauses->loop_location)),
       m_slots(add_parameter(m_chunk, "slots", ptr_type_node)),
-      m_count(add_parameter(m_chunk, "count", uint64_type_node)), m_stand_ins(m_chunk)
+      m_count(add_parameter(m_chunk, "count", uint64_type_node)), m_stand_ins(m_chunk),
+      m_scalars(captured, analysed, m_stand_ins, m_slots)
 {
-    for (unsigned i = 0; i < analysed.reduction_count; i++)
-        m_reductions[analysed.reductions[i].slot] = analysed.reductions[i].kind;
     for (unsigned i = 0; i < analysed.array_count; i++)
         if (analysed.arrays[i].is_sum)
             m_sum_slots.insert(analysed.arrays[i].region->number);
@@ -113,41 +103,6 @@ tree chunk_writer::label_for(basic_block block)
 tree chunk_writer::jump_to(basic_block block)
 {
     return build1(GOTO_EXPR, void_type_node, label_for(block));
-}
-
-tree bits_of(tree number)
-{
-    tree type = build_nonstandard_integer_type(TYPE_PRECISION(TREE_TYPE(number)), true);
-    return build1(VIEW_CONVERT_EXPR, type, number);
-}
-
-void chunk_writer::start_watch(const capture &captured, reduction_kind kind)
-{
-    watch &own = m_watches[captured.variable];
-    own.flag = m_stand_ins.new_variable(integer_type_node);
-    /* A last value that is not private is one that analysis saw every iteration assign. */
-    add(assignment(own.flag,
-                   build_int_cst(integer_type_node, kind == REDUCE_LAST && !captured.is_private)));
-    if (kind == REDUCE_LAST)
-        return;
-    tree bits = bits_of(m_stand_ins.copy(captured.variable));
-    own.first_bits = m_stand_ins.new_variable(TREE_TYPE(bits));
-    add(assignment(own.first_bits, bits));
-}
-
-void chunk_writer::note_assignment(tree target)
-{
-    auto found = m_watches.find(target);
-    if (found == m_watches.end())
-        return;
-    tree raise = assignment(found->second.flag, integer_one_node), own = m_stand_ins.copy(target);
-    if (found->second.first_bits) {
-        tree is_new_nan = build2(
-            TRUTH_ANDIF_EXPR, boolean_type_node, build2(NE_EXPR, boolean_type_node, own, own),
-            build2(NE_EXPR, boolean_type_node, bits_of(own), found->second.first_bits));
-        raise = build3(COND_EXPR, void_type_node, is_new_nan, raise, NULL_TREE);
-    }
-    add(raise);
 }
 
 tree chunk_writer::assigned_value(const gassign *statement)
@@ -188,7 +143,7 @@ void chunk_writer::copy_statement(gimple *statement)
     }
     tree target = gimple_get_lhs(statement);
     add(target ? assignment(m_stand_ins.copy(target), value) : value);
-    note_assignment(target);
+    add(m_scalars.note(statement));
 }
 
 void chunk_writer::copy_switch(gswitch *statement)
@@ -235,30 +190,13 @@ void chunk_writer::copy_ending(basic_block block)
 
 void chunk_writer::read_slots()
 {
+    add(m_scalars.read_slots());
     for (const capture &captured : m_captured.passed()) {
         tree variable = captured.variable;
-        if (captured.how == passing::by_value) {
-            tree own = m_stand_ins.give_own(variable);
-            add(assignment(own, read_slot(m_slots, captured.slot, TREE_TYPE(own))));
-        } else if (DECL_P(variable) &&
-                   (!is_global_var(variable) || m_sum_slots.count(captured.slot))) {
+        if (captured.how == passing::by_address && DECL_P(variable) &&
+            (!is_global_var(variable) || m_sum_slots.count(captured.slot)))
             add(assignment(m_stand_ins.give_pointer(variable),
                            read_slot(m_slots, captured.slot, ptr_type_node)));
-        }
-        auto found = m_reductions.find(captured.slot);
-        if (found != m_reductions.end() &&
-            (found->second == REDUCE_LAST || found->second >= REDUCE_NOT_LESS))
-            start_watch(captured, found->second);
-    }
-}
-
-void chunk_writer::write_slots()
-{
-    for (const capture &captured : m_captured.passed()) {
-        if (m_reductions.count(captured.slot))
-            add(write_slot(m_slots, captured.slot, m_stand_ins.copy(captured.variable)));
-        if (captured.how == passing::by_value && m_watches.count(captured.variable))
-            add(write_slot(m_slots, captured.slot + 1, m_watches[captured.variable].flag));
     }
 }
 
@@ -275,7 +213,7 @@ tree chunk_writer::write()
         copy_ending(block);
     }
     add(build1(LABEL_EXPR, void_type_node, label_for(gimple_bb(m_loop.end))));
-    write_slots();
+    add(m_scalars.write_slots());
     DECL_SAVED_TREE(m_chunk) =
         build3(BIND_EXPR, void_type_node, m_stand_ins.variables(), m_body, DECL_INITIAL(m_chunk));
     return m_chunk;

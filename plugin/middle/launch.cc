@@ -115,7 +115,7 @@ basic_block insert_after_if(gcall *marker, tree outcome, accel_outcome expected,
 tree slot_contents(const capture &captured)
 {
     if (captured.how == passing::by_value)
-        return captured.variable;
+        return unshare_expr(captured.variable);
     if (DECL_P(captured.variable))
         TREE_ADDRESSABLE(captured.variable) = 1;
     return build_fold_addr_expr(captured.variable);
@@ -145,8 +145,9 @@ void insert_launch(const marked_loop &loop, const loop_contents &contents)
     for (const capture &captured : contents.passed) {
         before.push_back(write_slot(slots, captured.slot, slot_contents(captured)));
         if (captured.is_yielded)
-            after.push_back(assignment(
-                captured.variable, read_slot(slots, captured.slot, TREE_TYPE(captured.variable))));
+            after.push_back(
+                assignment(unshare_expr(captured.variable),
+                           read_slot(slots, captured.slot, TREE_TYPE(captured.variable))));
     }
     before.push_back(assignment(
         outcome, call_runtime("accel_launch", integer_type_node,

@@ -136,7 +136,7 @@ void reader::read_call(gcall *call)
     if (gimple_call_internal_p(call))
         return refuse(std::string("GCC's '") + internal_fn_name(gimple_call_internal_fn(call)) +
                       "' is not handled yet");
-    tree callee = gimple_call_fndecl(call), target = gimple_call_lhs(call);
+    tree callee = gimple_call_fndecl(call);
     if (!callee)
         return refuse("it calls a function through a pointer, so the effects are unknown");
     std::string name = plain_name(callee);
@@ -149,7 +149,8 @@ void reader::read_call(gcall *call)
     } else if (!read_stack_call(call) && !read_library_call(call, name)) {
         refuse(why_not_called(callee, name));
     }
-    note_assignment(target);
+    for (tree target : targets_of(call))
+        note_assignment(target);
 }
 
 } // namespace accel

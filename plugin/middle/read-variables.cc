@@ -1,4 +1,5 @@
 /* Gives each variable its region: a private one, or the host's own memory. */
+#include "plugin/middle/members.h"
 #include "plugin/middle/names.h"
 #include "plugin/middle/reader.h"
 
@@ -54,7 +55,7 @@ air_value *reader::parameter(const capture &captured)
     air_type type =
         captured.how == passing::by_value ? type_of(TREE_TYPE(captured.variable)) : AIR_PTR;
     air_value *param = air_leaf(&m_prologue, AIR_PARAM, type, captured.slot);
-    std::string name = user_name(captured.variable);
+    std::string name = member_spelling(captured.variable);
     param->text = name.empty() ? nullptr : keep(name);
     return param;
 }
@@ -75,7 +76,21 @@ air_value *reader::object_address(tree object)
     return address;
 }
 
-/* A scalar from outside gets a private copy, which is filled before the loop. */
+void reader::fill_from_slot(const capture &scalar)
+{
+    tree variable = scalar.variable, type = TREE_TYPE(variable);
+    air_value *param = parameter(scalar);
+    if (tree known = starting_constant(variable, m_loop.begin))
+        air_append_operand(m_function, param, value_of(known));
+    store(locate(variable), type, normalised(type, param));
+    if (!scalar.is_yielded)
+        return;
+    m_flags[variable] = new_region(integer_type_node, "");
+    store(whole_region(m_flags[variable], integer_type_node), integer_type_node,
+          constant(AIR_I32, 0));
+}
+
+/* A variable that is passed by value gets a private copy, which is filled before the loop. */
 air_value *reader::captured_region(const capture &captured)
 {
     tree variable = captured.variable, type = TREE_TYPE(variable);
@@ -84,15 +99,8 @@ air_value *reader::captured_region(const capture &captured)
     air_builder resume = m_builder;
     m_builder.block = m_prologue.block;
     m_builder.before = m_prologue.before;
-    air_value *param = parameter(captured);
-    if (tree known = starting_constant(variable, m_loop.begin))
-        air_append_operand(m_function, param, value_of(known));
-    store(locate(variable), type, normalised(type, param));
-    if (captured.is_private) {
-        m_flags[variable] = new_region(integer_type_node, "");
-        store(whole_region(m_flags[variable], integer_type_node), integer_type_node,
-              constant(AIR_I32, 0));
-    }
+    for (const capture &scalar : m_captured.members(variable))
+        fill_from_slot(scalar);
     if (captured.has_alias) {
         air_value *operands[] = {object_address(variable), constant(AIR_I64, 0)};
         air_value *alias = air_add(&m_builder, AIR_ALIAS, AIR_VOID, 2, operands);
@@ -137,7 +145,7 @@ air_value *reader::region_of(tree variable)
         TREE_CODE(variable) == STRING_CST || (DECL_P(variable) && is_global_var(variable));
     if (m_frame == &m_root) {
         capture captured = m_captured.of(variable);
-        if (captured.how == passing::by_value)
+        if (captured.how == passing::by_value || captured.how == passing::by_members)
             return captured_region(captured);
         is_static = captured.how == passing::by_address;
     }
@@ -158,10 +166,12 @@ air_value *reader::region_of(tree variable)
 
 void reader::note_assignment(tree target)
 {
-    auto flag = m_flags.find(target);
-    if (m_frame == &m_root && flag != m_flags.end())
-        store(whole_region(flag->second, integer_type_node), integer_type_node,
-              constant(AIR_I32, 1));
+    if (m_frame != &m_root)
+        return;
+    for (tree variable : m_captured.flagged_in(target))
+        if (m_flags.count(variable))
+            store(whole_region(m_flags[variable], integer_type_node), integer_type_node,
+                  constant(AIR_I32, 1));
 }
 
 } // namespace accel

@@ -1,7 +1,7 @@
 /* The frame around the loop: its clauses before it, and what it yields after it. */
 #include "plugin/middle/reader.h"
 
-#include "plugin/middle/names.h"
+#include "plugin/middle/members.h"
 
 namespace accel
 {
@@ -79,14 +79,13 @@ void reader::read_yields()
         if (!captured.is_yielded)
             continue;
         tree variable = captured.variable;
-        air_value *operands[] = {value_of(variable), nullptr};
-        if (captured.is_private)
-            operands[1] =
-                load(whole_region(m_flags[variable], integer_type_node), integer_type_node);
-        air_value *yield =
-            air_add(&m_builder, AIR_YIELD, AIR_VOID, 1 + captured.is_private, operands);
+        air_value *operands[] = {
+            load(locate(variable), TREE_TYPE(variable)),
+            load(whole_region(m_flags[variable], integer_type_node), integer_type_node)};
+        air_value *yield = air_add(&m_builder, AIR_YIELD, AIR_VOID, 2, operands);
         yield->number = captured.slot;
-        yield->text = keep(user_name(variable));
+        yield->flags = captured.is_private ? AIR_IS_WATCHED : 0;
+        yield->text = keep(member_spelling(variable));
     }
     air_add(&m_builder, AIR_RETURN, AIR_VOID, 0, nullptr);
 }

@@ -99,6 +99,7 @@ private:
     air_value *new_region(tree type, const std::string &name);
     air_value *parameter(const capture &captured);
     air_value *object_address(tree object);
+    void fill_from_slot(const capture &scalar);
     air_value *captured_region(const capture &captured);
     air_value *region_of(tree variable);
     bool is_usable(tree variable);

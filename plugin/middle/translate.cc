@@ -3,6 +3,8 @@
 #include "plugin/middle/chunk.h"
 #include "plugin/middle/dump.h"
 #include "plugin/middle/reader.h"
+#include "plugin/middle/self-copies.h"
+#include "plugin/middle/splitting.h"
 #include "plugin/options.h"
 
 extern "C" {
@@ -94,7 +96,9 @@ loop_contents package(const marked_loop &loop, captures &captured, const air_fun
 loop_contents read_and_analyse(const marked_loop &loop, air_function *function)
 {
     const directive &clauses = *loop.clauses;
+    remove_self_copies(loop);
     captures captured(loop);
+    split_variables(loop, captured);
     reader source(loop, captured, function);
     source.read();
     if (source.refused())

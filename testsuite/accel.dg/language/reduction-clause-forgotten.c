@@ -1,6 +1,5 @@
 /* A maximum, its position and a sum accumulated in shared scalars with no clause given. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <math.h>
 #include <stdio.h>
 

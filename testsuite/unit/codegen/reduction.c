@@ -55,9 +55,17 @@ static uint64_t update_integer(const struct reduction *reduction, uint64_t kept,
     case REDUCE_AND: return kept & x;
     case REDUCE_OR: return kept | x;
     case REDUCE_XOR: return kept ^ x;
+    case REDUCE_WHILE_ZERO: return kept == 0 ? x : kept;
+    case REDUCE_WHILE_NONZERO: return kept != 0 ? x : kept;
+    case REDUCE_WHILE_MINUS_ONE: return air_signed(reduction->type, kept) == -1 ? x : kept;
+    case REDUCE_WHILE_NEGATIVE: return air_signed(reduction->type, kept) < 0 ? x : kept;
+    case REDUCE_LESS: case REDUCE_LESS_EQUAL:
     case REDUCE_SMIN: return is_less ? x : kept;
+    case REDUCE_GREATER: case REDUCE_GREATER_EQUAL:
     case REDUCE_SMAX: return is_less ? kept : x;
+    case REDUCE_BELOW: case REDUCE_BELOW_EQUAL:
     case REDUCE_UMIN: return x < kept ? x : kept;
+    case REDUCE_ABOVE: case REDUCE_ABOVE_EQUAL:
     case REDUCE_UMAX: return x < kept ? kept : x;
     default: return x;
     }
@@ -118,7 +126,7 @@ static bool needs_order(const struct sequence *sequence)
     bool has_nan = is_nan(sequence, sequence->first);
     for (unsigned i = 0; i < LENGTH; i++)
         has_nan |= !sequence->skipped[i] && is_nan(sequence, sequence->values[i]);
-    return has_nan && sequence->reduction.kind >= REDUCE_NOT_LESS;
+    return has_nan && reduction_restarts_at_nan(sequence->reduction.kind);
 }
 
 static bool merges_in_any_order(const struct sequence *sequence)
@@ -126,18 +134,19 @@ static bool merges_in_any_order(const struct sequence *sequence)
     static const unsigned orders[][LENGTH] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
                                               {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
     const struct reduction *reduction = &sequence->reduction;
+    uint64_t start =
+        reduction_starts_from_first(reduction) ? sequence->first : reduction_identity(reduction);
     bool right = true;
     for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
         struct partial total = {reduction_identity(reduction), 0};
         for (const unsigned *index = orders[i]; index < orders[i] + LENGTH; index++) {
-            bool is_empty = reduction->kind == REDUCE_LAST && sequence->skipped[*index];
-            struct partial one = {iterate(sequence, *index, reduction_identity(reduction)),
-                                  is_empty ? 0 : *index + 1};
+            bool is_empty = reduction->has_assigned && sequence->skipped[*index];
+            struct partial one = {iterate(sequence, *index, start), is_empty ? 0 : *index + 1};
             total = *index % 2 ? merge_by_code(reduction, total, one)
                                : reduction_merge(reduction, one, total);
         }
         uint64_t slots[2] = {sequence->first};
-        if (reduction_finish(reduction, total, slots))
+        if (reduction_finish(reduction, &total, 1, 1, slots))
             right &= !needs_order(sequence) && is_right(sequence, slots[0]);
         else
             right &= needs_order(sequence) && slots[0] == sequence->first;
@@ -149,12 +158,12 @@ static void run_chunk(const struct sequence *sequence, unsigned begin, unsigned 
                       uint64_t *slots)
 {
     const struct reduction *reduction = &sequence->reduction;
-    uint64_t chunk[2] = {sequence->first, 1};
+    uint64_t chunk[2] = {sequence->first};
     reduction_start_chunk(reduction, chunk);
     for (unsigned i = begin; i < end; i++) {
         chunk[0] = iterate(sequence, i, chunk[0]);
         if (!sequence->skipped[i])
-            chunk[1] |= reduction->kind == REDUCE_LAST || is_nan(sequence, chunk[0]);
+            chunk[1] |= reduction->has_assigned || is_nan(sequence, chunk[0]);
     }
     if (reduction->type == AIR_I32)
         chunk[0] = (uint64_t)air_signed(AIR_I32, chunk[0]);
@@ -179,7 +188,10 @@ static bool merges_in_any_chunks(const struct sequence *sequence)
 
 static struct sequence make_sequence(enum reduction_kind kind, enum air_type type, unsigned number)
 {
-    struct sequence sequence = {.reduction = {.kind = kind, .type = type}};
+    bool has_assigned =
+        kind == REDUCE_LAST || kind == REDUCE_WHILE_NONZERO || kind == REDUCE_WHILE_NEGATIVE;
+    struct sequence sequence = {
+        .reduction = {.kind = kind, .type = type, .has_assigned = has_assigned}};
     for (unsigned i = 0; i < LENGTH; i++, number /= CHOICES) {
         sequence.values[i] = awkward(type, number % CHOICES);
         sequence.skipped[i] = number % CHOICES == SKIP;
@@ -190,13 +202,13 @@ static struct sequence make_sequence(enum reduction_kind kind, enum air_type typ
 
 static bool has_type(enum reduction_kind kind, enum air_type type)
 {
-    return kind <= REDUCE_MUL || kind == REDUCE_LAST ||
-           air_type_is_float(type) == (kind >= REDUCE_FMIN);
+    return kind <= REDUCE_MUL || (kind >= REDUCE_LAST && kind <= REDUCE_GREATER_EQUAL) ||
+           air_type_is_float(type) == (kind >= REDUCE_FMIN && kind < REDUCE_BELOW);
 }
 
 static void check_every_sequence(bool (*check)(const struct sequence *))
 {
-    for (enum reduction_kind kind = 0; kind < REDUCE_KIND_COUNT; kind++)
+    for (enum reduction_kind kind = 0; kind < REDUCE_COMPANION; kind++)
         for (enum air_type type = AIR_I32; type <= AIR_F64; type++) {
             unsigned wrong = 0;
             for (unsigned number = 0; number < CASES && has_type(kind, type); number++) {

@@ -211,12 +211,8 @@ bool simulate_launch(const struct plan *plan, const struct launch_facts *facts,
     for (uint64_t group = 0; group < groups; group++)
         simulate_group(plan, kernel, shape.groups, group, partials);
     bool finished = true;
-    for (unsigned i = 0; i < count; i++) {
-        struct partial total = partials[i];
-        for (uint64_t group = 1; group < groups; group++)
-            total = reduction_merge(&plan->reductions[i], total, partials[group * count + i]);
-        finished &= reduction_finish(&plan->reductions[i], total, slots);
-    }
+    for (unsigned i = 0; i < count; i++)
+        finished &= reduction_finish(&plan->reductions[i], partials + i, groups, count, slots);
     kernel_free(kernel);
     return finished;
 }
