@@ -6,6 +6,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/cache.c \
     libgomp-offload/choice.c \
     libgomp-offload/compiled.c \
+    libgomp-offload/copies.c \
     libgomp-offload/device.c \
     libgomp-offload/footprint.c \
     libgomp-offload/host.c \

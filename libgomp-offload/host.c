@@ -20,12 +20,14 @@ int omp_get_thread_num(void);
 enum { SLOTS_PER_CACHE_LINE = 8, PAUSE_MICROSECONDS = 1000 };
 
 struct team {
+    const struct plan *plan;
     accel_chunk *chunk;
     uint64_t iterations;
     unsigned chunk_count;
-    uint64_t slot_stride;
+    uint64_t slot_count, slot_stride;
     uint64_t *slots;
     _Atomic bool *has_ended; /* for each chunk */
+    char *copies;            /* for each chunk but the first */
     femode_t modes;          /* the caller's: a thread would keep those that it was started with */
 };
 
@@ -45,6 +47,26 @@ static uint64_t *slots_of(const struct team *team, unsigned chunk)
     return team->slots + chunk * team->slot_stride;
 }
 
+static void run_chunk(const struct team *team, unsigned chunk)
+{
+    uint64_t *slots = slots_of(team, chunk);
+    if (chunk > 0)
+        sums_start_chunk(team->plan, team->copies + (chunk - 1) * sums_bytes(team->plan),
+                         slots + team->slot_count);
+    team->chunk(slots, first_iteration(team, chunk + 1) - first_iteration(team, chunk));
+}
+
+static void merge_copies(void *data)
+{
+    const struct team *team = data;
+    femode_t own_modes;
+    fegetmode(&own_modes);
+    fesetmode(&team->modes);
+    sums_merge(team->plan, team->copies, team->chunk_count - 1, (unsigned)omp_get_thread_num(),
+               (unsigned)omp_get_num_threads());
+    fesetmode(&own_modes);
+}
+
 /* The team may be smaller than was asked for, as inside the program's own parallel region. */
 static void run_chunks(void *data)
 {
@@ -57,7 +79,7 @@ static void run_chunks(void *data)
     own_team = team;
     for (unsigned i = (unsigned)omp_get_thread_num(); i < team->chunk_count; i += threads) {
         own_chunk = i;
-        team->chunk(slots_of(team, i), first_iteration(team, i + 1) - first_iteration(team, i));
+        run_chunk(team, i);
         team->has_ended[i] = true;
     }
     own_team = NULL;
@@ -106,31 +128,32 @@ bool host_has_room(const struct accel_loop *descriptor, const struct plan *plan)
 
 void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots)
 {
-    unsigned threads = host_thread_count();
+    unsigned threads = sums_limit_chunks(plan, host_thread_count());
     struct team team = {
+        .plan = plan,
         .chunk = descriptor->chunk,
         .iterations = plan->counts[0],
         .chunk_count = plan->counts[0] < threads ? (unsigned)plan->counts[0] : threads,
-        .slot_stride = descriptor->slot_count + SLOTS_PER_CACHE_LINE,
+        .slot_count = descriptor->slot_count,
+        .slot_stride =
+            descriptor->slot_count + plan_displacement_count(plan) + SLOTS_PER_CACHE_LINE,
     };
     fegetmode(&team.modes);
     team.slots = new_zeroed(team.chunk_count * team.slot_stride, sizeof *slots);
     team.has_ended = new_zeroed(team.chunk_count, sizeof *team.has_ended);
-    uint64_t sum_bytes = sums_bytes(plan);
-    char *sums = new_zeroed(team.chunk_count, sum_bytes);
+    team.copies = new_zeroed(team.chunk_count - 1, sums_bytes(plan));
     for (unsigned i = 0; i < team.chunk_count; i++) {
         memcpy(slots_of(&team, i), slots, descriptor->slot_count * sizeof *slots);
         start_chunk(plan, first_iteration(&team, i), slots_of(&team, i));
-        sums_start_chunk(plan, sums + i * sum_bytes, slots_of(&team, i));
     }
     run_team(run_chunks, &team, plan);
-    for (unsigned i = 0; i < team.chunk_count; i++) {
+    if (sums_bytes(plan) > 0)
+        run_team(merge_copies, &team, plan);
+    for (unsigned i = 0; i < team.chunk_count; i++)
         for (unsigned k = 0; k < plan->reduction_count; k++)
             reduction_add_chunk(&plan->reductions[k], slots_of(&team, i), slots);
-        sums_add_chunk(plan, sums + i * sum_bytes);
-    }
-    free(sums);
     free(team.has_ended);
+    free(team.copies);
     free(team.slots);
 }
 
@@ -144,10 +167,14 @@ void host_await_earlier_chunks(void)
 void host_run_in_order(const struct accel_loop *descriptor, const struct plan *plan, uint64_t first,
                        uint64_t count, uint64_t *slots)
 {
-    set_counters(plan, first, slots);
+    size_t slot_bytes = descriptor->slot_count * sizeof *slots;
+    uint64_t *own = new_zeroed(descriptor->slot_count + plan_displacement_count(plan), sizeof *own);
+    set_counters(plan, first, memcpy(own, slots, slot_bytes));
     is_in_chunk = true;
-    descriptor->chunk(slots, count);
+    descriptor->chunk(own, count);
     is_in_chunk = false;
+    memcpy(slots, own, slot_bytes);
+    free(own);
 }
 
 unsigned host_thread_count(void)

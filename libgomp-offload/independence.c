@@ -3,6 +3,7 @@
    no write meets a touch with equal indexes at the levels above L and different ones at L. */
 #include "libgomp-offload/independence.h"
 
+#include "codegen/schedule/nest.h"
 #include "libgomp-offload/linear.h"
 #include "libgomp-offload/row-overlaps.h"
 
@@ -11,6 +12,7 @@ struct pair {
     const struct plan *plan;
     struct conflict arrays;
     const struct plan_touch *one, *other;
+    const struct accumulator *accumulator; /* that a search is about, if any */
 };
 
 typedef bool pair_test(const struct pair *pair, unsigned level);
@@ -76,11 +78,22 @@ static bool meet_across(const struct pair *pair, unsigned level, bool lead_is_po
     return linear_may_have_solution(&problem);
 }
 
+static bool meet_either_way(const struct pair *pair, unsigned level)
+{
+    return meet_across(pair, level, true) || meet_across(pair, level, false);
+}
+
 static bool meet_at_all(const struct pair *pair)
 {
     struct linear_problem problem;
     start_problem(&problem, pair, 0);
     return linear_may_have_solution(&problem);
+}
+
+/* Then it may go to a copy, where nothing else would see it. */
+static bool is_shared(const struct plan_touch *touch, unsigned level)
+{
+    return touch->accumulator && accumulator_is_shared(touch->accumulator, level + 1);
 }
 
 static bool makes_level_dependent(const struct pair *pair, unsigned level)
@@ -90,12 +103,14 @@ static bool makes_level_dependent(const struct pair *pair, unsigned level)
     bool is_proved = written == other && (written->proved >> (is_held ? 0 : level) & 1);
     if (written->has_rows || other->has_rows)
         return written == other && !is_proved;
+    if (pair->one->accumulator && pair->one->accumulator == pair->other->accumulator)
+        return false;
+    if (is_shared(pair->one, level) || is_shared(pair->other, level))
+        return meet_at_all(pair);
     if (is_proved && !pair->other->fragile)
         return false;
     if (is_held)
         return level == 0 && pair->one != pair->other && meet_at_all(pair);
-    if (written != other && (written->is_sum || other->is_sum))
-        return meet_at_all(pair);
     return meet_across(pair, level, true) || meet_across(pair, level, false);
 }
 
@@ -147,11 +162,87 @@ static bool find_pair(struct pair *pair, pair_test *test, unsigned level)
     return false;
 }
 
+static void add_other_levels(struct linear_problem *problem, const struct plan_touch *touch,
+                             int sign, unsigned level)
+{
+    for (const struct plan_term *term = touch->terms; term < touch->terms + touch->term_count;
+         term++)
+        if (term->level != PLAN_NO_LEVEL && term->level < (int)level)
+            linear_add(problem, sign * (wide_int)term->stride,
+                       (struct interval){term->first, term->last});
+}
+
+/* As meet_either_way, but with any indexes at the levels above. */
+static bool updates_mix(const struct pair *pair, unsigned level)
+{
+    for (unsigned is_positive = 0; is_positive < 2; is_positive++) {
+        struct linear_problem problem;
+        start_problem(&problem, pair, level + 1);
+        add_other_levels(&problem, pair->one, 1, level);
+        add_other_levels(&problem, pair->other, -1, level);
+        add_lead(&problem, pair, level, is_positive);
+        if (linear_may_have_solution(&problem))
+            return true;
+    }
+    return false;
+}
+
+static bool any_updates(const struct plan *plan, const struct accumulator *accumulator,
+                        pair_test *test, unsigned level)
+{
+    const struct plan_array *array = &plan->arrays[accumulator->array];
+    const struct plan_touch *end = array->touches + array->touch_count;
+    struct pair pair = {.plan = plan};
+    for (pair.one = array->touches; pair.one < end; pair.one++)
+        for (pair.other = pair.one; pair.other < end; pair.other++)
+            if (pair.one->accumulator == accumulator && pair.other->accumulator == accumulator &&
+                pair.one->writes && pair.other->writes && test(&pair, level))
+                return true;
+    return false;
+}
+
+static bool intrudes(const struct pair *pair, unsigned level)
+{
+    (void)level;
+    return (pair->one->accumulator == pair->accumulator) !=
+               (pair->other->accumulator == pair->accumulator) &&
+           meet_at_all(pair);
+}
+
+static bool is_alone(const struct plan *plan, const struct accumulator *accumulator)
+{
+    return !find_pair(&(struct pair){.plan = plan, .accumulator = accumulator}, intrudes, 0);
+}
+
+/* Notes how iterations meet in an accumulator. Returns whether the level should be parallel. */
+static bool study_updates(const struct plan *plan, struct accumulator *accumulator, unsigned level)
+{
+    bool was_shared = accumulator_is_shared(accumulator, level);
+    bool meets = !(accumulator->proved >> level & 1) && accumulator->end > 0 &&
+                 any_updates(plan, accumulator, meet_either_way, level);
+    /* Where copies might not do, the user's word has to. */
+    if (meets && !was_shared && (plan->independent >> level & 1))
+        meets = is_alone(plan, accumulator);
+    bool mixes = meets || (was_shared && any_updates(plan, accumulator, updates_mix, level));
+    accumulator->meets |= (unsigned)meets << level;
+    accumulator->mixes |= (unsigned)mixes << level;
+    /* Consecutive iterations can go to each copy only along one level that has an axis to itself.
+     */
+    if (accumulator_is_ordered(accumulator) && accumulator->meets &&
+        ((was_shared && mixes) || level > 2))
+        return false;
+    return !meets || was_shared ||
+           (nest_level_loop(plan->function, level)->flags & AIR_IS_PARALLEL);
+}
+
 unsigned independence_count_levels(const struct plan *plan, struct conflict *conflict)
 {
     struct pair pair = {.plan = plan};
     unsigned most = row_overlaps_count_levels(plan, conflict);
     for (unsigned level = 0; level < most; level++) {
+        for (unsigned i = 0; i < plan->accumulator_count; i++)
+            if (!study_updates(plan, &plan->accumulators[i], level))
+                return level;
         bool is_trusted = plan->independent >> level & 1;
         if (find_pair(&pair, is_trusted ? spoils_held_load : makes_level_dependent, level)) {
             *conflict = pair.arrays;

@@ -9,8 +9,9 @@ struct conflict {
     const struct plan_array *written, *other; /* may be the same */
 };
 
-/* How many leading levels are independent. If not all are, sets *conflict to what stops the next.
-   A level that cannot be decided counts as dependent. */
+/* How many leading levels are independent. If none is, sets *conflict to what stops the first. A
+   level that cannot be decided counts as dependent. Also notes in each accumulator where iterations
+   meet in it, which is no dependence. */
 unsigned independence_count_levels(const struct plan *plan, struct conflict *conflict);
 
 /* Whether a written array may share bytes with another. */

@@ -83,17 +83,13 @@ static enum accel_outcome finish(const struct launch *launch, const char *device
 /* If threads cannot run the loop, that takes the place of any setback on a device. */
 static bool check_host(struct launch *launch)
 {
-    const struct plan_array *sum = sums_find_unfit(launch->plan, host_thread_count());
-    if (!sum && host_has_room(launch->descriptor, launch->plan))
+    struct setback obstacle = {0};
+    if (sums_check(launch->plan, &obstacle) && host_has_room(launch->descriptor, launch->plan))
         return true;
     if (launch->setback.cause)
         report_setback(launch, "cannot run on its device");
     setback_clear(&launch->setback);
-    if (sum)
-        return setback_note(
-            &launch->setback, "use a GPU, or fewer threads",
-            "each thread would need its own '%s' to add to, which is too large or misaligned",
-            sum->name);
+    launch->setback = obstacle;
     return setback_note(&launch->setback, "raise OMP_STACKSIZE and 'ulimit -s'",
                         "its local arrays need %" PRIu64
                         " KiB of each thread's stack, which is too small",
@@ -206,6 +202,9 @@ static enum accel_outcome follow_plan(struct launch *launch)
         return launch->setback.cause ? fall_back_inline(launch) : run_inline(launch);
     if (!check_rounding(launch) || (plan->counts[0] > 0 && !check_independence(launch)))
         return fall_back_inline(launch);
+    /* Now it is known which accumulators need copies. */
+    if (launch->choice.kind == CHOICE_AUTO && plan->accumulator_count && automatic_is_tiny(launch))
+        return run_inline(launch);
     return settings_get()->verify && plan->counts[0] > 0 ? run_verified(launch)
                                                          : run_in_parallel(launch);
 }

@@ -3,6 +3,7 @@
 #include "libgomp-offload/offload.h"
 
 #include "codegen/schedule/nest.h"
+#include "libgomp-offload/copies.h"
 #include "libgomp-offload/independence.h"
 #include "libgomp-offload/mapping.h"
 #include "libgomp-offload/program.h"
@@ -21,6 +22,7 @@ struct offload {
     struct kernel_shape shape;
     struct channel channel;
     struct mapping mapping;
+    struct copies copies;
     struct pool_block partials_block, table_block, rows_block, scratch_block, failure_block;
     uint32_t has_failed;      /* an assertion */
     struct partial *partials; /* the host's copy */
@@ -102,6 +104,9 @@ static struct driver_argument make_argument(const struct offload *offload,
         return (struct driver_argument){.buffer = offload->partials_block.buffer};
     case KERNEL_FAILURE:
         return (struct driver_argument){.buffer = offload->failure_block.buffer};
+    case KERNEL_COPIES:
+    case KERNEL_COPY_WIDTH:
+        return copies_argument(&offload->copies, argument);
     case KERNEL_TABLE:
         return (struct driver_argument){.buffer = offload->table_block.buffer};
     case KERNEL_ROW_TABLE:
@@ -235,7 +240,8 @@ static bool run_steps(struct offload *offload)
     if (!mapping_open(&offload->mapping, launch->plan) || !take_scratch(offload) ||
         !take_partials(offload) || !upload_row_table(offload) || !upload_table(offload) ||
         !clear_failure_flag(offload) || !timed_transfer(offload, mapping_upload) ||
-        !run_kernel(offload) || !assertions_held(offload) || !finish_reductions(offload) ||
+        !copies_open(&offload->copies) || !run_kernel(offload) || !assertions_held(offload) ||
+        !copies_merge(&offload->copies) || !finish_reductions(offload) ||
         !timed_transfer(offload, mapping_download))
         return false;
     memcpy(launch->slots, offload->slots, slot_bytes);
@@ -248,6 +254,7 @@ static void clean_up(struct offload *offload, bool succeeded)
     if (!succeeded)
         transfer_wait(&offload->channel, NULL);
     mapping_close(&offload->mapping);
+    copies_close(&offload->copies);
     pool_give_back(pool, offload->partials_block);
     pool_give_back(pool, offload->table_block);
     pool_give_back(pool, offload->rows_block);
@@ -274,6 +281,7 @@ static enum offload_outcome run_on_queue(struct launch *launch, struct device *d
         .mapping = {.channel = &offload.channel,
                     .pool = &device->pool,
                     .place = launch->loop->place},
+        .copies = {launch, device, &offload.shape, .mapping = &offload.mapping},
     };
     offload.program = program_find(launch, device, &offload.shape);
     if (!offload.program)

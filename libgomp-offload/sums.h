@@ -1,17 +1,24 @@
-/* Arrays that a loop only adds to. Each chunk adds to zeros of its own, which are then added in. */
+/* The copies of a launch's accumulators on host threads. The first chunk updates the arrays
+   themselves, and each other chunk has copies, which are then merged in order. */
 #ifndef ACCEL_SUMS_H
 #define ACCEL_SUMS_H
 
 #include "codegen/plan/plan.h"
+#include "libgomp-offload/message.h"
 
-/* How many bytes of zeros a chunk needs. */
+/* How many bytes of copies a chunk needs. */
 uint64_t sums_bytes(const struct plan *plan);
-/* An array that `chunks` threads cannot sum like this, as it is misaligned or too large; or null.
+/* How many chunks have room for them, up to `threads`. */
+unsigned sums_limit_chunks(const struct plan *plan, unsigned threads);
+/* Whether chunks can have copies at all. If not, notes why. */
+bool sums_check(const struct plan *plan, struct setback *setback);
+
+/* Fills a chunk's copies, and sets the displacements that lead there: see plan_displacement_count.
  */
-const struct plan_array *sums_find_unfit(const struct plan *plan, unsigned chunks);
-/* Points the slots of those arrays into `zeros`. */
-void sums_start_chunk(const struct plan *plan, char *zeros, uint64_t *chunk_slots);
-/* Touches only the elements that the chunk changed, since a span may be an over-estimate. */
-void sums_add_chunk(const struct plan *plan, const char *sums);
+void sums_start_chunk(const struct plan *plan, char *copies, uint64_t *displacements);
+/* Merges the copies of `count` chunks into one of `parts` parts of each array. Touches only the
+   elements that a chunk updated, since a span may be an over-estimate. */
+void sums_merge(const struct plan *plan, const char *copies, unsigned count, unsigned part,
+                unsigned parts);
 
 #endif

@@ -148,10 +148,24 @@ static void report(const struct verification *verification, const char *name, co
     free(sequential);
 }
 
+static double share_for_reordering(const struct verification *verification,
+                                   const struct plan_array *array)
+{
+    double share = 0, terms = automatic_estimate_work(verification->launch);
+    for (unsigned i = 0; i < array->touch_count; i++) {
+        const struct accumulator *sum = array->touches[i].accumulator;
+        if (sum && sum->meets && sum->operation.kind <= REDUCE_MUL &&
+            air_type_is_float(sum->operation.type))
+            share = fmax(share, tolerance_for_reordering(sum->operation.type, terms));
+    }
+    return share;
+}
+
 static void compare_part(const struct verification *verification, struct part *part, double share)
 {
     int64_t index;
     struct difference difference;
+    share += share_for_reordering(verification, &part->array);
     if (!snapshot_find_difference(&part->snapshot, share, &index, &difference))
         return;
     char *subscript = part->row ? new_text("[%" PRId64 "][%" PRId64 "]", part->row->number, index)

@@ -5,6 +5,7 @@ accel_la_SOURCES = \
     plugin/middle/captures.cc \
     plugin/middle/chunk-scalars.cc \
     plugin/middle/chunk.cc \
+    plugin/middle/displacements.cc \
     plugin/middle/dump.cc \
     plugin/middle/launch.cc \
     plugin/middle/marked-loop.cc \

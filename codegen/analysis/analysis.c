@@ -136,14 +136,16 @@ static bool analyse_memory(struct analysis *analysis)
     static step *const steps[] = {
         collect_accesses,
         check_loans,
+        find_updates,
         find_levels,
         bound_lengths,
         scan_subscripts,
         plan_rows,
+        choose_accumulators,
         plan_footprints,
         describe_plan,
-        make_sums_atomic,
         place_rows,
+        bind_accumulators,
         NULL,
     };
     analysis->model = model_new(analysis);
@@ -192,6 +194,7 @@ struct verdict analyse_loop(struct air_function *function, bool wants_report)
         classify_scalars,
         use_known_values,
         bind_regions,
+        expose_updates,
         drop_idle_reductions,
         analyse_memory,
         tidy,

@@ -266,47 +266,6 @@ static struct air_value *lay_out(struct analysis *analysis, struct array *array,
                       lay_out(analysis, array_of(analysis, pointer), layouts + 1));
 }
 
-static struct finding test_array(struct analysis *analysis, struct air_value *loop,
-                                 struct array *array)
-{
-    struct air_builder host = host_builder(analysis);
-    struct layout layouts[DEEPEST_ROWS + 1];
-    struct air_value *is_unambiguous = lay_out(analysis, array, layouts);
-    struct air_value *collides = air_constant(host.function, AIR_I1, 0);
-    VECTOR_EACH(write, array->accesses)
-        VECTOR_EACH(other, array->accesses) {
-            if (!write->writes || (other->writes && other < write) ||
-                model_gave_up(analysis->model))
-                continue;
-            struct finding finding =
-                test_pair(&(struct pair){analysis, loop, array, layouts, write, other}, &collides);
-            if (finding.cause.text)
-                return finding;
-        }
-    struct air_value *apart = air_binary(&host, AIR_AND, is_unambiguous, air_not(&host, collides));
-    struct air_value *bit = air_binary_constant(
-        &host, AIR_SHL, air_convert(&host, AIR_ZEXT, AIR_I64, apart), analysis->levels.count);
-    array->proved = air_binary(&host, AIR_OR, array->proved, bit);
-    return (struct finding){0};
-}
-
-/* Iterations meet in an array that they only add to. Returns what remains of the finding. */
-static struct finding treat_as_sum(struct analysis *analysis, struct array *array,
-                                   struct finding finding)
-{
-    const char *obstacle = obstacle_to_sum(analysis, array);
-    if (obstacle) {
-        finding.cause.text = air_format(
-            analysis->function,
-            "iterations add to the same elements of '%s', which is not handled yet for %s",
-            array->name, obstacle);
-        return finding;
-    }
-    array->is_sum = true;
-    array->proved = air_constant(analysis->function, AIR_I64, UINT64_MAX);
-    return (struct finding){0};
-}
-
 /* Whether each iteration seems to have a stretch of its own, which data places or ends: a row of a
    sparse matrix, or the used part of a row of fixed length. */
 static bool suggests_segments(struct analysis *analysis, const struct access *access)
@@ -323,30 +282,87 @@ static bool suggests_segments(struct analysis *analysis, const struct access *ac
     return follows_outer + has_load + has_data_count >= 2;
 }
 
-/* Leaves it to the launch to survey such stretches, and see that they are apart. */
-static bool treat_as_segments(struct analysis *analysis, struct array *array)
+static bool is_written_in_segments(struct analysis *analysis, const struct array *array)
 {
     VECTOR_EACH(access, array->accesses)
         if (access->held || access->pointer ||
             (access->writes && !suggests_segments(analysis, access)))
             return false;
+    return true;
+}
+
+/* Leaves it to the launch to survey such stretches, and see that they are apart. */
+static bool treat_as_segments(struct analysis *analysis, struct array *array)
+{
+    if (!is_written_in_segments(analysis, array))
+        return false;
+    drop_candidates(array);
     array->has_segments = true;
     array->proved = air_constant(analysis->function, AIR_I64, 1);
     return true;
 }
 
+/* Updates along the rows of a sparse matrix hardly ever meet, and copies would be costly. */
+static bool is_better_surveyed(const struct pair *pair)
+{
+    const struct air_value *count = air_operand(air_enclosing_loop(pair->write->value), 0);
+    return pair->loop == pair->analysis->loop && !(pair->loop->flags & AIR_IS_INDEPENDENT) &&
+           is_data(pair->analysis->model, count) &&
+           is_written_in_segments(pair->analysis, pair->array);
+}
+
+/* Updates by one operator may meet, so they have an outcome of their own. */
+static struct finding test_updates(const struct pair *pair, struct candidate *candidate)
+{
+    if (air_is_constant(candidate->collides, 1))
+        return (struct finding){0};
+    struct finding finding = test_pair(pair, &candidate->collides);
+    if (finding.cause.text && !is_better_surveyed(pair) &&
+        accept_meetings(pair->analysis, candidate, pair->loop))
+        return (struct finding){0};
+    return finding;
+}
+
+static struct finding test_array(struct analysis *analysis, struct air_value *loop,
+                                 struct array *array)
+{
+    struct air_builder host = host_builder(analysis);
+    struct layout layouts[DEEPEST_ROWS + 1];
+    struct air_value *is_unambiguous = lay_out(analysis, array, layouts);
+    struct air_value *collides = air_constant(host.function, AIR_I1, 0);
+    VECTOR_EACH(write, array->accesses)
+        VECTOR_EACH(other, array->accesses) {
+            if (!write->writes || (other->writes && other < write) ||
+                model_gave_up(analysis->model))
+                continue;
+            struct pair pair = {analysis, loop, array, layouts, write, other};
+            struct finding finding = {0};
+            if (write->candidate && write->candidate == other->candidate)
+                finding = test_updates(&pair, write->candidate);
+            else if (!(loop->flags & AIR_IS_INDEPENDENT))
+                finding = test_pair(&pair, &collides);
+            if (finding.cause.text)
+                return finding;
+        }
+    struct air_value *apart = air_binary(&host, AIR_AND, is_unambiguous, air_not(&host, collides));
+    struct air_value *bit = air_binary_constant(
+        &host, AIR_SHL, air_convert(&host, AIR_ZEXT, AIR_I64, apart), analysis->levels.count);
+    array->proved = air_binary(&host, AIR_OR, array->proved, bit);
+    note_apartness(analysis, array);
+    return (struct finding){0};
+}
+
 struct finding test_level(struct analysis *analysis, struct air_value *loop)
 {
     struct finding finding = {0};
+    /* A reduction is no dependence, so `independent` does not rule one out. */
+    bool is_trusted = loop->flags & AIR_IS_INDEPENDENT;
     VECTOR_EACH(array, analysis->arrays) {
-        if (!array->is_written || array->is_sum || finding.cause.text ||
-            (loop->flags & AIR_IS_INDEPENDENT))
+        if (finding.cause.text || !(is_trusted ? has_candidates(array) : array->is_written))
             continue;
         finding = test_array(analysis, loop, array);
         if (finding.cause.text && loop == analysis->loop && treat_as_segments(analysis, array))
             finding = (struct finding){0};
-        if (finding.cause.text && loop == analysis->loop && is_only_added_to(analysis, array))
-            finding = treat_as_sum(analysis, array, finding);
     }
     return finding;
 }

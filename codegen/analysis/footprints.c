@@ -3,6 +3,7 @@
 #include "codegen/analysis/held.h"
 #include "codegen/analysis/hull.h"
 #include "codegen/analysis/starts.h"
+#include "codegen/analysis/sums.h"
 
 enum { TYPICAL_ROW_BYTES = 4096 };
 
@@ -147,6 +148,16 @@ static bool plan_access(struct analysis *analysis, const struct array *array, st
     return true;
 }
 
+/* Those of one accumulator, or with null those of none. */
+static bool plan_accesses(struct analysis *analysis, const struct array *array,
+                          const struct candidate *candidate)
+{
+    VECTOR_EACH(access, array->accesses)
+        if (access->candidate == candidate && !plan_access(analysis, array, access))
+            return false;
+    return true;
+}
+
 bool plan_footprints(struct analysis *analysis)
 {
     add_held_accesses(analysis);
@@ -155,10 +166,12 @@ bool plan_footprints(struct analysis *analysis)
         struct air_value *heading = air_add(&plan, AIR_ARRAY, AIR_VOID, 2,
                                             (struct air_value *[]){array->region, array->proved});
         heading->text = array->name;
-        heading->flags = array->is_sum ? AIR_IS_ADDS : 0;
-        heading->flags |= array->has_segments ? AIR_IS_SEGMENTS : 0;
-        VECTOR_EACH(access, array->accesses)
-            if (!plan_access(analysis, array, access))
+        heading->flags = array->has_segments ? AIR_IS_SEGMENTS : 0;
+        if (!plan_accesses(analysis, array, NULL))
+            return false;
+        VECTOR_EACH(candidate, analysis->candidates)
+            if (add_updates(analysis, array, *candidate) &&
+                !plan_accesses(analysis, array, *candidate))
                 return false;
     }
     return true;

@@ -1,5 +1,6 @@
 /* The notes of the report option: what spreads over threads, what is copied, what is reduced. */
 #include "codegen/analysis/model.h"
+#include "codegen/analysis/sums.h"
 
 #include <inttypes.h>
 
@@ -119,15 +120,22 @@ static void describe_array(struct analysis *analysis, const struct array *array)
 {
     const char *read = spell_span(analysis, array, false),
                *written = spell_span(analysis, array, true);
-    if (array->is_sum)
-        say(analysis, 0,
-            air_format(analysis->function, "'%s' is a reduction: sum, by atomic additions",
-                       array->name));
     if (read)
         say(analysis, 0, air_format(analysis->function, "copies '%s' in: %s", array->name, read));
     if (written)
         say(analysis, 0,
             air_format(analysis->function, "copies '%s' out: %s", array->name, written));
+}
+
+static void describe_accumulator(struct analysis *analysis, const struct candidate *candidate)
+{
+    struct accumulator accumulator = accumulator_read(candidate->region, 0);
+    const char *means = accumulator_is_flag(&accumulator)          ? "whose stores are all alike"
+                        : accumulator_is_integer_sum(&accumulator) ? "by atomic additions"
+                                                                   : "in copies merged in order";
+    say(analysis, 0,
+        air_format(analysis->function, "'%s' is a reduction: %s, %s", accumulator.operation.name,
+                   accumulator_spelling(&accumulator), means));
 }
 
 static void describe_loop(struct analysis *analysis, struct air_value *loop)
@@ -170,6 +178,9 @@ bool describe_plan(struct analysis *analysis)
     AIR_EACH_NESTED(value, &analysis->function->body)
         if (value->op == AIR_LOOP)
             describe_loop(analysis, value);
+    VECTOR_EACH(candidate, analysis->candidates)
+        if ((*candidate)->region && (*candidate)->always_meets)
+            describe_accumulator(analysis, *candidate);
     VECTOR_EACH(array, analysis->arrays)
         describe_array(analysis, array);
     describe_scalars(analysis);

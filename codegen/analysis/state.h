@@ -14,8 +14,9 @@ struct access {
     struct air_value *pointer; /* in rows, the load that gave it */
     struct context *context;
     bool writes;
-    bool held;     /* made by the host, before the loop */
-    bool is_exact; /* as in struct plan_touch, once footprints are planned */
+    bool held;                   /* made by the host, before the loop */
+    bool is_exact;               /* as in struct plan_touch, once footprints are planned */
+    struct candidate *candidate; /* the updates that it is one of, or null; see sums.h */
 };
 
 /* The accesses through one pointer. */
@@ -24,7 +25,6 @@ struct array {
     const char *name;
     bool is_read, is_written;
     bool has_segments; /* as in struct plan_array */
-    bool is_sum;       /* see sums.h */
     VECTOR(struct access) accesses;
     struct air_value *proved;         /* as in struct plan_array */
     struct air_value *is_unambiguous; /* see subscripts.h; made on demand */
@@ -49,6 +49,7 @@ struct analysis {
     air_values levels;
     VECTOR(struct array) arrays;
     VECTOR(struct placing) placings;
+    VECTOR(struct candidate *) candidates;
 };
 
 /* A step returns false after it has called `refuse`, which returns false too. */
@@ -74,12 +75,16 @@ bool find_counters(struct analysis *analysis);
 bool classify_scalars(struct analysis *analysis);
 /* regions.c: ties each access to a region, and leaves no other pointer in the nest. */
 bool bind_regions(struct analysis *analysis);
+/* updates.c: rids `a[k] = a[k] && b[i]` of its branches. */
+bool expose_updates(struct analysis *analysis);
 /* accesses.c: sorts the accesses into arrays. */
 bool collect_accesses(struct analysis *analysis);
 struct access access_of(struct analysis *analysis, struct air_value *value);
 struct array *array_of(struct analysis *analysis, const struct air_value *access);
 /* loans.c: asks for the clauses that the arrays lent to routines lack. */
 bool check_loans(struct analysis *analysis);
+/* sums.c: finds the updates that could be reductions in memory. */
+bool find_updates(struct analysis *analysis);
 /* nest.c: finds the levels, testing each for dependences. */
 bool find_levels(struct analysis *analysis);
 /* scans.c: has the launch bound the subscripts that come from memory. */
@@ -91,10 +96,10 @@ bool bound_lengths(struct analysis *analysis);
 /* Gives a private region room for `bytes`, which the host computes, and returns its `reserve`. */
 struct air_value *reserve_room(struct analysis *analysis, struct air_value *region,
                                struct air_value *bytes);
+/* sums.c: makes accumulators of the updates in which iterations may meet. */
+bool choose_accumulators(struct analysis *analysis);
 /* footprints.c: adds the arrays and their touches to the plan. */
 bool plan_footprints(struct analysis *analysis);
-/* sums.c: turns the updates of arrays that are sums into atomic stores. */
-bool make_sums_atomic(struct analysis *analysis);
 /* rows.c: readies the accesses through loaded pointers for the launch's survey, and once nothing
    more reads their offsets, rewrites those. */
 bool plan_rows(struct analysis *analysis);
@@ -102,5 +107,7 @@ bool place_rows(struct analysis *analysis);
 
 /* report.c: describes the outcome in the user's terms. */
 bool describe_plan(struct analysis *analysis);
+/* sums.c: has those updates name their accumulators as their regions. */
+bool bind_accumulators(struct analysis *analysis);
 
 #endif

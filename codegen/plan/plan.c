@@ -28,11 +28,12 @@ struct evaluation {
     const uint64_t *slots;
     plan_reader *read;
     struct plan_array *array;
+    struct accumulator *accumulator;
     struct plan_touch *next_touch;
     struct plan_term *next_term;
     int64_t *greatest;
     const struct row_finder *rows;
-    unsigned arrays_seen, counters_seen;
+    unsigned arrays_seen, accumulators_seen, counters_seen;
     bool overflowed;
 };
 
@@ -74,9 +75,12 @@ static void fill_fixed_parts(struct plan *plan)
             plan->arrays[plan->array_count++] =
                 (struct plan_array){.name = value->text,
                                     .region = air_operand(value, 0),
-                                    .is_sum = value->flags & AIR_IS_ADDS,
+
                                     .has_segments = value->flags & AIR_IS_SEGMENTS,
                                     .has_rows = air_operand(value, 0)->op == AIR_ROWS};
+        else if (value->op == AIR_UPDATES)
+            plan->accumulators[plan->accumulator_count++] =
+                accumulator_read(air_operand(value, 0), plan->array_count - 1);
         else if (value->op == AIR_REDUCE)
             plan->reductions[plan->reduction_count++] = read_reduction(value);
         plan->counter_count += value->op == AIR_COUNTER;
@@ -112,6 +116,7 @@ struct plan *plan_new(const struct air_function *function)
     plan->arrays = air_allocate(arena, counts[AIR_ARRAY], sizeof *plan->arrays);
     plan->counters = air_allocate(arena, counts[AIR_COUNTER], sizeof *plan->counters);
     plan->reductions = air_allocate(arena, counts[AIR_REDUCE], sizeof *plan->reductions);
+    plan->accumulators = air_allocate(arena, counts[AIR_UPDATES], sizeof *plan->accumulators);
     fill_fixed_parts(plan);
     stored->rows = rows_prepare(plan, arena);
     return plan;
@@ -186,7 +191,10 @@ static void add_touch(struct evaluation *evaluation, const struct air_value *tou
                                                     .begin = (uint64_t)begin,
                                                     .end = (uint64_t)end,
                                                     .term_count = term_count(touch),
-                                                    .terms = evaluation->next_term};
+                                                    .terms = evaluation->next_term,
+                                                    .accumulator = evaluation->accumulator};
+    if (evaluation->accumulator)
+        accumulator_cover(evaluation->accumulator, (uint64_t)begin, (uint64_t)end);
     evaluation->next_term += term_count(touch);
     evaluation->array->touch_count++;
 }
@@ -198,6 +206,15 @@ static void start_array(struct evaluation *evaluation, const struct air_value *a
     evaluation->array->proved = (unsigned)operand(evaluation->plan, array, 1);
     evaluation->array->touches = evaluation->next_touch;
     evaluation->array->touch_count = 0;
+    evaluation->accumulator = NULL;
+}
+
+static void start_updates(struct evaluation *evaluation, const struct air_value *updates)
+{
+    evaluation->accumulator = &evaluation->plan->accumulators[evaluation->accumulators_seen++];
+    *evaluation->accumulator =
+        accumulator_read(air_operand(updates, 0), evaluation->accumulator->array);
+    evaluation->accumulator->proved = (unsigned)operand(evaluation->plan, updates, 1);
 }
 
 static void follow(struct evaluation *evaluation, const struct air_value *step)
@@ -209,6 +226,8 @@ static void follow(struct evaluation *evaluation, const struct air_value *step)
         plan->counts[step->number] = operand(plan, step, 0);
     else if (step->op == AIR_ARRAY)
         start_array(evaluation, step);
+    else if (step->op == AIR_UPDATES)
+        start_updates(evaluation, step);
     else if (step->op == AIR_TOUCH && evaluation->array)
         add_touch(evaluation, step);
     else if (step->op == AIR_COUNTER)
@@ -264,6 +283,8 @@ static uint64_t compute(struct evaluation *evaluation, const struct air_value *v
     case AIR_ROWS:
         /* Its address is only ever compared, so any that no other object has will do. */
         return (UINT64_C(1) << 62) + ((uint64_t)value->id << 32);
+    case AIR_ACCUMULATOR:
+        return operand(evaluation->plan, value, 0);
     case AIR_LOAD:
         return load(evaluation, value);
     case AIR_LEAST:
@@ -304,6 +325,11 @@ void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read)
 bool plan_find_rows(struct plan *plan, plan_reader *read, size_t most)
 {
     return rows_find(&((struct stored_plan *)plan)->rows, plan, read, most);
+}
+
+unsigned plan_displacement_count(const struct plan *plan)
+{
+    return 2 * plan->accumulator_count;
 }
 
 void plan_yield(const struct plan *plan, uint64_t *slots)

@@ -14,6 +14,7 @@
 #define ACCEL_PLAN_H
 
 #include "codegen/air/air.h"
+#include "codegen/plan/accumulator.h"
 #include "codegen/plan/reduction.h"
 
 enum { PLAN_MAX_LEVELS = 8, PLAN_NO_LEVEL = -1, PLAN_ANY_ITERATION = -1 };
@@ -42,6 +43,7 @@ struct plan_touch {
     uint64_t begin, end;
     unsigned term_count;
     struct plan_term *terms;
+    const struct accumulator *accumulator; /* that it belongs to, or null */
 };
 
 /* What is reached through one pointer. Arrays may overlap. */
@@ -50,11 +52,8 @@ struct plan_array {
     const struct air_value *region;
     uint64_t address;
     /* Bit L: no two of these touches make iterations of level L depend on each other. With the bit
-       clear, and between arrays, only the touches can tell. */
+       clear, and between arrays, only the touches can tell. Two of one accumulator do not count. */
     unsigned proved;
-    /* Iterations only add integers of one size to its elements, and may meet there. It must not
-       overlap anything else, and `region` is a param, by whose slot alone a chunk reaches it. */
-    bool is_sum;
     /* It is reached through loaded pointers. Its address is made up, so its touches tell only of
        strides; `proved` takes different pointers to reach different bytes. See struct plan_row. */
     bool has_rows;
@@ -100,6 +99,8 @@ struct plan {
     struct plan_array *arrays; /* in the function's order, the same in every launch */
     struct plan_counter *counters;
     struct reduction *reductions; /* likewise */
+    unsigned accumulator_count;
+    struct accumulator *accumulators; /* likewise */
 
     size_t row_count; /* 0 until plan_find_rows */
     struct plan_row *rows;
@@ -120,6 +121,9 @@ void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read);
 /* Lists the rows of an evaluated plan that has iterations, by their first byte. It may set the
    refusal. Returns false if there are more than `most`. */
 bool plan_find_rows(struct plan *plan, plan_reader *read, size_t most);
+/* How many numbers follow the slots of a chunk. Each is what it adds to addresses to reach its own
+   copy: first one for each accumulator, and then one for the marks of each. */
+unsigned plan_displacement_count(const struct plan *plan);
 
 /* Stores the final values that need no reduction, such as the counter's. */
 void plan_yield(const struct plan *plan, uint64_t *slots);

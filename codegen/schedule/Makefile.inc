@@ -1,6 +1,8 @@
 # The passes that map a loop nest on a device.
 libcodegen_la_SOURCES += \
+    codegen/plan/accumulator.c \
     codegen/plan/reduction.c \
+    codegen/schedule/accumulate.c \
     codegen/schedule/addresses.c \
     codegen/schedule/arguments.c \
     codegen/schedule/assertions.c \
@@ -12,6 +14,7 @@ libcodegen_la_SOURCES += \
     codegen/schedule/loops.c \
     codegen/schedule/map.c \
     codegen/schedule/math.c \
+    codegen/schedule/merge.c \
     codegen/schedule/narrow.c \
     codegen/schedule/nest.c \
     codegen/schedule/readonly.c \
@@ -22,6 +25,7 @@ libcodegen_la_SOURCES += \
     codegen/schedule/schedule.c \
     codegen/schedule/scratch.c \
     codegen/schedule/shape.c \
+    codegen/schedule/sharing.c \
     codegen/schedule/unroll.c
 
 codegen_tests_SOURCES += \

@@ -42,6 +42,18 @@ static struct air_value *pass_scalar(struct extraction *extraction, const struct
     return type == value->type ? param : air_resize(&extraction->builder, AIR_I1, false, param);
 }
 
+static struct air_value *import(struct extraction *extraction, const struct air_value *value);
+
+static struct air_value *copy_accumulator(struct extraction *extraction,
+                                          const struct air_value *region)
+{
+    import(extraction, air_operand(region, 0));
+    struct air_value *copy = air_copy(&extraction->builder, region, extraction->copies);
+    for (copy->number = 0; extraction->draft->plan->accumulators[copy->number].region != region;)
+        copy->number++;
+    return copy;
+}
+
 /* What stands for a host value in the kernel. */
 static struct air_value *import(struct extraction *extraction, const struct air_value *value)
 {
@@ -50,6 +62,8 @@ static struct air_value *import(struct extraction *extraction, const struct air_
         return *copy;
     if (value->op == AIR_CONST)
         *copy = air_constant(extraction->builder.function, value->type, value->number);
+    else if (value->op == AIR_ACCUMULATOR)
+        *copy = copy_accumulator(extraction, value);
     else if (value->op == AIR_PRIVATE)
         *copy = air_copy(&extraction->builder, value, extraction->copies);
     else

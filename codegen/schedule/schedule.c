@@ -10,9 +10,16 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     kernel->function = function;
     struct draft draft = {plan, variant, limits, .kernel = kernel, .function = function};
 
+    if (variant->merges) {
+        step_build_merge(&draft);
+        step_unroll(function);
+        pass_simplify(function);
+        return kernel;
+    }
     step_extract(&draft);
     step_lower_assertions(&draft);
     step_translate_rows(&draft);
+    step_accumulate(&draft);
     step_map(&draft);
     step_reduce(&draft);
     step_use_scratch(&draft);

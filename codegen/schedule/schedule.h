@@ -11,7 +11,12 @@ struct launch_facts {
     bool arrays_overlap;      /* some written array shares bytes with another array */
     uint8_t row_steps;        /* as in struct kernel_variant */
     unsigned group_size_cap;  /* what an earlier build of this kernel could take; 0 if unknown */
+    unsigned merges;          /* as in struct kernel_variant */
 };
+
+/* An accumulator has a copy for each thread along the axes whose bits are set, or takes atomic
+   additions. With 0 it is updated like any array. */
+enum { SHARING_AXES = 7, SHARING_ATOMIC = 8 };
 
 /* The few coarse facts that a kernel is specialised on. Compare these with memcmp. */
 struct kernel_variant {
@@ -20,6 +25,8 @@ struct kernel_variant {
     uint8_t parallel_levels;
     uint8_t axis_of_level[PLAN_MAX_LEVELS];
     uint8_t row_steps; /* the table of rows has 2 to the power of this many entries */
+    uint8_t sharing[MOST_ACCUMULATORS];
+    uint8_t merges; /* 0 for the loop's kernel; for that of merge.h, 1 plus its accumulator */
     bool arrays_overlap;
     bool wide;    /* indexes need 64 bits */
     bool strided; /* the grid is smaller than the nest, so threads loop */
@@ -36,6 +43,8 @@ enum kernel_argument_kind {
     KERNEL_ARRAY,         /* where plan->arrays[index].address would lie on the device */
     KERNEL_PARTIALS,      /* a struct partial for each group and reduction, group by group */
     KERNEL_FAILURE,       /* 32 bits, 0 at first, that a failed assertion sets */
+    KERNEL_COPIES,        /* as KERNEL_ARRAY, for the first copy of plan->accumulators[index] */
+    KERNEL_COPY_WIDTH,    /* the bytes of one such copy, without its marks */
     KERNEL_TABLE,         /* 64 bits for each item of the kernel's `table` */
     KERNEL_SHARED_BUFFER, /* the start of the one buffer that holds every array */
     KERNEL_SCRATCH,       /* nest_scratch_bytes for each thread of the grid, with any contents */

@@ -1,6 +1,7 @@
 /* Chooses the group size and the grid of a launch. */
 #include "codegen/schedule/axes.h"
 #include "codegen/schedule/nest.h"
+#include "codegen/schedule/sharing.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -150,15 +151,17 @@ static void choose_group(const struct plan *plan, const struct launch_facts *fac
 }
 
 /* Whether each thread costs memory, so that there should be no more than can run at once. */
-static bool wants_few_threads(const struct plan *plan)
+static bool wants_few_threads(const struct plan *plan, const struct kernel_variant *variant)
 {
-    return plan->reduction_count > 0 || nest_needs_scratch(plan->function);
+    return plan->reduction_count > 0 || nest_needs_scratch(plan->function) ||
+           sharing_needs_copies(variant);
 }
 
 static uint64_t most_groups(const struct plan *plan, const struct device_limits *limits,
-                            const uint32_t group[3])
+                            const struct kernel_variant *variant)
 {
-    if (!wants_few_threads(plan))
+    const uint32_t *group = variant->group;
+    if (!wants_few_threads(plan, variant))
         return UINT64_MAX;
     uint64_t size = (uint64_t)group[0] * group[1] * group[2];
     uint64_t per_unit = MIN(divide_up(FILLING_THREADS_PER_UNIT, size), FILLING_GROUPS_PER_UNIT);
@@ -172,8 +175,8 @@ static void choose_grid(const struct plan *plan, const struct device_limits *lim
                         const uint64_t extents[3], struct kernel_shape *shape)
 {
     struct kernel_variant *variant = &shape->variant;
-    uint64_t room = most_groups(plan, limits, variant->group);
-    variant->strided = wants_few_threads(plan);
+    uint64_t room = most_groups(plan, limits, variant);
+    variant->strided = wants_few_threads(plan, variant);
     for (unsigned axis = 3; axis-- > 0;) {
         /* Kernels see the number of groups as an i32. */
         uint64_t legal = MAX(MIN(limits->max_groups[axis], INT32_MAX), 1);
@@ -187,9 +190,22 @@ static void choose_grid(const struct plan *plan, const struct device_limits *lim
     }
 }
 
+/* The runtime works out the grid of each pass. */
+static struct kernel_shape shape_for_merging(const struct launch_facts *facts,
+                                             const struct device_limits *limits)
+{
+    uint32_t size = MIN(row_group[0], MIN(limits->max_group_size, limits->max_group[0]));
+    if (facts->group_size_cap)
+        size = MIN(size, facts->group_size_cap);
+    return (struct kernel_shape){
+        .variant = {.group = {size, 1, 1}, .merges = (uint8_t)facts->merges}};
+}
+
 struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_facts *facts,
                                    const struct device_limits *limits)
 {
+    if (facts->merges)
+        return shape_for_merging(facts, limits);
     struct kernel_shape shape = {
         .variant = {.full_levels = find_full_levels(plan, facts->parallel_levels, true),
                     .parallel_levels = (uint8_t)facts->parallel_levels,
@@ -197,9 +213,12 @@ struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_
                     .arrays_overlap = facts->arrays_overlap}};
     uint64_t extents[3];
     axes_choose(plan, &shape.variant);
+    sharing_choose(plan, &shape.variant);
     find_extents(plan, &shape.variant, extents);
     choose_group(plan, facts, limits, extents, shape.variant.group);
     choose_grid(plan, limits, extents, &shape);
+    if (sharing_needs_copies(&shape.variant))
+        sharing_limit_grid(plan, limits, &shape);
     return shape;
 }
 
@@ -207,9 +226,10 @@ struct kernel_variant schedule_default_variant(const struct plan *plan)
 {
     struct kernel_variant variant = {.full_levels =
                                          find_full_levels(plan, plan->level_count, false),
-                                     .parallel_levels = (uint8_t)plan->level_count,
-                                     .strided = wants_few_threads(plan)};
+                                     .parallel_levels = (uint8_t)plan->level_count};
     axes_guess(plan, &variant);
+    sharing_guess(plan, &variant);
+    variant.strided = wants_few_threads(plan, &variant);
     memcpy(variant.group, plan->level_count == 1 ? row_group : usual_groups[0],
            sizeof variant.group);
     return variant;

@@ -32,6 +32,10 @@ void step_lower_assertions(struct draft *draft);
 /* Turns the host addresses in rows into offsets on the device, and drops what surveys needed. */
 void step_translate_rows(struct draft *draft);
 
+/* Leaves no `accumulator`. In a draft, each has its index in the plan as its number. */
+void step_accumulate(struct draft *draft);
+/* In place of all these steps, makes the kernel of merge.h. */
+void step_build_merge(struct draft *draft);
 /* Leaves each thread only its own iterations of the parallel levels. */
 void step_map(struct draft *draft);
 /* Merges the totals of a group's threads, and stores them among the partials. */

@@ -1,5 +1,6 @@
 /* The host's version of a loop is a copy of its own statements in a new function, which GCC then
-   optimises as it would the original. A count of iterations stands in for the loop's test. */
+   optimises as it would the original. A count of iterations stands in for the loop's test. A callee
+   is copied too if it has statements to displace. */
 #include "plugin/middle/chunk.h"
 
 #include "plugin/middle/chunk-scalars.h"
@@ -51,42 +52,58 @@ tree declare_chunk(location_t location)
     return chunk;
 }
 
+/* The loop's own statements, or those of a callee. */
+struct activation {
+    function *source;
+    stand_ins &names;
+    air_position call; /* as in struct origin */
+    tree result, end;  /* where `return` leaves its value and goes */
+    std::map<basic_block, tree> labels;
+};
+
 class chunk_writer
 {
 public:
-    chunk_writer(const marked_loop &loop, captures &captured, const plan &analysed);
+    chunk_writer(const marked_loop &loop, captures &captured, const plan &analysed,
+                 const displacements &displaced);
     tree write();
 
 private:
     void add(tree statement);
     tree label_for(basic_block block);
     tree jump_to(basic_block block);
-    tree assigned_value(const gassign *statement);
-    tree call_expression(const gcall *call);
+    tree copy(tree expression);
+    tree displacement(int number);
+    tree copy_access(tree reference, int displaced_by);
+    tree assigned_value(const gassign *statement, const displaced_statement &displaced);
+    tree call_expression(const gcall *call, const displaced_statement &displaced);
+    void copy_in(const gcall *call, const displaced_statement &displaced);
+    void add_mark(tree target, const displaced_statement &displaced);
     void copy_statement(gimple *statement);
     void copy_switch(gswitch *statement);
     void count_down();
     void copy_ending(basic_block block);
+    void copy_block(basic_block block);
     void read_slots();
 
     const marked_loop &m_loop;
     captures &m_captured;
-    std::set<uint64_t> m_sum_slots; /* of the arrays that each chunk has its own of */
-    tree m_chunk, m_slots, m_count, m_body = NULL_TREE;
+    const displacements &m_displaced;
+    tree m_chunk, m_slots, m_count, m_body = NULL_TREE, m_prologue = NULL_TREE;
     stand_ins m_stand_ins;
     chunk_scalars m_scalars;
-    std::map<basic_block, tree> m_labels;
+    activation m_root{cfun, m_stand_ins, 0, NULL_TREE, NULL_TREE, {}}, *m_active = &m_root;
+    std::map<int, tree> m_displacements;
 };
 
-chunk_writer::chunk_writer(const marked_loop &loop, captures &captured, const plan &analysed)
-    : m_loop(loop), m_captured(captured), m_chunk(declare_chunk(loop.clauses->loop_location)),
+chunk_writer::chunk_writer(const marked_loop &loop, captures &captured, const plan &analysed,
+                           const displacements &displaced)
+    : m_loop(loop), m_captured(captured), m_displaced(displaced),
+      m_chunk(declare_chunk(loop.clauses->loop_location)),
       m_slots(add_parameter(m_chunk, "slots", ptr_type_node)),
       m_count(add_parameter(m_chunk, "count", uint64_type_node)), m_stand_ins(m_chunk),
       m_scalars(captured, analysed, m_stand_ins, m_slots)
 {
-    for (unsigned i = 0; i < analysed.array_count; i++)
-        if (analysed.arrays[i].is_sum)
-            m_sum_slots.insert(analysed.arrays[i].region->number);
 }
 
 void chunk_writer::add(tree statement)
@@ -96,7 +113,7 @@ void chunk_writer::add(tree statement)
 
 tree chunk_writer::label_for(basic_block block)
 {
-    tree &label = m_labels[block];
+    tree &label = m_active->labels[block];
     return label ? label : label = m_stand_ins.new_label();
 }
 
@@ -105,55 +122,135 @@ tree chunk_writer::jump_to(basic_block block)
     return build1(GOTO_EXPR, void_type_node, label_for(block));
 }
 
-tree chunk_writer::assigned_value(const gassign *statement)
+tree chunk_writer::copy(tree expression)
 {
-    tree first = m_stand_ins.copy(gimple_assign_rhs1(statement));
+    return m_active->names.copy(expression);
+}
+
+tree chunk_writer::displacement(int number)
+{
+    tree &variable = m_displacements[number];
+    if (!variable) {
+        variable = m_stand_ins.new_variable(ptr_type_node);
+        unsigned slot = m_captured.slot_count() + static_cast<unsigned>(number);
+        append_to_statement_list_force(
+            assignment(variable, read_slot(m_slots, slot, ptr_type_node)), &m_prologue);
+    }
+    return variable;
+}
+
+tree chunk_writer::copy_access(tree reference, int displaced_by)
+{
+    tree copied = copy(reference);
+    return displaced_by == not_displaced ? copied
+                                         : displace_reference(copied, displacement(displaced_by));
+}
+
+tree chunk_writer::assigned_value(const gassign *statement, const displaced_statement &displaced)
+{
+    tree first = copy_access(gimple_assign_rhs1(statement), displaced.load);
     if (gimple_assign_single_p(statement))
         return first;
     tree_code code = gimple_assign_rhs_code(statement);
     tree type = fixed_type(TREE_TYPE(gimple_assign_lhs(statement)));
-    tree second = m_stand_ins.copy(gimple_assign_rhs2(statement));
-    tree third = m_stand_ins.copy(gimple_assign_rhs3(statement));
+    tree second = copy(gimple_assign_rhs2(statement));
+    tree third = copy(gimple_assign_rhs3(statement));
     return third    ? build3(code, type, first, second, third)
            : second ? build2(code, type, first, second)
                     : build1(code, type, first);
 }
 
-tree chunk_writer::call_expression(const gcall *call)
+tree chunk_writer::call_expression(const gcall *call, const displaced_statement &displaced)
 {
     std::vector<tree> arguments(gimple_call_num_args(call));
     for (unsigned i = 0; i < arguments.size(); i++)
-        arguments[i] = m_stand_ins.copy(gimple_call_arg(call, i));
+        arguments[i] = copy(gimple_call_arg(call, i));
+    if (gimple_call_internal_p(call))
+        return build_call_expr_internal_loc_array(
+            UNKNOWN_LOCATION, gimple_call_internal_fn(call), gimple_call_return_type(call),
+            static_cast<int>(arguments.size()), arguments.data());
+    /* As in memcpy and memset. */
+    if (displaced.store != not_displaced)
+        arguments[0] = displace_address(arguments[0], displacement(displaced.store));
+    if (displaced.load != not_displaced)
+        arguments[1] = displace_address(arguments[1], displacement(displaced.load));
     return build_call_array(fixed_type(gimple_call_return_type(call)),
                             build_fold_addr_expr(gimple_call_fndecl(call)),
                             static_cast<int>(arguments.size()), arguments.data());
 }
 
+void chunk_writer::copy_in(const gcall *call, const displaced_statement &displaced)
+{
+    tree callee = cgraph_node::get(gimple_call_fndecl(call))->ultimate_alias_target()->decl;
+    tree target = gimple_call_lhs(call);
+    stand_ins names(m_chunk);
+    activation called{DECL_STRUCT_FUNCTION(callee),
+                      names,
+                      displaced.callee,
+                      target ? names.new_variable(TREE_TYPE(target)) : NULL_TREE,
+                      names.new_label(),
+                      {}};
+    tree before = std::exchange(m_body, NULL_TREE);
+    unsigned index = 0;
+    for (tree param = DECL_ARGUMENTS(callee); param; param = DECL_CHAIN(param)) {
+        tree own = names.give_own(param);
+        add(assignment(own, fold_convert(TREE_TYPE(own), copy(gimple_call_arg(call, index++)))));
+    }
+    activation *caller = std::exchange(m_active, &called);
+    add(jump_to(single_succ(ENTRY_BLOCK_PTR_FOR_FN(called.source))));
+    basic_block block;
+    FOR_EACH_BB_FN(block, called.source)
+        copy_block(block);
+    add(build1(LABEL_EXPR, void_type_node, called.end));
+    m_active = caller;
+    if (target)
+        add(assignment(copy(target), called.result));
+    tree body = std::exchange(m_body, before);
+    add(build3(BIND_EXPR, void_type_node, names.variables(), body, NULL_TREE));
+}
+
+void chunk_writer::add_mark(tree target, const displaced_statement &displaced)
+{
+    tree stored = copy_access(target, displaced.store);
+    tree mark = assignment(copy_access(target, displaced.mark), unshare_expr(stored));
+    if (displaced.marks_only_nans)
+        mark = build3(COND_EXPR, void_type_node,
+                      build2(NE_EXPR, boolean_type_node, stored, unshare_expr(stored)), mark,
+                      NULL_TREE);
+    add(mark);
+}
+
 void chunk_writer::copy_statement(gimple *statement)
 {
+    displaced_statement displaced = m_displaced.of({statement, m_active->call});
     tree value;
     if (auto *call = dyn_cast<gcall *>(statement)) {
         if (marker_kind_of(call) != marker_kind::none || is_sanitizer_call(call))
             return;
-        value = call_expression(call);
+        if (displaced.callee)
+            return copy_in(call, displaced);
+        value = call_expression(call, displaced);
+        displaced.store = not_displaced;
     } else if (is_gimple_assign(statement) && !gimple_clobber_p(statement)) {
-        value = assigned_value(as_a<gassign *>(statement));
+        value = assigned_value(as_a<gassign *>(statement), displaced);
     } else {
         return;
     }
     tree target = gimple_get_lhs(statement);
-    add(target ? assignment(m_stand_ins.copy(target), value) : value);
-    add(m_scalars.note(statement));
+    add(target ? assignment(copy_access(target, displaced.store), value) : value);
+    if (displaced.mark != not_displaced)
+        add_mark(target, displaced);
 }
 
 void chunk_writer::copy_switch(gswitch *statement)
 {
-    tree cases = NULL_TREE, index = m_stand_ins.copy(gimple_switch_index(statement));
+    tree cases = NULL_TREE, index = copy(gimple_switch_index(statement));
     for (unsigned i = 0; i < gimple_switch_num_labels(statement); i++) {
         tree label = gimple_switch_label(statement, i);
         append_to_statement_list_force(
             build_case_label(CASE_LOW(label), CASE_HIGH(label), m_stand_ins.new_label()), &cases);
-        append_to_statement_list_force(jump_to(gimple_switch_label_bb(cfun, statement, i)), &cases);
+        append_to_statement_list_force(
+            jump_to(gimple_switch_label_bb(m_active->source, statement, i)), &cases);
     }
     add(build2(SWITCH_EXPR, TREE_TYPE(index), index, cases));
 }
@@ -176,16 +273,30 @@ void chunk_writer::copy_ending(basic_block block)
     } else if (auto *test = safe_dyn_cast<gcond *>(last)) {
         edge if_true, if_false;
         extract_true_false_edges_from_block(block, &if_true, &if_false);
-        tree holds = build2(gimple_cond_code(test), boolean_type_node,
-                            m_stand_ins.copy(gimple_cond_lhs(test)),
-                            m_stand_ins.copy(gimple_cond_rhs(test)));
+        tree holds = build2(gimple_cond_code(test), boolean_type_node, copy(gimple_cond_lhs(test)),
+                            copy(gimple_cond_rhs(test)));
         add(build3(COND_EXPR, void_type_node, holds, jump_to(if_true->dest),
                    jump_to(if_false->dest)));
     } else if (auto *choice = safe_dyn_cast<gswitch *>(last)) {
         copy_switch(choice);
+    } else if (auto *leaving = safe_dyn_cast<greturn *>(last)) {
+        if (m_active->result && gimple_return_retval(leaving))
+            add(assignment(m_active->result, copy(gimple_return_retval(leaving))));
+        add(build1(GOTO_EXPR, void_type_node, m_active->end));
     } else if (single_succ_p(block)) {
         add(jump_to(single_succ(block)));
     }
+}
+
+void chunk_writer::copy_block(basic_block block)
+{
+    add(build1(LABEL_EXPR, void_type_node, label_for(block)));
+    for (auto place = gsi_start_bb(block); !gsi_end_p(place); gsi_next(&place)) {
+        copy_statement(gsi_stmt(place));
+        if (m_active == &m_root)
+            add(m_scalars.note(gsi_stmt(place)));
+    }
+    copy_ending(block);
 }
 
 void chunk_writer::read_slots()
@@ -193,8 +304,7 @@ void chunk_writer::read_slots()
     add(m_scalars.read_slots());
     for (const capture &captured : m_captured.passed()) {
         tree variable = captured.variable;
-        if (captured.how == passing::by_address && DECL_P(variable) &&
-            (!is_global_var(variable) || m_sum_slots.count(captured.slot)))
+        if (captured.how == passing::by_address && DECL_P(variable) && !is_global_var(variable))
             add(assignment(m_stand_ins.give_pointer(variable),
                            read_slot(m_slots, captured.slot, ptr_type_node)));
     }
@@ -206,24 +316,22 @@ tree chunk_writer::write()
         m_stand_ins.give_own(variable);
     read_slots();
     add(jump_to(m_loop.header));
-    for (basic_block block : m_loop.blocks) {
-        add(build1(LABEL_EXPR, void_type_node, label_for(block)));
-        for (auto place = gsi_start_bb(block); !gsi_end_p(place); gsi_next(&place))
-            copy_statement(gsi_stmt(place));
-        copy_ending(block);
-    }
+    for (basic_block block : m_loop.blocks)
+        copy_block(block);
     add(build1(LABEL_EXPR, void_type_node, label_for(gimple_bb(m_loop.end))));
     add(m_scalars.write_slots());
-    DECL_SAVED_TREE(m_chunk) =
-        build3(BIND_EXPR, void_type_node, m_stand_ins.variables(), m_body, DECL_INITIAL(m_chunk));
+    append_to_statement_list_force(m_body, &m_prologue);
+    DECL_SAVED_TREE(m_chunk) = build3(BIND_EXPR, void_type_node, m_stand_ins.variables(),
+                                      m_prologue, DECL_INITIAL(m_chunk));
     return m_chunk;
 }
 
 } // namespace
 
-tree build_chunk(const marked_loop &loop, captures &captured, const plan &analysed)
+tree build_chunk(const marked_loop &loop, captures &captured, const plan &analysed,
+                 const displacements &displaced)
 {
-    tree chunk = chunk_writer(loop, captured, analysed).write();
+    tree chunk = chunk_writer(loop, captured, analysed, displaced).write();
     push_struct_function(chunk);
     cfun->function_start_locus = cfun->function_end_locus = loop.clauses->loop_location;
     gimplify_function_tree(chunk);

@@ -76,16 +76,18 @@ void report(const directive &clauses, const reader &source, const verdict &reach
                reached.report.items[i].text);
 }
 
-loop_contents package(const marked_loop &loop, captures &captured, const air_function *analysed)
+loop_contents package(const marked_loop &loop, captures &captured, displacements &displaced,
+                      const air_function *analysed)
 {
     if (c_text fault{air_verify(analysed), free})
         return refused(*loop.clauses,
                        {loop.clauses->loop_location,
                         std::string("accel has a fault; please report it: ") + fault.get()});
     std::unique_ptr<plan, decltype(&plan_free)> planned(plan_new(analysed), plan_free);
+    displaced.settle(*planned);
     loop_contents contents;
     contents.text = c_text(air_print(analysed), free).get();
-    contents.chunk = build_chunk(loop, captured, *planned);
+    contents.chunk = build_chunk(loop, captured, *planned, displaced);
     contents.passed = captured.passed();
     contents.slot_count = captured.slot_count();
     if (options.dump_folder)
@@ -105,6 +107,7 @@ loop_contents read_and_analyse(const marked_loop &loop, air_function *function)
         return refused(clauses, *source.refused());
     /* The chunk keeps even the variables that analysis finds no need for. */
     uint64_t local_bytes = nest_private_bytes(function);
+    displacements displaced(source, function);
     verdict reached = analyse_loop(function, options.report);
     if (reached.refusal.cause.text && source.atomic_location() != UNKNOWN_LOCATION)
         return refused(clauses, {source.atomic_location(), "'atomic' is not handled yet"});
@@ -116,7 +119,7 @@ loop_contents read_and_analyse(const marked_loop &loop, air_function *function)
         complain(clauses, in_order, source, reached.inner_refusal);
     if (options.report)
         report(clauses, source, reached);
-    loop_contents contents = package(loop, captured, function);
+    loop_contents contents = package(loop, captured, displaced, function);
     contents.local_bytes = local_bytes;
     return contents;
 }

@@ -1,6 +1,5 @@
 /* Every iteration adds into the same array elements: a reduction, though no clause says so. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <math.h>
 #include <stdio.h>
 

@@ -1,0 +1,112 @@
+/* Runs the kernel of codegen/schedule/merge.h around the loop's own. */
+#include "libgomp-offload/copies.h"
+
+#include "codegen/schedule/merge.h"
+#include "codegen/schedule/sharing.h"
+#include "libgomp-offload/program.h"
+#include "libgomp-offload/settings.h"
+
+#include <sys/param.h>
+
+static struct driver_argument scalar(uint64_t number)
+{
+    return (struct driver_argument){.scalar_bytes = sizeof number, .bits = number};
+}
+
+static const struct program *find_program(const struct copies *copies, unsigned index)
+{
+    struct kernel_shape shape;
+    copies->launch->facts.merges = index + 1;
+    const struct program *program = program_find(copies->launch, copies->device, &shape);
+    copies->launch->facts.merges = 0;
+    return program;
+}
+
+static bool submit(struct copies *copies, const struct driver_launch *launch)
+{
+    struct channel *channel = copies->mapping->channel;
+    uint64_t kernel_ns = 0;
+    if (!channel->driver->launch(channel->queue, launch))
+        return setback_note_fault(channel->setback, channel->driver->error());
+    bool succeeded = !launch->timed || transfer_wait(channel, &kernel_ns);
+    copies->kernel_ns += kernel_ns;
+    return succeeded;
+}
+
+static bool run_pass(struct copies *copies, unsigned index, uint64_t distance, bool fills)
+{
+    const struct program *program = find_program(copies, index);
+    if (!program)
+        return false;
+    const struct accumulator *accumulator = &copies->launch->plan->accumulators[index];
+    const struct plan_array *array = &copies->launch->plan->arrays[accumulator->array];
+    uint64_t count = sharing_count_copies(copies->shape, index);
+    uint64_t elements = (accumulator->end - accumulator->begin) / accumulator->bytes;
+    struct driver_argument arguments[] = {[MERGE_ARRAY] = mapping_argument(copies->mapping, array),
+                                          [MERGE_COPIES] = {.buffer = copies->blocks[index].buffer},
+                                          [MERGE_ELEMENTS] = scalar(elements),
+                                          [MERGE_COUNT] = scalar(count),
+                                          [MERGE_DISTANCE] = scalar(distance),
+                                          [MERGE_FILLS] = scalar(fills)};
+    arguments[MERGE_ARRAY].bits += accumulator->begin - array->address;
+    uint32_t group = program->variant.group[0];
+    uint64_t threads = elements * howmany(count, distance * MERGE_FAN);
+    return submit(copies, &(struct driver_launch){.kernel = program->handle,
+                                                  .groups = {howmany(threads, group), 1, 1},
+                                                  .group = {group, 1, 1},
+                                                  .argument_count = MERGE_ARGUMENT_COUNT,
+                                                  .arguments = arguments,
+                                                  .timed = settings_get()->profile != NULL});
+}
+
+bool copies_open(struct copies *copies)
+{
+    const struct plan *plan = copies->launch->plan;
+    for (unsigned i = 0; i < plan->accumulator_count; i++) {
+        const struct accumulator *accumulator = &plan->accumulators[i];
+        uint64_t bytes =
+            sharing_count_copies(copies->shape, i) * accumulator_copy_bytes(accumulator);
+        if (bytes == 0)
+            continue;
+        copies->blocks[i] = mapping_take_block(copies->mapping, accumulator->operation.name, bytes);
+        if (!copies->blocks[i].buffer || !run_pass(copies, i, 1, true))
+            return false;
+    }
+    return true;
+}
+
+static bool merge_accumulator(struct copies *copies, unsigned index)
+{
+    uint64_t count = sharing_count_copies(copies->shape, index);
+    for (uint64_t distance = 1; distance == 1 || distance < count; distance *= MERGE_FAN)
+        if (!run_pass(copies, index, distance, false))
+            return false;
+    return true;
+}
+
+bool copies_merge(struct copies *copies)
+{
+    for (unsigned i = 0; i < MOST_ACCUMULATORS; i++)
+        if (copies->blocks[i].buffer && !merge_accumulator(copies, i))
+            return false;
+    copies->launch->costs.kernel_ns += copies->kernel_ns;
+    return true;
+}
+
+void copies_close(struct copies *copies)
+{
+    for (unsigned i = 0; i < copies->launch->plan->accumulator_count; i++)
+        pool_give_back(copies->mapping->pool, copies->blocks[i]);
+}
+
+struct driver_argument copies_argument(const struct copies *copies,
+                                       const struct kernel_argument *argument)
+{
+    const struct plan *plan = copies->launch->plan;
+    const struct accumulator *accumulator = &plan->accumulators[argument->index];
+    if (argument->kind == KERNEL_COPY_WIDTH)
+        return scalar(accumulator->end - accumulator->begin);
+    return (struct driver_argument){.buffer = copies->blocks[argument->index].buffer,
+                                    .bits = plan->arrays[accumulator->array].address -
+                                            accumulator->begin};
+}

@@ -1,0 +1,29 @@
+/* The copies of a launch's accumulators on a device. */
+#ifndef ACCEL_COPIES_H
+#define ACCEL_COPIES_H
+
+#include "libgomp-offload/device.h"
+#include "libgomp-offload/launch.h"
+#include "libgomp-offload/mapping.h"
+
+struct copies {
+    struct launch *launch;
+    const struct device *device;
+    const struct kernel_shape *shape;
+    struct mapping *mapping;
+    struct pool_block blocks[MOST_ACCUMULATORS];
+    uint64_t kernel_ns;
+};
+
+/* Takes memory and fills it, given the first four members of *copies. Whatever the outcome, call
+   copies_close once the queue is idle. Failures note the launch's setback. */
+bool copies_open(struct copies *copies);
+/* After the loop's kernel, merges them into the arrays on the device. */
+bool copies_merge(struct copies *copies);
+void copies_close(struct copies *copies);
+
+/* For KERNEL_COPIES and KERNEL_COPY_WIDTH. */
+struct driver_argument copies_argument(const struct copies *copies,
+                                       const struct kernel_argument *argument);
+
+#endif
