@@ -67,7 +67,7 @@ enum marking accumulator_marking(const struct accumulator *accumulator)
 {
     if (accumulator->is_logical)
         return MARKS_STORES;
-    return accumulator->operation.kind >= REDUCE_NOT_LESS ? MARKS_NANS : MARKS_NOTHING;
+    return reduction_restarts_at_nan(accumulator->operation.kind) ? MARKS_NANS : MARKS_NOTHING;
 }
 
 uint64_t accumulator_copy_bytes(const struct accumulator *accumulator)

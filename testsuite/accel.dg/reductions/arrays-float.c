@@ -1,6 +1,10 @@
-/* Floating-point sums in memory, however it is reached. Every sum here is exact in any order. */
+/* Floating-point sums in memory, however it is reached. Those shown are exact in any order. */
 /* { dg-do run } */
 #include "../show.h"
+
+#include <complex.h>
+#include <string.h>
+#include <sys/mman.h>
 
 enum { SIZE = 70, KEYS = 900 };
 
@@ -82,6 +86,34 @@ static void deposit_all(int *cells, double *odd)
     }
 }
 
+static void scatter(const int *places, double unit, double complex *sums)
+{
+#pragma accel parallel
+    for (int i = 0; i < KEYS; i++)
+        sums[places[i]] += unit * (i + I);
+}
+
+/* The span of the sums has an unreadable page in it. Sums that round must do so alike each time. */
+static void scatter_around_gap(void)
+{
+    enum { PAGE = 4096, PER_PAGE = PAGE / sizeof(double complex) };
+    static int places[KEYS];
+    static double complex first[PER_PAGE];
+    double complex *sums =
+        mmap(NULL, 3 * PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    mprotect(sums + PER_PAGE, PAGE, PROT_NONE);
+    for (int i = 0; i < KEYS; i++)
+        places[i] = i % 2 * 2 * PER_PAGE + i % 7;
+    scatter(places, 1, sums);
+    show("far sums", sums + 2 * PER_PAGE, PAGE);
+    for (int run = 0; run < 2; run++) {
+        memcpy(first, sums, PAGE);
+        memset(sums, 0, PAGE);
+        scatter(places, 0.1, sums);
+    }
+    printf("%d\n", memcmp(first, sums, PAGE) == 0);
+}
+
 int main(void)
 {
     static int bins[50], cells[KEYS];
@@ -113,4 +145,5 @@ int main(void)
     SHOW(x);
     SHOW(y);
     SHOW(zeros);
+    scatter_around_gap();
 }

@@ -56,11 +56,29 @@ static void integers(void)
 
 static void by_clause(unsigned *products, unsigned short *masks, int count)
 {
-#pragma accel parallel reduction(* : products[:count]) reduction(& : masks[:count])
+#pragma accel parallel independent reduction(* : products[:count]) reduction(& : masks[:count])
     for (int i = 0; i < SIZE; i++) {
         products[keys[i] % count] *= 2 * i + 1;
         masks[keys[i] % count] &= ~(i % 401 == 0 ? 1 << i % 16 : 0);
     }
+}
+
+/* Any update makes a number 0 or 1, and the last bin has none. */
+static void truths(void)
+{
+    static int all[BINS], any[BINS];
+    static _Bool has_peak[BINS];
+    for (int k = 0; k < BINS; k++)
+        all[k] = any[k] = k % 3 * 2;
+#pragma accel parallel
+    for (int i = 0; i < SIZE; i++) {
+        all[keys[i]] = all[keys[i]] && numbers[i] < 995;
+        any[keys[i]] = numbers[i] < -995 || any[keys[i]];
+        has_peak[keys[i]] |= numbers[i] > 995;
+    }
+    SHOW(all);
+    SHOW(any);
+    SHOW(has_peak);
 }
 
 static void sieve(char *is_composite, int limit, int *has_large)
@@ -88,6 +106,7 @@ int main(void)
     }
     floats();
     integers();
+    truths();
     by_clause(products, masks, COUNT(products));
     sieve(is_composite, COUNT(is_composite), &has_large);
     printf("%d\n", has_large);

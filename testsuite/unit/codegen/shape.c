@@ -1,4 +1,5 @@
 /* The choice of axes, groups and grids. */
+#include "codegen/schedule/sharing.h"
 #include "testsuite/unit/codegen/simulate.h"
 #include "testsuite/unit/unit.h"
 
@@ -21,6 +22,7 @@ struct launch {
     int64_t written[3], read[3]; /* the strides of a store and a load */
     int64_t threads[3];
     unsigned reduction_count;
+    struct accumulator *accumulator;
     struct launch_facts facts;
 };
 
@@ -38,6 +40,8 @@ static struct kernel_shape shape_on(struct launch launch, const struct device_li
     struct plan made_up = *plan;
     made_up.arrays = &(struct plan_array){.touch_count = 2, .touches = touches};
     made_up.reduction_count = launch.reduction_count;
+    made_up.accumulators = launch.accumulator;
+    made_up.accumulator_count = launch.accumulator != NULL;
     memcpy(made_up.threads, launch.threads, sizeof launch.threads);
     launch.facts.parallel_levels = launch.facts.parallel_levels ? launch.facts.parallel_levels : 3;
     struct kernel_shape shape = schedule_shape(&made_up, &launch.facts, limits);
@@ -149,4 +153,39 @@ UNIT_TEST(scratch_memory_bounds_the_threads)
     CU_ASSERT_EQUAL(threads_with_private(1 << 20), 4096);
     CU_ASSERT_EQUAL(threads_with_private(1 << 30), 4);
     CU_ASSERT_EQUAL(threads_with_private(UINT64_C(1) << 40), 1);
+}
+
+/* Of doubles that the iterations of the outer level all add to. */
+static struct kernel_shape shape_for_sums(uint64_t outer, uint64_t inner, uint64_t elements)
+{
+    struct accumulator sums = {.operation = {.kind = REDUCE_ADD, .type = AIR_F64},
+                               .bytes = 8,
+                               .end = 8 * elements,
+                               .meets = 1,
+                               .mixes = 1};
+    return shape_of((struct launch){.counts = {outer, inner, 1},
+                                    .written = {0, 8},
+                                    .read = {inner > 1 ? 8000 : 8},
+                                    .accumulator = &sums,
+                                    .facts.parallel_levels = inner > 1 ? 2 : 1});
+}
+
+UNIT_TEST(takes_as_many_copies_as_are_worth_having)
+{
+    struct kernel_shape few_bins = shape_for_sums(100000000, 1, 10);
+    CU_ASSERT(sharing_count_copies(&few_bins, 0) >= 100000);
+    struct kernel_shape many_bins = shape_for_sums(1000000, 1, 1000000);
+    CU_ASSERT(sharing_count_copies(&many_bins, 0) >= 64);
+    CU_ASSERT(sharing_count_copies(&many_bins, 0) <= 256);
+    struct kernel_shape too_many = shape_for_sums(1000, 1, 1000000000);
+    CU_ASSERT_EQUAL(sharing_count_copies(&too_many, 0), 0);
+    CU_ASSERT_EQUAL(too_many.groups[0] * too_many.variant.group[0], 1);
+}
+
+UNIT_TEST(shares_a_copy_along_a_level_that_does_not_collide)
+{
+    struct kernel_shape shape = shape_for_sums(100000, 2000, 2000);
+    CU_ASSERT_EQUAL(shape.variant.axis_of_level[1], 0);
+    CU_ASSERT(shape.groups[0] * shape.variant.group[0] > 1);
+    CU_ASSERT_EQUAL(sharing_count_copies(&shape, 0), shape.groups[1] * shape.variant.group[1]);
 }
