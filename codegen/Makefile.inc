@@ -70,10 +70,9 @@ libanalysis_la_SOURCES = \
     codegen/analysis/supposition.c \
     codegen/analysis/sway.c \
     codegen/analysis/truth.c \
+    codegen/analysis/updates.c \
     codegen/analysis/web.c \
     codegen/analysis/wraps.c
-    codegen/analysis/updates.c \
-    codegen/analysis/web.c
 libanalysis_la_LIBADD = $(ISL_LIBS)
 
 codegen_tests_SOURCES += \
