@@ -7,5 +7,5 @@ void propagate(void)
 {
 #pragma accel parallel
     for (int i = 1; i < 64; i++) /* { dg-warning "depend on each other through 'grid'" } */
-        memcpy(grid[i], grid[i - 1], sizeof *grid); /* { dg-message "iteration|another" } */
+        memcpy(grid[i], grid[i - 1], sizeof *grid); /* { dg-message "writes|another reads" } */
 }
