@@ -60,7 +60,7 @@ static bool looks_like_work_array(const struct array *array, const struct access
            air_operand(loan->value, 1)->op == AIR_UNKNOWN;
 }
 
-bool check_loans(struct analysis *analysis)
+static bool check_clauses(struct analysis *analysis)
 {
     const struct array *culprit = NULL;
     const char *ranges = "", *privates = "";
@@ -85,4 +85,27 @@ bool check_loans(struct analysis *analysis)
     return refuse(analysis, first_loan(culprit)->value->position,
                   "a routine could use any part of '%s'; add '%s'%s", culprit->name, clauses + 1,
                   may_depend || *privates ? " if no iteration uses what another writes" : "");
+}
+
+/* Linking needs each loan to name one array, and to be an operand of its call. */
+static bool check_pointers(struct analysis *analysis)
+{
+    const air_values *users = air_find_users(analysis->function);
+    AIR_EACH_NESTED(loan, &analysis->loop->body) {
+        if (loan->op != AIR_LOAD || !(loan->flags & AIR_IS_LENT))
+            continue;
+        bool is_passed = false;
+        VECTOR_EACH(user, users[loan->id])
+            is_passed |= (*user)->op == AIR_CALL;
+        if (!is_passed || air_operand(loan, 0)->op == AIR_ROWS)
+            return refuse(analysis, loan->position,
+                          "it passes a routine a pointer that is loaded or chosen in the loop; "
+                          "define that function in this file");
+    }
+    return true;
+}
+
+bool check_loans(struct analysis *analysis)
+{
+    return check_pointers(analysis) && check_clauses(analysis);
 }

@@ -44,11 +44,14 @@ static struct air_value *find_yield(const struct air_function *function)
 static bool check_access(struct analysis *analysis, const struct air_value *access)
 {
     const struct air_value *region = air_operand(access, 0);
+    if (access->op == AIR_RESERVE)
+        return refuse(analysis, access->position, "'%s' has a variable length; give it a fixed one",
+                      region->text);
     if (region->op == AIR_PRIVATE)
         return true;
     if (region->op != AIR_PARAM)
         return refuse(analysis, access->position,
-                      "'%s' is reached through a pointer that is loaded or chosen; pass that "
+                      "'%s' is reached through a pointer that it loads from memory; pass that "
                       "pointer as an argument",
                       access->text);
     return air_has(access, AIR_READS) || (region->flags & AIR_IS_WRITES) ||

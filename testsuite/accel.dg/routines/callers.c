@@ -23,6 +23,16 @@ void pointers(int n, double *a, double *b)
         a[i] = total(a, i); /* { dg-warning "add 'independent' if no iteration uses" } */
 }
 
+void loaded_or_chosen(int n, double **rows, double *a, double *b, double *sums)
+{
+#pragma accel parallel independent
+    for (int i = 0; i < n; i++)
+        scale(rows[i], 4); /* { dg-warning "a pointer that is loaded or chosen in the loop" } */
+#pragma accel parallel in(a[0:4], b[0:4])
+    for (int i = 0; i < n; i++)
+        sums[i] = total(i & 1 ? a : b, 4); /* { dg-warning "a pointer that is loaded or chosen" } */
+}
+
 void work_arrays(int n, double *a)
 {
     double work[4];

@@ -51,13 +51,22 @@ void overwrites(const int *fixed)
 #pragma accel routine
 double follows(double **rows, int i)
 {
-    return rows[i][0]; /* { dg-warning "'rows' is reached through a pointer that is loaded" } */
+    return rows[i][0]; /* { dg-warning "'rows' is reached through a pointer that it loads" } */
 }
 
 #pragma accel routine
 int first(int count, ...) /* { dg-warning "it takes variable arguments" } */
 {
     return count;
+}
+
+#pragma accel routine
+int middle(int count)
+{
+    int squares[count]; /* { dg-warning "'squares' has a variable length" } */
+    for (int i = 0; i < count; i++)
+        squares[i] = i * i;
+    return squares[count / 2];
 }
 
 /* No other file can call this one. */
