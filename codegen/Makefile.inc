@@ -41,6 +41,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/definitions.c \
     codegen/analysis/dependence.c \
     codegen/analysis/exit-tests.c \
+    codegen/analysis/else-if.c \
     codegen/analysis/footprints.c \
     codegen/analysis/growth.c \
     codegen/analysis/guesses.c \

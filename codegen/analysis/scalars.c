@@ -2,6 +2,7 @@
    whose last value is wanted. Anything else is a dependence between iterations. */
 #include "codegen/analysis/choice.h"
 
+#include "codegen/analysis/else-if.h"
 #include "codegen/analysis/wraps.h"
 #include "codegen/passes/arguments.h"
 #include "codegen/passes/passes.h"
@@ -308,6 +309,19 @@ static void make_reductions(struct analysis *analysis, const struct scalar *scal
             yield->operand_count = 1;
 }
 
+/* An end that has been pruned is unknown, so it may have moved either way. */
+static bool check_brackets(struct analysis *analysis, const struct scalar *scalars,
+                           brackets assumed)
+{
+    VECTOR_EACH(bracket, assumed)
+        if (!bracket->low->block || !bracket->high->block ||
+            !bracket_only_widens(bracket, scalars[index_of(bracket->low)].kind,
+                                 scalars[index_of(bracket->high)].kind))
+            return refuse(analysis, analysis->loop->position,
+                          "an 'else' makes one running extreme depend on another; remove it");
+    return true;
+}
+
 bool classify_scalars(struct analysis *analysis)
 {
     drop_needless_wraps(analysis);
@@ -317,10 +331,16 @@ bool classify_scalars(struct analysis *analysis)
         pass_simplify(analysis->function);
         scalars = classify_all(analysis);
     }
+    brackets assumed = drop_needless_elses(analysis);
+    if (scalars && assumed.count) {
+        pass_prune(analysis->function);
+        scalars = classify_all(analysis);
+    }
     for (unsigned i = 0; scalars && i + 1 < analysis->loop->operand_count; i++)
         if (scalars[i].kind == REDUCE_KIND_COUNT)
             try_choice(analysis, scalars, i);
-    if (!scalars || !refuse_dependences(analysis, scalars))
+    if (!scalars || !refuse_dependences(analysis, scalars) ||
+        !check_brackets(analysis, scalars, assumed))
         return false;
     make_reductions(analysis, scalars);
     return true;

@@ -94,6 +94,22 @@ static void in_nests(void)
     printf("%d %d %d\n", closest, row, column);
 }
 
+static void with_else(void)
+{
+    float low = x[1], high = x[1];
+    int low_at = 1, high_at = 1;
+#pragma accel parallel
+    for (int i = 0; i < N; i++)
+        if (x[i] < low) {
+            low = x[i];
+            low_at = i;
+        } else if (x[i] > high) {
+            high = x[i];
+            high_at = i;
+        }
+    printf("%g %d %g %d\n", low, low_at, high, high_at);
+}
+
 static void first_matches(int wanted)
 {
     int first = -1, where = -1, least = N, last = -1;
@@ -133,6 +149,7 @@ int main(void)
     on_integers(1);
     on_integers(48);
     in_nests();
+    with_else();
     first_matches(0);
     first_matches(17);
     first_matches(1000);

@@ -67,4 +67,16 @@ void rounds_the_candidate(void)
         }
 }
 
+void moves_the_lower_end(void)
+{
+#pragma accel parallel
+    for (int i = 0; i < 100; i++) { /* { dg-warning "one running extreme depend on another" } */
+        if (x[i] < second)
+            ;
+        else if (x[i] > best)
+            best = x[i];
+        second += y[i];
+    }
+}
+
 /* { dg-message "one iteration sets|the next one uses" "notes" { target *-*-* } 0 } */
