@@ -40,6 +40,10 @@ class Batch:
     def source(self) -> Path:
         return Path(self.options.folder, str(self.seeds[0]), "program.c").resolve()
 
+    @property
+    def has_failed(self) -> bool:
+        return any(line.startswith("FAIL") for line in self.verdicts)
+
     def check(self, what: str, check: Callable[[], None]) -> bool:
         self.verdicts.append(compare.verdict(f"random/{self.seeds[0]} {what}", check))
         return not self.verdicts[-1].startswith("FAIL")
@@ -85,7 +89,7 @@ class Batch:
             self.check(name, check)
 
     def clean_up(self) -> None:
-        if not self.options.keep and not any(line.startswith("FAIL") for line in self.verdicts):
+        if not self.options.keep and not self.has_failed:
             shutil.rmtree(self.source.parent)
 
 
@@ -96,10 +100,11 @@ def try_batch(batch: Batch) -> list[Batch]:
             batch.run_level(level)
         batch.clean_up()
     elif middle := len(batch.seeds) // 2:
-        halves = batch.seeds[:middle], batch.seeds[middle:]
-        return [
-            done for half in halves for done in try_batch(Batch(batch.options, half, batch.levels))
-        ]
+        halves = [batch.seeds[:middle], batch.seeds[middle:]]
+        parts = [Batch(batch.options, half, batch.levels) for half in halves]
+        tried = [done for part in parts for done in try_batch(part)]
+        # Some faults show only in a large file.
+        return tried if any(part.has_failed for part in tried) else [batch, *tried]
     return [batch]
 
 
