@@ -31,8 +31,10 @@ libcodegen_la_LIBADD = -lm
 
 libanalysis_la_SOURCES = \
     codegen/analysis/accesses.c \
+    codegen/analysis/allocations.c \
     codegen/analysis/analysis.c \
     codegen/analysis/assertions.c \
+    codegen/analysis/boundless.c \
     codegen/analysis/choices.c \
     codegen/analysis/choice.c \
     codegen/analysis/conditions.c \

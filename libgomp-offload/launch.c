@@ -112,10 +112,15 @@ static enum accel_outcome run_on_host(struct launch *launch)
 /* Null for host threads. */
 static struct device *choose_device(struct launch *launch)
 {
+    const char *host_cause = launch->plan->host_cause;
     if (launch->choice.kind == CHOICE_AUTO)
-        return automatic_find_gpu(launch);
+        return host_cause ? NULL : automatic_find_gpu(launch);
     if (launch->choice.kind == CHOICE_HOST)
         return NULL;
+    if (host_cause) {
+        setback_note(&launch->setback, NULL, "%s", host_cause);
+        return NULL;
+    }
     if (!process_is_ending())
         return device_find(&launch->choice, &launch->setback);
     setback_note(&launch->setback, "run it before exit is called",

@@ -84,6 +84,8 @@ struct verification *verify_start(const struct launch *launch)
         (struct verification){launch, plan, .slots = copy_slots(launch),
                               .peaks = new_zeroed(plan->reduction_count, sizeof(double))};
     list_parts(verification);
+    if (plan->host_cause)
+        return give_up(verification, new_text("what only the host can run cannot be undone"));
     if (!stack_has_room(stack_needed(launch->descriptor, launch->plan)))
         return give_up(verification,
                        new_text("the stack is too small for its local arrays; raise 'ulimit -s'"));

@@ -6,6 +6,7 @@ accel_la_SOURCES = \
     plugin/middle/chunk-scalars.cc \
     plugin/middle/chunk.cc \
     plugin/middle/displacements.cc \
+    plugin/middle/distinct.cc \
     plugin/middle/dump.cc \
     plugin/middle/launch.cc \
     plugin/middle/marked-loop.cc \
@@ -17,6 +18,7 @@ accel_la_SOURCES = \
     plugin/middle/read-bytes.cc \
     plugin/middle/read-calls.cc \
     plugin/middle/read-complex.cc \
+    plugin/middle/read-host.cc \
     plugin/middle/read-library.cc \
     plugin/middle/read-memory.cc \
     plugin/middle/read-routines.cc \

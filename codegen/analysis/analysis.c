@@ -193,6 +193,7 @@ struct verdict analyse_loop(struct air_function *function, bool wants_report)
         count_iterations,
         classify_scalars,
         use_known_values,
+        forward_allocations,
         bind_regions,
         expose_updates,
         drop_idle_reductions,

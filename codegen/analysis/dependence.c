@@ -327,7 +327,7 @@ static struct finding test_array(struct analysis *analysis, struct air_value *lo
                                  struct array *array)
 {
     struct air_builder host = host_builder(analysis);
-    struct layout layouts[DEEPEST_ROWS + 1];
+    struct layout layouts[DEEPEST_ROWS + 1] = {0};
     struct air_value *is_unambiguous = lay_out(analysis, array, layouts);
     struct air_value *collides = air_constant(host.function, AIR_I1, 0);
     VECTOR_EACH(write, array->accesses)

@@ -1,5 +1,6 @@
 /* Describes each access to the launch as a box: an origin, and a stride and a range per atom. */
 #include "codegen/analysis/assertions.h"
+#include "codegen/analysis/boundless.h"
 #include "codegen/analysis/held.h"
 #include "codegen/analysis/hull.h"
 #include "codegen/analysis/starts.h"
@@ -120,7 +121,7 @@ static void add_touch(struct analysis *analysis, const struct access *access,
                    (access->value->flags & (access->held ? AIR_IS_FRAGILE : AIR_IS_SPECULATIVE));
 }
 
-static bool plan_access(struct analysis *analysis, const struct array *array, struct access *access)
+static bool plan_access(struct analysis *analysis, struct access *access)
 {
     struct air_builder host = host_builder(analysis);
     struct poly origin = poly_invariant_part(&access->offset);
@@ -136,10 +137,7 @@ static bool plan_access(struct analysis *analysis, const struct array *array, st
     if (!footprint.is_exact)
         footprint.hull = hull_of(analysis, access);
     if (!footprint.hull.least)
-        return refuse(analysis, access->value->position,
-                      "there is no telling how much of '%s' it reaches; say so with a clause such "
-                      "as '%s(%s[0:LENGTH])'",
-                      array->name, array->is_written ? "inout" : "in", array->name);
+        return accept_boundless(analysis, access->value);
     if (!has_terms)
         fill_hull(analysis, &footprint, access->value->number);
     if (access->pointer)
@@ -153,7 +151,7 @@ static bool plan_accesses(struct analysis *analysis, const struct array *array,
                           const struct candidate *candidate)
 {
     VECTOR_EACH(access, array->accesses)
-        if (access->candidate == candidate && !plan_access(analysis, array, access))
+        if (access->candidate == candidate && !plan_access(analysis, access))
             return false;
     return true;
 }

@@ -70,21 +70,29 @@ static unsigned depth_of(const struct binding *binding, const struct air_value *
     return 0;
 }
 
-/* The region for what a load's pointer leads to, or null if the launch could not follow it. */
-static struct air_value *rows_of(struct binding *binding, const struct air_value *load)
+static struct air_value *rows_of(struct binding *binding, const struct air_value *table,
+                                 const char *name)
 {
-    const struct air_value *table = air_operand(load, 0);
     VECTOR_EACH(family, binding->families)
-        if (family->table == table && strcmp(family->rows->text, load->text) == 0)
+        if (family->table == table && strcmp(family->rows->text, name) == 0)
             return family->rows;
-    struct family family = {table, .depth = depth_of(binding, table) + 1};
-    if (table->op == AIR_PRIVATE || family.depth > DEEPEST_ROWS)
-        return NULL;
     struct air_builder host = host_builder(binding->analysis);
-    family.rows = air_leaf(&host, AIR_ROWS, AIR_PTR, 0);
-    family.rows->text = load->text;
+    struct family family = {table, air_leaf(&host, AIR_ROWS, AIR_PTR, 0),
+                            depth_of(binding, table) + 1};
+    family.rows->text = name;
     VECTOR_PUSH(host.function, binding->families, family);
     return family.rows;
+}
+
+/* Null if the launch could not follow the pointer. */
+static struct air_value *region_of(struct binding *binding, struct air_value *root)
+{
+    if (!root || !is_variant(binding->analysis, root))
+        return root && (root->op == AIR_PRIVATE || !may_be_private(root)) ? root : NULL;
+    const struct air_value *table = air_operand(root, 0);
+    return table->op == AIR_PRIVATE || depth_of(binding, table) == DEEPEST_ROWS
+               ? NULL
+               : rows_of(binding, table, root->text);
 }
 
 /* All accesses through one load share its `row`, so that equal offsets stay one value. */
@@ -96,33 +104,27 @@ static struct air_value *row_of(struct air_function *function, struct air_value 
     return air_add(&builder, AIR_ROW, AIR_I64, 1, &load);
 }
 
-static bool refuse_pointer(struct analysis *analysis, const struct air_value *access)
-{
-    return refuse(analysis, access->position,
-                  "there is no telling where the pointer to '%s' leads; keep the data in arrays, "
-                  "and link it by subscripts",
-                  access->text);
-}
-
-static bool bind_access(struct binding *binding, struct air_value *access)
+/* A pointer that cannot be followed leads to rows that have no table, and counts from 0. */
+static void bind_access(struct binding *binding, struct air_value *access)
 {
     struct analysis *analysis = binding->analysis;
     struct air_value *pointer = air_operand(access, 0), *root = only_root(analysis, access);
-    struct air_value *region = root && is_variant(analysis, root) ? rows_of(binding, root) : root;
-    if (!region || (region->op != AIR_PRIVATE && may_be_private(region)))
-        return refuse_pointer(analysis, access);
+    struct air_value *region = region_of(binding, root);
     if (pointer == region)
-        return true;
+        return;
+    if (!region) {
+        region = rows_of(binding, NULL, access->text);
+        root = air_constant(analysis->function, AIR_PTR, 0);
+    }
     struct air_builder builder = air_before(analysis->function, access);
     struct air_value *distance =
         air_binary(&builder, AIR_SUB, air_resize(&builder, AIR_I64, false, pointer),
                    air_resize(&builder, AIR_I64, false, root));
     struct air_value *offset = air_binary(&builder, AIR_ADD, distance, air_operand(access, 1));
-    if (region != root)
+    if (is_variant(analysis, root))
         offset = air_binary(&builder, AIR_ADD, row_of(builder.function, root), offset);
     access->operands[0] = region;
     access->operands[1] = offset;
-    return true;
 }
 
 static bool takes_region(const struct air_value *value)
@@ -163,8 +165,8 @@ bool bind_regions(struct analysis *analysis)
     struct binding binding = {.analysis = analysis};
     split_choices(analysis);
     AIR_EACH_NESTED(value, &analysis->loop->body)
-        if ((value->op == AIR_LOAD || value->op == AIR_STORE) && !bind_access(&binding, value))
-            return false;
+        if (value->op == AIR_LOAD || value->op == AIR_STORE)
+            bind_access(&binding, value);
     make_pointers_integers(analysis);
     pass_simplify(function);
     return true;

@@ -2,6 +2,7 @@
    and that the loop leaves them alone. Both are decided here. */
 #include "codegen/analysis/rows.h"
 
+#include "codegen/analysis/boundless.h"
 #include "codegen/analysis/held.h"
 #include "codegen/analysis/hull.h"
 #include "codegen/analysis/regions.h"
@@ -119,7 +120,8 @@ struct air_value *survey_load(struct analysis *analysis, struct air_value *load)
     return air_leaf(&host, AIR_LEAST_SURVEYED, AIR_I64, load->id);
 }
 
-static bool refuse_rows(struct analysis *analysis, struct air_value *value)
+/* Returns whether host threads can still run the loop. */
+static bool do_without_survey(struct analysis *analysis, struct air_value *value)
 {
     struct air_value *pointer = access_of(analysis, value).pointer;
     const char *name = array_of(analysis, value)->name;
@@ -134,10 +136,7 @@ static bool refuse_rows(struct analysis *analysis, struct air_value *value)
             "it changes the pointers in '%s' and also follows them; set them in a loop of "
             "their own",
             name);
-    return refuse(analysis, value->position,
-                  "there is no telling how much of '%s' it reaches; test each subscript against "
-                  "its bounds",
-                  name);
+    return accept_boundless(analysis, value);
 }
 
 static bool needs_survey(struct analysis *analysis, const struct air_value *value)
@@ -151,8 +150,9 @@ bool plan_rows(struct analysis *analysis)
 {
     struct slice slice = new_slice(analysis);
     AIR_EACH_NESTED(value, &analysis->loop->body)
-        if (needs_survey(analysis, value) && !prepare(&slice, value))
-            return refuse_rows(analysis, value);
+        if (needs_survey(analysis, value) && !prepare(&slice, value) &&
+            !do_without_survey(analysis, value))
+            return false;
     return true;
 }
 

@@ -73,6 +73,9 @@ bool hoist_loads(struct analysis *analysis);
 bool find_counters(struct analysis *analysis);
 /* scalars.c: explains each value that the outer loop carries as a reduction. */
 bool classify_scalars(struct analysis *analysis);
+/* allocations.c: sees through a pointer that an iteration allocates, stores and loads again. */
+bool forward_allocations(struct analysis *analysis);
+
 /* regions.c: ties each access to a region, and leaves no other pointer in the nest. */
 bool bind_regions(struct analysis *analysis);
 /* updates.c: rids `a[k] = a[k] && b[i]` of its branches. */

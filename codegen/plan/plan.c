@@ -83,6 +83,8 @@ static void fill_fixed_parts(struct plan *plan)
                 accumulator_read(air_operand(value, 0), plan->array_count - 1);
         else if (value->op == AIR_REDUCE)
             plan->reductions[plan->reduction_count++] = read_reduction(value);
+        else if (value->op == AIR_HOST && !plan->host_cause)
+            plan->host_cause = value->text;
         plan->counter_count += value->op == AIR_COUNTER;
         plan->level_count += value->op == AIR_LEVEL;
     }

@@ -88,6 +88,9 @@ struct plan {
 
     /* Why this launch must be sequential, or null. If set, ignore the rest. */
     const char *refusal;
+    /* Why no device can run it, or null; the same in every launch. If set, the touches may leave
+       out accesses that are known to meet no others. */
+    const char *host_cause;
 
     unsigned level_count;
     uint64_t counts[PLAN_MAX_LEVELS]; /* counts[0] is exact, and may be 0; the rest are above 0 */

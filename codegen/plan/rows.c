@@ -12,7 +12,8 @@ static const struct plan_array *surveyed_array(const struct plan *plan,
     for (unsigned i = 0; (value->op == AIR_LOAD || value->op == AIR_STORE) && i < plan->array_count;
          i++) {
         const struct plan_array *array = &plan->arrays[i];
-        if (array->region == air_operand(value, 0) && (array->has_rows || array->has_segments))
+        if (array->region == air_operand(value, 0) && (array->has_rows || array->has_segments) &&
+            air_operand(value, 1)->op == AIR_AT)
             return array;
     }
     return NULL;

@@ -55,6 +55,8 @@ const char *analysed_form_fault(const struct air_function *function)
             return "it calls a routine, which only the runtime can link";
         if (!fault && value->op == AIR_REDUCE)
             fault = reduction_fault(value, loop);
+        else if (value->op == AIR_HOST)
+            fault = value->text;
     }
     return fault;
 }

@@ -52,6 +52,8 @@ void write_kernels(location_t location, const std::string &stem, const std::stri
                                 "// ACCEL_DUMP has the whole kernel.\n"
                               : "";
     std::unique_ptr<plan, decltype(&plan_free)> analysed(plan_new(function.get()), plan_free);
+    if (analysed->host_cause)
+        return;
     write_file(location, stem + ".cl", (heading + kernel_text(*analysed, target_opencl)).c_str());
     write_file(location, stem + ".ptx", (heading + kernel_text(*analysed, target_ptx)).c_str());
 }

@@ -65,9 +65,6 @@ bool is_sanitizer_call(const gcall *call)
 
 bool reader::can_copy_in(gcall *call, tree callee, const std::string &name)
 {
-    for (const frame *active = m_frame; active; active = active->caller)
-        if (active->source->decl == callee)
-            refuse("'" + name + "' is recursive, which devices cannot run");
     bool matches =
         !gimple_call_chain(call) && !stdarg_p(TREE_TYPE(callee)) &&
         list_length(DECL_ARGUMENTS(callee)) == static_cast<int>(gimple_call_num_args(call)) &&
@@ -114,6 +111,8 @@ void reader::copy_in(gcall *call, function *source)
     basic_block block;
     FOR_EACH_BB_FN(block, source)
         read_block(block);
+    if (m_has_recursion)
+        forget_frame(callee);
     m_frame = callee.caller;
     m_builder.block = callee.continuation;
     m_builder.position = position;
@@ -142,11 +141,17 @@ void reader::read_call(gcall *call)
     std::string name = plain_name(callee);
     /* Under _FORTIFY_SOURCE, memcpy and its like have inline bodies that only add a check. */
     if (function *source = is_fortified(callee) ? nullptr : body_of(callee)) {
+        frame *active = m_frame;
+        while (active && active->source != source)
+            active = active->caller;
+        if (active == &m_root)
+            refuse("it calls '" + name + "', which holds the loop itself");
         if (can_copy_in(call, source->decl, name))
-            copy_in(call, source);
+            active ? read_recursion(call, *active, name) : copy_in(call, source);
     } else if (is_routine(callee) && !fndecl_built_in_p(callee)) {
         read_routine_call(call, name);
-    } else if (!read_stack_call(call) && !read_library_call(call, name)) {
+    } else if (!read_stack_call(call) && !read_heap_call(call, name) &&
+               !read_library_call(call, name)) {
         refuse(why_not_called(callee, name));
     }
     for (tree target : targets_of(call))

@@ -236,7 +236,9 @@ void reader::copy(const place &to, const place *from, tree type)
 
 void reader::assign(const place &to, tree type, tree source)
 {
-    if (TREE_CODE(type) == COMPLEX_TYPE) {
+    if (is_host_type(type)) {
+        store_opaque(to, type, {digest_of(source)});
+    } else if (TREE_CODE(type) == COMPLEX_TYPE) {
         store_complex(to, type, complex_value_of(source));
     } else if (is_widened_double(source)) {
         /* Only nexttoward can use such a `long double`, and it reads the operand. */

@@ -129,6 +129,8 @@ void reader::read_switch(gswitch *statement)
 
 void reader::read_statement(gimple *statement)
 {
+    if (read_host_computation(statement))
+        return;
     switch (gimple_code(statement)) {
     case GIMPLE_ASSIGN:
         return read_assignment(as_a<gassign *>(statement));

@@ -20,18 +20,6 @@ uint64_t float_bits(tree number)
     return static_cast<uint32_t>(words[0]) | uint64_t{static_cast<uint32_t>(words[1])} << 32;
 }
 
-const char *kind_of(tree type)
-{
-    if (TREE_CODE(type) == COMPLEX_TYPE)
-        return is_scalar_type(TREE_TYPE(type)) ? "this use of a complex number is not handled yet"
-                                               : kind_of(TREE_TYPE(type));
-    if (SCALAR_FLOAT_TYPE_P(type))
-        return TYPE_PRECISION(type) > 64 ? "devices have no 'long double'; use 'double'"
-                                         : "devices have only 'float' and 'double'";
-    return INTEGRAL_TYPE_P(type) ? "devices have no '__int128'"
-                                 : "vector types are not handled yet";
-}
-
 struct integer_operation {
     tree_code code;
     air_op if_signed, if_unsigned;
@@ -58,7 +46,8 @@ bool acts_signed(tree type, const air_value *value)
 air_type reader::type_of(tree type)
 {
     if (!is_scalar_type(type)) {
-        refuse(kind_of(type));
+        refuse(is_host_type(type) ? lack_of(type)
+                                  : "this use of a complex number is not handled yet");
         return AIR_I64;
     }
     if (POINTER_TYPE_P(type))
@@ -213,6 +202,8 @@ air_value *reader::float_comparison(tree_code code, air_value *left, air_value *
 
 air_value *reader::comparison(tree_code code, tree first, tree second)
 {
+    if (is_host_type(TREE_TYPE(first)))
+        return air_resize(&m_builder, AIR_I1, false, opaque({digest_of(first), digest_of(second)}));
     if (TREE_CODE(TREE_TYPE(first)) == COMPLEX_TYPE)
         return complex_comparison(code, first, second);
     air_value *left = value_of(first), *right = value_of(second);

@@ -68,6 +68,10 @@ bool is_bytes_reference(tree reference);
 /* Whether a call only checks, so that leaving it out changes no valid program. */
 bool is_sanitizer_call(const gcall *call);
 
+/* Whether it is arithmetic and devices lack it, and how to tell the user so. */
+bool is_host_type(tree type);
+const char *lack_of(tree type);
+
 class reader
 {
 public:
@@ -215,6 +219,16 @@ private:
     void leave_if(air_value *condition, air_block *after);
     air_value *scan_bytes(tree first, tree second, tree limit, bool ends_at_zero);
     air_value *string_function(gcall *call, const std::string &name);
+    /* read-host.cc. Two of these return whether the statement is of their kind. */
+    void keep_on_host(const std::string &cause);
+    air_value *opaque(const std::vector<air_value *> &inputs);
+    air_value *digest_of(tree operand);
+    void store_opaque(const place &to, tree type, const std::vector<air_value *> &inputs);
+    bool read_host_computation(gimple *statement);
+    bool read_heap_call(gcall *call, const std::string &name);
+    void read_recursion(gcall *call, frame &active, const std::string &name);
+    void forget_frame(const frame &finished);
+    void pass_own_arguments(gcall *call, frame &active);
 
     /* read-calls.cc */
     void read_call(gcall *call);
@@ -231,6 +245,8 @@ private:
     std::vector<location_t> m_locations;
     std::map<air_position, origin> m_origins;
     std::unique_ptr<refusal> m_refused;
+    air_value *m_host_cause = nullptr;
+    bool m_has_recursion = false;
     location_t m_atomic = UNKNOWN_LOCATION;
     bool m_has_independent = false;
     bool m_reads_clause = false; /* temporaries then stand for what they were computed from */

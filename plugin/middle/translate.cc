@@ -1,6 +1,7 @@
 #include "plugin/middle/translate.h"
 
 #include "plugin/middle/chunk.h"
+#include "plugin/middle/distinct.h"
 #include "plugin/middle/dump.h"
 #include "plugin/middle/reader.h"
 #include "plugin/middle/self-copies.h"
@@ -21,6 +22,7 @@ namespace
 {
 
 const char sequentially[] = "loop runs sequentially";
+const char on_threads[] = "loop runs on host threads";
 const char in_order[] = "inner loop runs in order within each thread";
 
 /* GCC keeps quiet about system headers, and the user cannot change them. */
@@ -95,6 +97,26 @@ loop_contents package(const marked_loop &loop, captures &captured, displacements
     return contents;
 }
 
+/* Why no device can run the loop, or null. */
+std::unique_ptr<refusal> find_host_cause(const reader &source, const air_function *function)
+{
+    AIR_EACH_VALUE(value, function->body.first)
+        if (value->op == AIR_HOST)
+            return std::make_unique<refusal>(
+                refusal{source.location_of(value->position), value->text});
+    return nullptr;
+}
+
+/* What devices lack often hides from analysis what it would otherwise accept, so it comes first. */
+loop_contents refused_twice(const directive &clauses, const refusal &lack, const reader &source,
+                            const remark &cause)
+{
+    complain(clauses, sequentially, lack,
+             {{source.location_of(cause.position),
+               std::string("nor can host threads run it: ") + cause.text}});
+    return sequential(lack.text);
+}
+
 loop_contents read_and_analyse(const marked_loop &loop, air_function *function)
 {
     const directive &clauses = *loop.clauses;
@@ -108,16 +130,23 @@ loop_contents read_and_analyse(const marked_loop &loop, air_function *function)
     /* The chunk keeps even the variables that analysis finds no need for. */
     uint64_t local_bytes = nest_private_bytes(function);
     displacements displaced(source, function);
+    std::unique_ptr<refusal> lack = find_host_cause(source, function);
+    flag_distinct_pointers(function, captured);
     verdict reached = analyse_loop(function, options.report);
+    if (reached.refusal.cause.text && lack)
+        return refused_twice(clauses, *lack, source, reached.refusal.cause);
     if (reached.refusal.cause.text && source.atomic_location() != UNKNOWN_LOCATION)
         return refused(clauses, {source.atomic_location(), "'atomic' is not handled yet"});
     if (reached.refusal.cause.text) {
         complain(clauses, sequentially, source, reached.refusal);
         return sequential(reached.refusal.cause.text);
     }
-    if (reached.inner_refusal.cause.text)
+    lack = find_host_cause(source, function);
+    if (lack)
+        complain(clauses, on_threads, *lack);
+    else if (reached.inner_refusal.cause.text)
         complain(clauses, in_order, source, reached.inner_refusal);
-    if (options.report)
+    if (options.report && !lack)
         report(clauses, source, reached);
     loop_contents contents = package(loop, captured, displaced, function);
     contents.local_bytes = local_bytes;

@@ -1,6 +1,5 @@
 /* Real times complex matrices whose rows are allocated one by one; all three loops marked. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <complex.h>
 #include <stdio.h>
 #include <stdlib.h>

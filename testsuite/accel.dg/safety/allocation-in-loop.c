@@ -1,6 +1,7 @@
 /* The loop allocates its result rows, which no device can do. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
+/* { dg-runs-on host } */
+/* { dg-stderr "runs on host threads: .*'malloc'" device } */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,7 +10,7 @@ int main(void)
     static int *rows[300];
 #pragma accel parallel
     for (int i = 0; i < 300; i++) {
-        rows[i] = malloc((i + 1) * sizeof **rows);
+        rows[i] = malloc((i + 1) * sizeof **rows); /* { dg-warning "host threads: .*'malloc'" } */
         for (int j = 0; j <= i; j++)
             rows[i][j] = i * j;
     }
