@@ -3,6 +3,7 @@ noinst_LTLIBRARIES += libcodegen.la libanalysis.la
 
 libcodegen_la_SOURCES = \
     codegen/air/arena.c \
+    codegen/air/atomic.c \
     codegen/air/block.c \
     codegen/air/build.c \
     codegen/air/copy.c \
@@ -20,9 +21,9 @@ libcodegen_la_SOURCES = \
     codegen/passes/prune.c \
     codegen/passes/simplify.c \
     codegen/passes/structure.c \
+    codegen/plan/interval.c \
     codegen/plan/link.c \
     codegen/plan/outputs.c \
-    codegen/plan/interval.c \
     codegen/plan/plan.c \
     codegen/plan/rows.c \
     codegen/plan/scan.c \
@@ -34,16 +35,17 @@ libanalysis_la_SOURCES = \
     codegen/analysis/allocations.c \
     codegen/analysis/analysis.c \
     codegen/analysis/assertions.c \
+    codegen/analysis/atomics.c \
     codegen/analysis/boundless.c \
-    codegen/analysis/choices.c \
     codegen/analysis/choice.c \
+    codegen/analysis/choices.c \
     codegen/analysis/conditions.c \
     codegen/analysis/count.c \
     codegen/analysis/counters.c \
     codegen/analysis/definitions.c \
     codegen/analysis/dependence.c \
-    codegen/analysis/exit-tests.c \
     codegen/analysis/else-if.c \
+    codegen/analysis/exit-tests.c \
     codegen/analysis/footprints.c \
     codegen/analysis/growth.c \
     codegen/analysis/guesses.c \
@@ -51,8 +53,8 @@ libanalysis_la_SOURCES = \
     codegen/analysis/hull.c \
     codegen/analysis/induction.c \
     codegen/analysis/invariants.c \
-    codegen/analysis/lengths.c \
     codegen/analysis/last-value.c \
+    codegen/analysis/lengths.c \
     codegen/analysis/linear.c \
     codegen/analysis/loans.c \
     codegen/analysis/merges.c \
@@ -63,6 +65,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/ranges.c \
     codegen/analysis/regions.c \
     codegen/analysis/report.c \
+    codegen/analysis/retries.c \
     codegen/analysis/routine.c \
     codegen/analysis/rows.c \
     codegen/analysis/scalars.c \
@@ -72,8 +75,10 @@ libanalysis_la_SOURCES = \
     codegen/analysis/sums.c \
     codegen/analysis/supposition.c \
     codegen/analysis/sway.c \
+    codegen/analysis/tickets.c \
     codegen/analysis/truth.c \
     codegen/analysis/updates.c \
+    codegen/analysis/waits.c \
     codegen/analysis/web.c \
     codegen/analysis/wraps.c
 libanalysis_la_LIBADD = $(ISL_LIBS)

@@ -21,7 +21,9 @@ struct device_limits {
     bool has_fp64;
     bool has_fp32_denormals;
     bool has_exact_fp32_division; /* and square root */
-    bool has_math_library;        /* its language has the functions of <math.h> */
+    bool has_float_atomics;       /* adds floats, perhaps flushing denormals, and doubles */
+    bool has_only_32_bit_atomics;
+    bool has_math_library; /* its language has the functions of <math.h> */
 };
 
 #endif

@@ -10,3 +10,8 @@ void accel_assert_fail(const char *assertion, const char *file, unsigned line, c
     host_await_earlier_chunks();
     __assert_fail(assertion, file, line, function);
 }
+
+int accel_is_concurrent(void)
+{
+    return host_is_in_chunk();
+}

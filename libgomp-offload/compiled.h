@@ -7,4 +7,7 @@
 _Noreturn void accel_assert_fail(const char *assertion, const char *file, unsigned line,
                                  const char *function);
 
+/* Whether the caller is one of the host threads of a loop, so that `atomic` must be obeyed. */
+int accel_is_concurrent(void);
+
 #endif

@@ -96,6 +96,13 @@ static bool is_shared(const struct plan_touch *touch, unsigned level)
     return touch->accumulator && accumulator_is_shared(touch->accumulator, level + 1);
 }
 
+static bool may_meet(const struct pair *pair)
+{
+    return pair->one->is_atomic && pair->other->is_atomic &&
+           (pair->arrays.written == pair->arrays.other ||
+            (!pair->one->is_counter && !pair->other->is_counter));
+}
+
 static bool makes_level_dependent(const struct pair *pair, unsigned level)
 {
     const struct plan_array *written = pair->arrays.written, *other = pair->arrays.other;
@@ -111,7 +118,7 @@ static bool makes_level_dependent(const struct pair *pair, unsigned level)
         return false;
     if (is_held)
         return level == 0 && pair->one != pair->other && meet_at_all(pair);
-    return meet_across(pair, level, true) || meet_across(pair, level, false);
+    return !may_meet(pair) && (meet_across(pair, level, true) || meet_across(pair, level, false));
 }
 
 /* A held load is accel's own doing, and the compiler sees to most within one array. */
@@ -131,7 +138,7 @@ static bool is_across_arrays(const struct pair *pair, unsigned level)
 static bool reads_what_is_written(const struct pair *pair, unsigned level)
 {
     (void)level;
-    return !pair->other->writes;
+    return !pair->other->writes || pair->other->is_atomic;
 }
 
 static bool find_partner(struct pair *pair, pair_test *test, unsigned level)

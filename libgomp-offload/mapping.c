@@ -37,7 +37,8 @@ static struct mirror find_mirror(const struct mapping *mapping, const struct box
 struct pool_block mapping_take_block(struct mapping *mapping, const char *name, uint64_t bytes)
 {
     const char *error;
-    struct pool_block block = pool_take(mapping->pool, bytes, &error);
+    /* An atomic on the last byte reaches the whole word. */
+    struct pool_block block = pool_take(mapping->pool, roundup(bytes, sizeof(uint32_t)), &error);
     if (!block.buffer)
         setback_note(mapping->channel->setback, less_data, "the device has no room for '%s'%s%s",
                      name, error ? ": " : "", error ? error : "");

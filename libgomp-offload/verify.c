@@ -1,9 +1,11 @@
 /* The sequential run is the loop's own chunk on the calling thread, from the saved slots. */
 #include "libgomp-offload/verify.h"
 
+#include "codegen/air/atomic.h"
 #include "codegen/air/evaluate.h"
 #include "libgomp-offload/automatic.h"
 #include "libgomp-offload/host.h"
+#include "libgomp-offload/settings.h"
 #include "libgomp-offload/snapshot.h"
 #include "libgomp-offload/stack.h"
 #include "libgomp-offload/support.h"
@@ -79,6 +81,11 @@ static void list_parts(struct verification *verification)
 struct verification *verify_start(const struct launch *launch)
 {
     const struct plan *plan = launch->plan;
+    if (air_shows_order_of_atomics(plan->function)) {
+        if (settings_get()->debug)
+            say("%s: is not verified, since its atomics happen in any order", launch->loop->place);
+        return NULL;
+    }
     struct verification *verification = new_zeroed(1, sizeof *verification);
     *verification =
         (struct verification){launch, plan, .slots = copy_slots(launch),

@@ -14,6 +14,7 @@ accel_la_SOURCES = \
     plugin/middle/names.cc \
     plugin/middle/parts.cc \
     plugin/middle/provenance.cc \
+    plugin/middle/read-atomics.cc \
     plugin/middle/read-bits.cc \
     plugin/middle/read-bytes.cc \
     plugin/middle/read-calls.cc \
@@ -21,9 +22,9 @@ accel_la_SOURCES = \
     plugin/middle/read-host.cc \
     plugin/middle/read-library.cc \
     plugin/middle/read-memory.cc \
+    plugin/middle/read-overflow.cc \
     plugin/middle/read-routines.cc \
     plugin/middle/read-stack.cc \
-    plugin/middle/read-overflow.cc \
     plugin/middle/read-statements.cc \
     plugin/middle/read-strings.cc \
     plugin/middle/read-values.cc \
@@ -32,6 +33,7 @@ accel_la_SOURCES = \
     plugin/middle/routine-symbols.cc \
     plugin/middle/routine.cc \
     plugin/middle/self-copies.cc \
+    plugin/middle/sharing.cc \
     plugin/middle/slots.cc \
     plugin/middle/splitting.cc \
     plugin/middle/stand-ins.cc \
@@ -48,6 +50,7 @@ EXTRA_DIST += plugin/exports.map
 # The front end: options, the grammar of directives, and their markers.
 accel_la_SOURCES += \
 	plugin/directive.cc \
+	plugin/front/atomic.cc \
 	plugin/front/attach.cc \
 	plugin/front/clauses.cc \
 	plugin/front/expression.cc \

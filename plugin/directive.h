@@ -7,7 +7,7 @@
 
        init; begin(id, clause values...); for (; test; step) body; end(id);
 
-   An `atomic` directive leaves only its begin marker. offload.h removes all markers. */
+   front/atomic.h says what `atomic` leaves. offload.h removes all markers. */
 #ifndef ACCEL_PLUGIN_DIRECTIVE_H
 #define ACCEL_PLUGIN_DIRECTIVE_H
 

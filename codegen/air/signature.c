@@ -1,6 +1,7 @@
 /* Checks an instruction against its signature in ops.def, and what the comments there add. */
 #include "codegen/air/signature.h"
 
+#include "codegen/air/atomic.h"
 #include "codegen/math/complex-functions.h"
 
 #include <string.h>
@@ -86,6 +87,24 @@ static const char *math_fault(const struct air_value *call)
     return unless(suit, "the operands do not suit the function");
 }
 
+static const char *store_fault(const struct air_value *store)
+{
+    enum air_type type = air_operand(store, 2)->type;
+    if (!air_is_atomic(store) && (store->type != AIR_VOID || store->operand_count > 3))
+        return "takes 3 operands and has no result, unless it is atomic";
+    if (!air_is_atomic(store))
+        return access_fault(type, store->number);
+    if (store->operand_count < 4 || air_operand(store, 3)->op != AIR_CONST ||
+        air_operand(store, 3)->number >= ATOMIC_KIND_COUNT)
+        return "there is no such atomic";
+    struct atomic_change change = air_atomic_change(store);
+    if (store->operand_count != 4U + (change.kind == ATOMIC_COMPARE) || store->type != type ||
+        (change.expected && change.expected->type != type) || type == AIR_PTR ||
+        (air_type_is_float(type) && change.kind != ATOMIC_ADD))
+        return "the operands do not suit the atomic";
+    return access_fault(type, store->number);
+}
+
 static const char *detail_fault(const struct air_value *value)
 {
     unsigned bits = air_type_bits(value->type);
@@ -106,7 +125,7 @@ static const char *detail_fault(const struct air_value *value)
     case AIR_LOAD:
         return access_fault(value->type, value->number);
     case AIR_STORE:
-        return access_fault(air_operand(value, 2)->type, value->number);
+        return store_fault(value);
     case AIR_RESULT:
         return result_fault(value);
     case AIR_THREAD:

@@ -62,7 +62,8 @@ static void add_access(struct analysis *analysis, struct air_value *value)
         if (is_repeat(earlier, &access))
             return;
     array->is_written |= access.writes;
-    array->is_read |= !access.writes;
+    array->has_atomics |= value->flags & AIR_IS_ATOMIC;
+    array->is_read |= !access.writes || array->has_atomics;
     VECTOR_PUSH(analysis->function, array->accesses, access);
 }
 

@@ -2,6 +2,8 @@
    arrays are apart if they are known to be different objects. */
 #include "codegen/analysis/boundless.h"
 
+#include "codegen/analysis/sums.h"
+
 static struct air_value *declared_size(const struct analysis *analysis,
                                        const struct air_value *region)
 {
@@ -57,7 +59,7 @@ bool accept_boundless(struct analysis *analysis, const struct air_value *access)
         is_in_rows ? "keep linked data in arrays, and test subscripts against their bounds"
                    : air_format(function, "say so with a clause such as '%s(%s[0:LENGTH])'",
                                 array->is_written ? "inout" : "in", array->name);
-    bool is_trusted = (analysis->loop->flags & AIR_IS_INDEPENDENT) && !array->is_sum;
+    bool is_trusted = (analysis->loop->flags & AIR_IS_INDEPENDENT) && !has_candidates(array);
     const struct array *overlap = is_trusted ? NULL : separate(analysis, array);
     if (overlap && overlap != array)
         return refuse(analysis, access->position, "%s, or whether that overlaps '%s'; %s", cause,

@@ -6,6 +6,7 @@
 #include "codegen/analysis/starts.h"
 #include "codegen/analysis/subscripts.h"
 #include "codegen/analysis/sums.h"
+#include "codegen/analysis/tickets.h"
 
 enum { SHORT_COUNT = 8, DEEPEST_SUBSCRIPT = 16 };
 
@@ -72,13 +73,19 @@ static bool depends_on(const struct air_value *value, const struct air_value *in
     return value == index;
 }
 
+/* An atomic's result comes from memory too. */
+static bool is_loaded(const struct air_value *value)
+{
+    return value->op == AIR_LOAD || value->op == AIR_STORE;
+}
+
 static bool is_scattered(const struct access *access, const struct air_value *loop)
 {
     for (unsigned i = 0; i < access->offset.count; i++) {
         const struct air_value *atom = access->offset.terms[i].atom;
         while (atom && (atom->op == AIR_ZEXT || atom->op == AIR_SWRAP))
             atom = air_operand(atom, 0);
-        if (atom && atom->op == AIR_LOAD && depends_on(atom, air_loop_index(loop), 0))
+        if (atom && is_loaded(atom) && depends_on(air_operand(atom, 1), air_loop_index(loop), 0))
             return true;
     }
     return false;
@@ -143,6 +150,7 @@ static struct condition meetings_of(const struct pair *pair)
 {
     struct condition meetings = overlaps_of(pair);
     struct poly index = poly_variable(air_loop_index(pair->loop), true);
+    meetings.set = with_distinct_tickets(pair->analysis, pair->loop, meetings.set);
     if (is_in_loop(pair))
         meetings.set = with_starts_in_order(
             pair->analysis->model,
@@ -234,7 +242,8 @@ static struct finding test_pair(const struct pair *pair, struct air_value **coll
 {
     struct finding finding = {0};
     bool is_held = pair->write->held || pair->other->held;
-    if ((is_held && pair->loop != pair->analysis->loop) ||
+    bool are_atomic = pair->write->value->flags & pair->other->value->flags & AIR_IS_ATOMIC;
+    if (are_atomic || (is_held && pair->loop != pair->analysis->loop) ||
         (pair->write == pair->other && is_held) || is_plainly_apart(pair) || is_vouched_for(pair))
         return finding;
     struct model *model = pair->analysis->model;

@@ -5,6 +5,7 @@
 #include "codegen/analysis/hull.h"
 #include "codegen/analysis/starts.h"
 #include "codegen/analysis/sums.h"
+#include "codegen/analysis/tickets.h"
 
 enum { TYPICAL_ROW_BYTES = 4096 };
 
@@ -118,6 +119,8 @@ static void add_touch(struct analysis *analysis, const struct access *access,
     touch->flags = (access->writes ? AIR_IS_WRITES : 0) | (access->held ? AIR_IS_HELD : 0) |
                    (footprint->is_exact ? AIR_IS_EXACT : 0) |
                    (stores_float(access->value) ? AIR_IS_FLOAT : 0) |
+                   (access->value->flags & AIR_IS_ATOMIC) |
+                   (draws_tickets(analysis, access->value) ? AIR_IS_COUNTER : 0) |
                    (access->value->flags & (access->held ? AIR_IS_FRAGILE : AIR_IS_SPECULATIVE));
 }
 
@@ -131,7 +134,8 @@ static bool plan_access(struct analysis *analysis, struct access *access)
                                   .is_exact = access->context->is_box && !access->pointer &&
                                               access->context->when.exact &&
                                               !(access->value->flags & AIR_IS_SPECULATIVE)};
-    footprint.is_exact &= access->writes || !has_assertions(analysis);
+    footprint.is_exact &=
+        access->writes ? !(access->value->flags & AIR_IS_ATOMIC) : !has_assertions(analysis);
     bool has_terms = add_terms(analysis, access, &footprint);
     access->is_exact = footprint.is_exact &= has_terms;
     if (!footprint.is_exact)

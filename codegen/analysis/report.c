@@ -120,6 +120,8 @@ static void describe_array(struct analysis *analysis, const struct array *array)
 {
     const char *read = spell_span(analysis, array, false),
                *written = spell_span(analysis, array, true);
+    if (array->has_atomics)
+        say(analysis, 0, air_format(analysis->function, "updates '%s' atomically", array->name));
     if (read)
         say(analysis, 0, air_format(analysis->function, "copies '%s' in: %s", array->name, read));
     if (written)

@@ -87,7 +87,7 @@ struct remark analyse_routine(struct air_function *function)
     if (!yield)
         return (struct remark){0, "it never returns"};
     analysis.loop = enclose(function, yield);
-    if (bind_regions(&analysis))
+    if (bind_regions(&analysis) && refuse_waits(&analysis))
         tidy(&analysis);
     function->is_kernel = false;
     return analysis.verdict.refusal.cause;

@@ -5,6 +5,7 @@
 #include "codegen/analysis/hull.h"
 #include "codegen/analysis/regions.h"
 #include "codegen/analysis/rows.h"
+#include "codegen/analysis/tickets.h"
 
 struct scanning {
     struct analysis *analysis;
@@ -14,8 +15,9 @@ struct scanning {
 static bool make_bounded(struct scanning *scanning, struct air_value *value);
 static void scan_sources(struct scanning *scanning, struct air_value *value);
 
-static void add_scan(struct analysis *analysis, struct access load, struct range hull)
+static struct range scanned_range(struct analysis *analysis, struct access load)
 {
+    struct range hull = hull_of(analysis, &load);
     struct air_builder host = host_builder(analysis);
     struct poly origin = poly_invariant_part(&load.offset);
     struct air_value *operands[] = {
@@ -24,8 +26,12 @@ static void add_scan(struct analysis *analysis, struct access load, struct range
         air_select(&host, context_happens(analysis->model, load.context), hull.most, hull.least)};
     struct air_value *least = air_add(&host, AIR_LEAST, AIR_I64, 5, operands);
     least->number = load.value->number;
-    define_as_within(analysis->model, load.value,
-                     (struct range){least, air_add(&host, AIR_MOST, AIR_I64, 1, &least)});
+    return (struct range){least, air_add(&host, AIR_MOST, AIR_I64, 1, &least)};
+}
+
+static void add_scan(struct analysis *analysis, struct access load)
+{
+    define_as_within(analysis->model, load.value, scanned_range(analysis, load));
     hold(analysis, load.value);
 }
 
@@ -49,7 +55,19 @@ static void scan(struct scanning *scanning, struct air_value *load)
     if (access.pointer)
         add_survey(analysis, load);
     else
-        add_scan(analysis, access, hull_of(analysis, &access));
+        add_scan(analysis, access);
+}
+
+/* Here the scan finds what the counters start as. */
+static void scan_ticket(struct scanning *scanning, struct air_value *ticket)
+{
+    struct analysis *analysis = scanning->analysis;
+    if (access_of(analysis, ticket).pointer || !make_bounded(scanning, ticket))
+        return;
+    struct range first = scanned_range(analysis, access_of(analysis, ticket));
+    struct range range = ticket_range(analysis, ticket, first);
+    if (range.least)
+        define_as_within(analysis->model, ticket, range);
 }
 
 static void scan_merge(struct scanning *scanning, const struct air_value *merge)
@@ -67,6 +85,8 @@ static void scan_sources(struct scanning *scanning, struct air_value *value)
     struct air_value *loop = air_enclosing_loop(value);
     if (value->op == AIR_LOAD)
         scan(scanning, value);
+    else if (is_ticket(scanning->analysis, value))
+        scan_ticket(scanning, value);
     else if (value == air_loop_index(loop))
         scan_sources(scanning, air_operand(loop, 0));
     else if (value->op == AIR_ARG || value->op == AIR_RESULT)

@@ -23,7 +23,7 @@ struct access {
 struct array {
     struct air_value *region;
     const char *name;
-    bool is_read, is_written;
+    bool is_read, is_written, has_atomics;
     bool has_segments; /* as in struct plan_array */
     VECTOR(struct access) accesses;
     struct air_value *proved;         /* as in struct plan_array */
@@ -67,6 +67,8 @@ bool loop_has_break(const struct air_value *loop);
 
 /* loans.c: takes a scalar that is lent to a routine before it is set for an output. */
 bool assume_outputs(struct analysis *analysis);
+/* atomics.c: makes retry loops single atomics, and atomics on private variables plain. */
+bool simplify_atomics(struct analysis *analysis);
 /* invariants.c: lets the host make the loads whose address never changes. */
 bool hoist_loads(struct analysis *analysis);
 /* counters.c: gives loops their counts, and writes counters in terms of the index. */
@@ -80,6 +82,10 @@ bool forward_allocations(struct analysis *analysis);
 bool bind_regions(struct analysis *analysis);
 /* updates.c: rids `a[k] = a[k] && b[i]` of its branches. */
 bool expose_updates(struct analysis *analysis);
+/* waits.c: refuses a loop in which one iteration might wait for another. */
+bool refuse_waits(struct analysis *analysis);
+/* atomics.c: drops the atomicity and the ordering that no thread could notice. */
+bool relax_atomics(struct analysis *analysis);
 /* accesses.c: sorts the accesses into arrays. */
 bool collect_accesses(struct analysis *analysis);
 struct access access_of(struct analysis *analysis, struct air_value *value);

@@ -82,7 +82,7 @@ bool find_updates(struct analysis *analysis)
         air_allocate(function, function->value_count, sizeof(struct candidate *));
     VECTOR_EACH(array, analysis->arrays) {
         /* Rows that lie anywhere in memory have no span to make copies of. */
-        if (!array->is_written || array->region->op == AIR_ROWS ||
+        if (!array->is_written || array->has_atomics || array->region->op == AIR_ROWS ||
             !gather_updates(analysis, array, owners))
             continue;
         spoil_mixed_elements(analysis, array, owners);

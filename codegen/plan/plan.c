@@ -184,6 +184,8 @@ static void add_touch(struct evaluation *evaluation, const struct air_value *tou
     if (begin >= end)
         return;
     *evaluation->next_touch++ = (struct plan_touch){.writes = touch->flags & AIR_IS_WRITES,
+                                                    .is_atomic = touch->flags & AIR_IS_ATOMIC,
+                                                    .is_counter = touch->flags & AIR_IS_COUNTER,
                                                     .is_float = touch->flags & AIR_IS_FLOAT,
                                                     .exact = touch->flags & AIR_IS_EXACT,
                                                     .held = touch->flags & AIR_IS_HELD,

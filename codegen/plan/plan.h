@@ -29,7 +29,9 @@ struct plan_term {
 /* What one load or store reaches: `bytes` bytes at `origin` plus each sum of its terms. */
 struct plan_touch {
     bool writes;
-    bool is_float; /* it writes a float or a double */
+    bool is_atomic;  /* it reads too, and may meet other atomics */
+    bool is_counter; /* but only those of its array, for the values that it gives to be distinct */
+    bool is_float;   /* it writes a float or a double */
     /* Every one of those sums is really reached. Otherwise they are an over-estimate, and may
        include memory that is not the array's, or not mapped. */
     bool exact;

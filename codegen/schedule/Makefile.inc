@@ -6,6 +6,7 @@ libcodegen_la_SOURCES += \
     codegen/schedule/addresses.c \
     codegen/schedule/arguments.c \
     codegen/schedule/assertions.c \
+    codegen/schedule/atomics.c \
     codegen/schedule/axes.c \
     codegen/schedule/divide.c \
     codegen/schedule/extract.c \

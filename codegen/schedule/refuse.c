@@ -1,4 +1,5 @@
 /* Refuses a kernel that a device cannot run, or would run with another answer. */
+#include "codegen/air/atomic.h"
 #include "codegen/schedule/steps.h"
 
 static bool involves(const struct air_value *value, enum air_type type)
@@ -23,6 +24,9 @@ static const char *arithmetic_refusal(const struct draft *draft)
             return "it needs double, which the device lacks";
         if (!draft->limits->has_fp32_denormals && involves(value, AIR_F32) && calculates(value))
             return "it uses float, whose denormals the device flushes to zero";
+        if (draft->limits->has_only_32_bit_atomics && air_is_wide_atomic(value))
+            return air_format(draft->function,
+                              "'%s' needs atomics of 64 bits, which the device lacks", value->text);
     }
     return NULL;
 }

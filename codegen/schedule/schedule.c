@@ -18,6 +18,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     }
     step_extract(&draft);
     step_lower_assertions(&draft);
+    step_lower_atomics(&draft);
     step_translate_rows(&draft);
     step_accumulate(&draft);
     step_map(&draft);

@@ -4,9 +4,11 @@
    The fields that this dialect adds to those of writer.h:
      $t $s  the result's type, and its signed twin; $S is that of operand 0
      $w the result's width    $m the memory that an access reaches, as an lvalue
-     $f the function that a `math` calls */
+     $f the function that a `math` calls
+     $a how the name of an atomic function begins    $o a fence, if an atomic keeps order */
 #include "codegen/target/target.h"
 
+#include "codegen/air/atomic.h"
 #include "codegen/math/functions.h"
 #include "codegen/target/writer.h"
 
@@ -101,10 +103,22 @@ static const char *const math_patterns[] = {
     [MATH_SCALING] = "$d = $f($0, convert_int_sat($1));",
 };
 
+static const char *const atomic_patterns[ATOMIC_KIND_COUNT] = {
+    [ATOMIC_LOAD] = "$o$d = $a_or(&$m, $2);$o",
+    [ATOMIC_EXCHANGE] = "$o$d = $a_xchg(&$m, $2);$o",
+    [ATOMIC_COMPARE] = "$o$d = $a_cmpxchg(&$m, $4, $2);$o",
+    [ATOMIC_ADD] = "$o$d = $a_add(&$m, $2);$o",
+    [ATOMIC_AND] = "$o$d = $a_and(&$m, $2);$o",
+    [ATOMIC_OR] = "$o$d = $a_or(&$m, $2);$o",
+    [ATOMIC_XOR] = "$o$d = $a_xor(&$m, $2);$o",
+};
+
 static const char *choose_pattern(const struct air_value *value)
 {
     if (value->op == AIR_STORE && (value->flags & AIR_IS_ADDS))
-        return value->number == 4 ? "atomic_add(&$m, $2);" : "atom_add(&$m, $2);";
+        return "$a_add(&$m, $2);";
+    if (air_is_atomic(value))
+        return atomic_patterns[air_atomic_change(value).kind];
     if (value->op == AIR_MATH)
         return math_patterns[math_functions[value->number].shape];
     if (value->op == AIR_PARAM && value->type == AIR_PTR)
@@ -155,6 +169,10 @@ static const char *spell_field(struct writer *writer, const struct air_value *va
         return signed_types[air_operand(value, 0)->type];
     case 'f':
         return math_functions[value->number].name;
+    case 'a':
+        return value->number == 4 ? "atomic" : "atom";
+    case 'o':
+        return value->flags & AIR_IS_ORDERED ? " mem_fence(CLK_GLOBAL_MEM_FENCE); " : "";
     case 'w':
         return air_format(writer->arena, "%u", air_type_bits(value->type));
     default:
@@ -165,7 +183,7 @@ static const char *spell_field(struct writer *writer, const struct air_value *va
 static bool has_wide_atomics(const struct air_function *kernel)
 {
     AIR_EACH_NESTED(value, &kernel->body)
-        if ((value->flags & AIR_IS_ADDS) && value->number == 8)
+        if (air_is_wide_atomic(value))
             return true;
     return false;
 }
@@ -179,7 +197,9 @@ static void write_preamble(struct writer *writer)
     if (has_double)
         fputs("#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n", writer->out);
     if (has_wide_atomics(writer->kernel))
-        fputs("#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\n", writer->out);
+        fputs("#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\n"
+              "#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable\n",
+              writer->out);
     fputc('\n', writer->out);
     for (size_t i = 0; i < sizeof moved_types / sizeof *moved_types - !has_double; i++)
         fprintf(writer->out, "typedef %s __attribute__((may_alias)) any_%s;\n", moved_types[i],

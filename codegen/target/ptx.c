@@ -4,9 +4,11 @@
    The fields that this dialect adds to those of writer.h:
      $b $u $s $f  the result's type as bits, unsigned, signed or float; capitals for operand 0's
      $w the result's width    $a a constant shift amount    $x the axis
-     $m the memory that an access reaches and the type that it moves */
+     $m the memory that an access reaches and the type that it moves
+     $o a fence, if an atomic keeps order */
 #include "codegen/target/target.h"
 
+#include "codegen/air/atomic.h"
 #include "codegen/air/evaluate.h"
 #include "codegen/target/writer.h"
 
@@ -95,6 +97,18 @@ static const char *const constant_shifts[AIR_OP_COUNT] = {
     [AIR_ASHR] = "shr.$s $d, $0, $a;",
 };
 
+/* A volatile load is a relaxed one, and the fences on both sides make either kind sequentially
+   consistent. */
+static const char *const atomic_patterns[ATOMIC_KIND_COUNT] = {
+    [ATOMIC_LOAD] = (ADDRESS "$old.volatile.$m $d, [%address];$o"),
+    [ATOMIC_EXCHANGE] = (ADDRESS "$oatom.global.exch.$b $d, [%address], $2;$o"),
+    [ATOMIC_COMPARE] = (ADDRESS "$oatom.global.cas.$b $d, [%address], $4, $2;$o"),
+    [ATOMIC_ADD] = (ADDRESS "$oatom.add.$m $d, [%address], $2;$o"),
+    [ATOMIC_AND] = (ADDRESS "$oatom.global.and.$b $d, [%address], $2;$o"),
+    [ATOMIC_OR] = (ADDRESS "$oatom.global.or.$b $d, [%address], $2;$o"),
+    [ATOMIC_XOR] = (ADDRESS "$oatom.global.xor.$b $d, [%address], $2;$o"),
+};
+
 static bool is_one(const struct air_value *value)
 {
     return value->op == AIR_CONST && air_to_double(value->type, value->number) == 1;
@@ -107,6 +121,8 @@ static const char *choose_pattern(const struct air_value *value)
     if (value->op == AIR_STORE && (value->flags & AIR_IS_ADDS))
         return value->number == 4 ? ADDRESS "red.global.add.u32 [%address], $2;"
                                   : ADDRESS "red.global.add.u64 [%address], $2;";
+    if (air_is_atomic(value))
+        return atomic_patterns[air_atomic_change(value).kind];
     if (value->op == AIR_PARAM && value->type == AIR_PTR)
         return "ld.param.b64 $d, [param$#];\ncvta.to.global.u64 $d, $d;";
     if (value->op == AIR_SELECT && value->type == AIR_I1)
@@ -162,6 +178,8 @@ static const char *spell_field(struct writer *writer, const struct air_value *va
         return air_format(writer->arena, "%" PRIu64, air_operand(value, 1)->number & (width - 1));
     case 'x':
         return (const char *[]){"x", "y", "z"}[value->number];
+    case 'o':
+        return value->flags & AIR_IS_ORDERED ? " membar.gl; " : "";
     case 'm':
         return spell_access(writer, value);
     case 'U':
@@ -186,10 +204,19 @@ static void declare_registers(struct writer *writer)
                     NULL, NULL);
 }
 
+/* Only adding doubles atomically needs a later version. */
+static const char *choose_version(const struct air_function *kernel)
+{
+    AIR_EACH_NESTED(value, &kernel->body)
+        if (air_is_atomic(value) && value->type == AIR_F64)
+            return ".version 5.0\n.target sm_60";
+    return ".version 4.0\n.target sm_50";
+}
+
 static void open_entry(struct writer *writer)
 {
     const struct air_function *kernel = writer->kernel;
-    fprintf(writer->out, ".version 4.0\n.target sm_50\n.address_size 64\n\n.visible .entry %s(\n",
+    fprintf(writer->out, "%s\n.address_size 64\n\n.visible .entry %s(\n", choose_version(kernel),
             kernel->name);
     for (const struct air_value **param = writer_params(writer); *param; param++)
         write_statement(writer, param[1] ? ".param .$b param$#," : ".param .$b param$#", *param,

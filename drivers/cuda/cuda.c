@@ -62,8 +62,9 @@ static bool get_attribute(CUdevice handle, CUdevice_attribute attribute, unsigne
 static bool get_limits(CUdevice handle, struct device_limits *limits)
 {
     size_t memory;
-    unsigned shared;
+    unsigned shared, generation;
     if (!CUDA(cuDeviceTotalMem_v2, &memory, handle) ||
+        !get_attribute(handle, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, &generation) ||
         !get_attribute(handle, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, &shared))
         return false;
     *limits = (struct device_limits){
@@ -74,6 +75,7 @@ static bool get_limits(CUdevice handle, struct device_limits *limits)
         .max_argument_bytes = MAX_ARGUMENT_BYTES,
         .pointer_argument_bytes = sizeof(CUdeviceptr),
         .has_fp64 = true,
+        .has_float_atomics = generation >= 6,
         .has_fp32_denormals = true,
         .has_exact_fp32_division = true,
     };

@@ -5,8 +5,9 @@
 #include "drivers/opencl/signals.h"
 
 #include <stdio.h>
+#include <string.h>
 
-enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, MAX_DIMENSIONS = 16 };
+enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, MAX_DIMENSIONS = 16, MAX_EXTENSION_BYTES = 16384 };
 
 static cl_device_id ids[MAX_DEVICES];
 static struct driver_device devices[MAX_DEVICES];
@@ -54,6 +55,14 @@ static bool has_float_features(cl_device_id id, cl_device_info precision, cl_dev
     return GET_INFO(id, precision, features) && (features & all) == all;
 }
 
+static bool has_wide_atomics(cl_device_id id)
+{
+    char extensions[MAX_EXTENSION_BYTES];
+    return GET_INFO(id, CL_DEVICE_EXTENSIONS, extensions) &&
+           strstr(extensions, "cl_khr_int64_base_atomics") &&
+           strstr(extensions, "cl_khr_int64_extended_atomics");
+}
+
 static enum device_class classify(cl_device_type type)
 {
     if (type & CL_DEVICE_TYPE_GPU)
@@ -89,6 +98,7 @@ static bool get_limits(cl_device_id id, struct device_limits *limits)
         .pointer_argument_bytes = sizeof(cl_mem) + sizeof(cl_long),
         .has_fp64 = has_float_features(id, CL_DEVICE_DOUBLE_FP_CONFIG, CL_FP_DENORM),
         .has_fp32_denormals = has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_DENORM),
+        .has_only_32_bit_atomics = !has_wide_atomics(id),
         .has_math_library = true,
         .has_exact_fp32_division =
             has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),

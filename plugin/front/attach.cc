@@ -3,6 +3,7 @@
 
 #include <ggc.h>
 
+#include "plugin/front/atomic.h"
 #include "plugin/front/attach.h"
 #include "plugin/front/loop-body.h"
 #include "plugin/front/statements.h"
@@ -134,8 +135,7 @@ void attach(tree *marker, const following_statements &next, const surroundings &
         attach_seq(marker, next, around);
         break;
     case directive_kind::atomic:
-        if (!next.first || !is_update(*next.first))
-            reject(marker, "be followed by an update, such as 'x += e;' or 'v = x++;'");
+        reject(marker, "be followed by an update, such as 'x += e;' or 'v = x++;'");
         break;
     case directive_kind::graph:
         attach_graph(marker, next, around);
@@ -175,6 +175,7 @@ void on_pre_genericize(void * /*function*/, void * /*data*/)
 {
     for (tree entry = nreverse(waiting_functions); entry; entry = TREE_CHAIN(entry)) {
         tree *body = &DECL_SAVED_TREE(TREE_VALUE(entry));
+        lower_atomic_directives(body);
         const std::vector<jump> jumps = jumps_in(*body);
         attach_within(body, {&jumps, false, false, false});
     }

@@ -11,7 +11,7 @@ namespace
 
 struct tree_walk {
     const std::function<bool(tree *)> &visit;
-    hash_set<tree> seen;
+    hash_set<tree> *seen; /* null to visit a tree wherever it stands */
 };
 
 tree visit_one(tree *node, int *enter, void *data)
@@ -20,7 +20,7 @@ tree visit_one(tree *node, int *enter, void *data)
     *enter = !TYPE_P(*node) && walk->visit(node);
     /* walk_tree finds initializers only from a BIND_EXPR, which may lie outside the root. */
     if (*enter && TREE_CODE(*node) == DECL_EXPR && VAR_P(DECL_EXPR_DECL(*node)))
-        walk_tree(&DECL_INITIAL(DECL_EXPR_DECL(*node)), visit_one, walk, &walk->seen);
+        walk_tree(&DECL_INITIAL(DECL_EXPR_DECL(*node)), visit_one, walk, walk->seen);
     return NULL_TREE;
 }
 
@@ -71,8 +71,15 @@ bool is_init_of(tree statement, tree loop)
 
 void visit_trees(tree *root, const std::function<bool(tree *)> &visit)
 {
-    tree_walk walk = {visit, hash_set<tree>()};
-    walk_tree(root, visit_one, &walk, &walk.seen);
+    hash_set<tree> seen;
+    tree_walk walk = {visit, &seen};
+    walk_tree(root, visit_one, &walk, &seen);
+}
+
+void visit_each_place(tree *root, const std::function<bool(tree *)> &visit)
+{
+    tree_walk walk = {visit, nullptr};
+    walk_tree(root, visit_one, &walk, nullptr);
 }
 
 following_statements statements_after(tree_stmt_iterator at)

@@ -12,6 +12,8 @@ namespace accel
 /* Calls `visit` once for each tree under `root`, initializers included, parents first. It returns
    whether to go on into that tree. */
 void visit_trees(tree *root, const std::function<bool(tree *)> &visit);
+/* The same, but once for each place where a tree stands. */
+void visit_each_place(tree *root, const std::function<bool(tree *)> &visit);
 
 /* The places of the next two statements of a block; null past its end. */
 struct following_statements {

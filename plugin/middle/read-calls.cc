@@ -151,7 +151,7 @@ void reader::read_call(gcall *call)
     } else if (is_routine(callee) && !fndecl_built_in_p(callee)) {
         read_routine_call(call, name);
     } else if (!read_stack_call(call) && !read_heap_call(call, name) &&
-               !read_library_call(call, name)) {
+               !read_atomic_call(call, name) && !read_library_call(call, name)) {
         refuse(why_not_called(callee, name));
     }
     for (tree target : targets_of(call))

@@ -25,10 +25,8 @@ air_block *reader::block_for(basic_block block)
 void reader::read_marker(gcall *marker)
 {
     const directive &clauses = directive_of(marker);
-    if (clauses.kind == directive_kind::atomic) {
-        m_atomic = clauses.location;
+    if (clauses.kind == directive_kind::atomic)
         return;
-    }
     move_to(clauses.loop_location);
     air_value *mark = air_leaf(&m_builder, AIR_MARK, AIR_VOID, clauses.collapse);
     if (marker_kind_of(marker) == marker_kind::end)
@@ -38,7 +36,6 @@ void reader::read_marker(gcall *marker)
         mark->flags |= AIR_IS_INDEPENDENT;
     if (opt_for_fn(m_frame->source->decl, flag_unsafe_math_optimizations))
         mark->flags |= AIR_IS_FAST_MATH;
-    m_has_independent |= clauses.independent;
 }
 
 void reader::read_assignment(gassign *statement)

@@ -18,11 +18,6 @@ const refusal *reader::refused() const
     return m_refused.get();
 }
 
-location_t reader::atomic_location() const
-{
-    return m_atomic;
-}
-
 location_t reader::location_of(air_position position) const
 {
     return m_locations[position];
@@ -101,10 +96,7 @@ void reader::read()
     air_jump(&m_builder, m_root.start, 0, nullptr);
     for (basic_block block : m_loop.blocks)
         read_block(block);
-    if (m_atomic != UNKNOWN_LOCATION && m_has_independent) {
-        move_to(m_atomic);
-        refuse("'atomic' is not handled yet");
-    }
+    apply_fences();
     m_builder = air_at_end(m_function, block_for(gimple_bb(m_loop.end)));
     if (!m_refused)
         read_yields();

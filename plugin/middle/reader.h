@@ -82,8 +82,8 @@ public:
     /* The same for the current function as a routine, given a loop that has no blocks. */
     void read_routine();
     const refusal *refused() const;
-    /* Where the loop has an `atomic` directive, or UNKNOWN_LOCATION. */
-    location_t atomic_location() const;
+    /* After analysis: the scalars from outside whose private copies it found atomics on. */
+    std::vector<tree> atomically_updated() const;
     location_t location_of(air_position position) const;
     const std::map<air_position, origin> &origins() const
     {
@@ -230,6 +230,11 @@ private:
     void forget_frame(const frame &finished);
     void pass_own_arguments(gcall *call, frame &active);
 
+    /* read-atomics.cc. The first two return whether the call is of that kind. */
+    bool read_atomic_call(gcall *call, const std::string &name);
+    bool read_atomic_aid(gcall *call, const std::string &name);
+    void apply_fences();
+
     /* read-calls.cc */
     void read_call(gcall *call);
     bool can_copy_in(gcall *call, tree callee, const std::string &name);
@@ -247,8 +252,7 @@ private:
     std::unique_ptr<refusal> m_refused;
     air_value *m_host_cause = nullptr;
     bool m_has_recursion = false;
-    location_t m_atomic = UNKNOWN_LOCATION;
-    bool m_has_independent = false;
+    bool m_has_fence = false;
     bool m_reads_clause = false; /* temporaries then stand for what they were computed from */
 };
 

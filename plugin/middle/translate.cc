@@ -6,6 +6,7 @@
 #include "plugin/middle/reader.h"
 #include "plugin/middle/self-copies.h"
 #include "plugin/middle/splitting.h"
+#include "plugin/middle/sharing.h"
 #include "plugin/options.h"
 
 extern "C" {
@@ -117,11 +118,15 @@ loop_contents refused_twice(const directive &clauses, const refusal &lack, const
     return sequential(lack.text);
 }
 
-loop_contents read_and_analyse(const marked_loop &loop, air_function *function)
+loop_contents read_and_analyse(const marked_loop &loop, sharing &shared)
 {
+    std::unique_ptr<air_function, decltype(&air_function_free)> owner(
+        air_function_new(loop.clauses->name.c_str()), air_function_free);
+    air_function *function = owner.get();
     const directive &clauses = *loop.clauses;
     remove_self_copies(loop);
     captures captured(loop);
+    shared.apply(captured);
     split_variables(loop, captured);
     reader source(loop, captured, function);
     source.read();
@@ -133,10 +138,10 @@ loop_contents read_and_analyse(const marked_loop &loop, air_function *function)
     std::unique_ptr<refusal> lack = find_host_cause(source, function);
     flag_distinct_pointers(function, captured);
     verdict reached = analyse_loop(function, options.report);
+    if (shared.widen(source.atomically_updated(), reached.refusal.cause.text))
+        return read_and_analyse(loop, shared);
     if (reached.refusal.cause.text && lack)
         return refused_twice(clauses, *lack, source, reached.refusal.cause);
-    if (reached.refusal.cause.text && source.atomic_location() != UNKNOWN_LOCATION)
-        return refused(clauses, {source.atomic_location(), "'atomic' is not handled yet"});
     if (reached.refusal.cause.text) {
         complain(clauses, sequentially, source, reached.refusal);
         return sequential(reached.refusal.cause.text);
@@ -168,9 +173,8 @@ loop_contents translate(const marked_loop &loop)
         return refused(clauses, {clauses.loop_location,
                                  "its number of iterations is not known when it starts; its test "
                                  "must compare counters with bounds"});
-    std::unique_ptr<air_function, decltype(&air_function_free)> function(
-        air_function_new(clauses.name.c_str()), air_function_free);
-    return read_and_analyse(loop, function.get());
+    sharing shared(loop);
+    return read_and_analyse(loop, shared);
 }
 
 void check_inner_loop(const marked_loop &loop)

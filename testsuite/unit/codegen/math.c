@@ -120,7 +120,7 @@ static void try_random(struct subject *subject)
     double x = random_argument(subject->type), y = random_argument(subject->type);
     double range = log(subject->type == AIR_F32 ? FLT_MAX : DBL_MAX);
     if (subject->function == MATH_pow && lrand48() % 2)
-        y = between(-1.2, 1) * range / log(fabs(x));
+        y = sample_between(-1.2, 1) * range / log(fabs(x));
     try(subject, x, y);
 }
 

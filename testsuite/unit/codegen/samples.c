@@ -35,27 +35,28 @@ long start_sampling(long seed)
     return strtol(asked, NULL, 10);
 }
 
-double between(double low, double high)
+double sample_between(double low, double high)
 {
     return low + (high - low) * (drand48() + drand48() * 0x1p-48);
 }
 
 double random_argument(enum air_type type)
 {
-    double sign = lrand48() % 2 ? 1 : -1, small = ldexp(between(-1, 1), (int)-(lrand48() % 54));
+    double sign = lrand48() % 2 ? 1 : -1,
+           small = ldexp(sample_between(-1, 1), (int)-(lrand48() % 54));
     switch (lrand48() % 8) {
     case 0:
         return air_to_double(type, (uint64_t)mrand48() << 32 ^ (uint32_t)mrand48());
     case 1:
-        return sign * exp2(between(-30, 40));
+        return sign * exp2(sample_between(-30, 40));
     case 2:
         return sign * (double)(lrand48() % 4) + small;
     case 3:
-        return sign * M_PI_2 * floor(exp2(between(0, 32)));
+        return sign * M_PI_2 * floor(exp2(sample_between(0, 32)));
     case 4:
-        return sign * exp2(between(0, 11));
+        return sign * exp2(sample_between(0, 11));
     default:
-        return ldexp(between(-1, 1), (int)(lrand48() % 4));
+        return ldexp(sample_between(-1, 1), (int)(lrand48() % 4));
     }
 }
 

@@ -10,7 +10,7 @@ double edge(unsigned index);
 
 /* Seeds drand48, and returns how many random arguments to try: MATH_SAMPLES, if that is set. */
 long start_sampling(long seed);
-double between(double low, double high);
+double sample_between(double low, double high);
 /* Any bits, everyday sizes, and the places where results cancel. */
 double random_argument(enum air_type type);
 
