@@ -39,6 +39,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/boundless.c \
     codegen/analysis/choice.c \
     codegen/analysis/choices.c \
+    codegen/analysis/clamps.c \
     codegen/analysis/conditions.c \
     codegen/analysis/count.c \
     codegen/analysis/counters.c \

@@ -31,10 +31,24 @@ static void add_edge(struct flow_walk *walk, struct air_block *from, const struc
             facts->dominator ? common_dominator(walk->flow, facts->dominator, from) : from;
 }
 
+/* Two leaps of equal length join into one. */
+static void set_leap(struct air_block_facts *flow, const struct air_block *block)
+{
+    struct air_block_facts *own = &flow[block->id];
+    own->leap = own->dominator ? own->dominator : block;
+    if (!own->dominator)
+        return;
+    const struct air_block_facts *above = &flow[own->dominator->id], *far = &flow[above->leap->id];
+    own->depth = above->depth + 1;
+    if (above->depth - far->depth == far->depth - flow[far->leap->id].depth)
+        own->leap = far->leap;
+}
+
 static void walk_body(struct flow_walk *walk, const struct air_body *body)
 {
     AIR_EACH_BLOCK(block, body) {
         walk->flow[block->id].order = ++walk->order;
+        set_leap(walk->flow, block);
         bool is_reached = block == walk->entry || walk->flow[block->id].dominator;
         AIR_EACH_VALUE(value, block)
             if (value->body.first) {
@@ -58,8 +72,11 @@ struct air_block_facts *air_find_flow(const struct air_function *function,
 bool air_dominates(const struct air_block_facts *flow, const struct air_block *above,
                    const struct air_block *below)
 {
-    while (below && flow[below->id].order > flow[above->id].order)
-        below = flow[below->id].dominator;
+    while (below && flow[below->id].order > flow[above->id].order) {
+        const struct air_block *leap = flow[below->id].leap;
+        bool can_leap = leap != below && flow[leap->id].order >= flow[above->id].order;
+        below = can_leap ? leap : flow[below->id].dominator;
+    }
     return below == above;
 }
 

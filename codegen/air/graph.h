@@ -9,6 +9,9 @@ struct air_block_facts {
     /* The nearest other block that every path to this one passes. For the first block of a loop,
        the block that holds the loop. Null for the entry and for unreachable blocks. */
     struct air_block *dominator;
+    /* A further dominator, chosen so that a search up the tree takes logarithmic time. */
+    const struct air_block *leap;
+    unsigned depth; /* in that tree */
     unsigned order; /* in program order */
 };
 

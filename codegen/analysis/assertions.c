@@ -21,8 +21,10 @@ static air_values assertions_before(const struct analysis *analysis, const struc
 
 struct range asserted_offsets(struct analysis *analysis, const struct access *access)
 {
+    if (!analysis->model->has_assertions || !is_variant(analysis, access->value))
+        return (struct range){0};
     air_values assertions = assertions_before(analysis, access->value);
-    if (!assertions.count || !is_variant(analysis, access->value))
+    if (!assertions.count)
         return (struct range){0};
     struct condition holds = {isl_set_copy(access->context->outline), false};
     VECTOR_EACH(assertion, assertions)

@@ -345,6 +345,13 @@ static struct condition define_narrow(const struct defining *defining, bool is_s
                 divided(&raised, source, 2 * half, floor_remainder));
 }
 
+static struct condition define_conversion(const struct defining *defining)
+{
+    struct range range = range_of_clamped(defining->model, defining->value);
+    return range.least ? between_ends(defining, range.least, range.most)
+                       : always(defining->model, false);
+}
+
 static struct condition define(struct model *model, struct air_value *value)
 {
     struct defining defining = {model, value,
@@ -376,6 +383,9 @@ static struct condition define(struct model *model, struct air_value *value)
     case AIR_UMIN:
     case AIR_UMAX:
         return define_extreme(&defining);
+    case AIR_FTOSI:
+    case AIR_FTOUI:
+        return define_conversion(&defining);
     case AIR_ZEXT:
         return define_extension(&defining);
     case AIR_ADD:
@@ -416,6 +426,7 @@ static struct condition definition_of(struct model *model, struct air_value *val
         struct condition made = define(model, value);
         isl_set_free(known->set);
         *known = made;
+        VECTOR_PUSH(model->analysis->function, model->concluded, &model->values[value->id]);
     }
     return condition_copy(*known);
 }
@@ -458,6 +469,7 @@ bool atom_is_bounded(struct model *model, struct air_value *atom)
         struct range range =
             range_of(model, context_of(model, atom->block), poly_variable(atom, true));
         facts->is_bounded = range.least ? EXAMINED_YES : EXAMINED_NO;
+        VECTOR_PUSH(model->analysis->function, model->concluded, facts);
     }
     return facts->is_bounded == EXAMINED_YES;
 }
@@ -481,8 +493,9 @@ void forget_conclusions(struct model *model, const struct air_value *loop)
 void define_as_within(struct model *model, struct air_value *atom, struct range range)
 {
     model->values[atom->id].scanned = range;
-    for (unsigned i = 0; i < model->value_count; i++)
-        forget(&model->values[i]);
+    VECTOR_EACH(facts, model->concluded)
+        forget(*facts);
+    model->concluded.count = 0;
     VECTOR_EACH(context, model->all_contexts)
         (*context)->ranges.count = 0;
 }

@@ -8,7 +8,7 @@
 #include "codegen/analysis/sums.h"
 #include "codegen/analysis/tickets.h"
 
-enum { SHORT_COUNT = 8, DEEPEST_SUBSCRIPT = 16 };
+enum { MOST_ACCESSES = 400, MOST_PAIR_TESTS = 600, SHORT_COUNT = 8, DEEPEST_SUBSCRIPT = 16 };
 
 struct pair {
     struct analysis *analysis;
@@ -248,6 +248,7 @@ static struct finding test_pair(const struct pair *pair, struct air_value **coll
         return finding;
     struct model *model = pair->analysis->model;
     struct air_builder host = host_builder(pair->analysis);
+    model->pair_tests++;
     struct condition meetings = meetings_of(pair);
     if (isl_set_is_empty(meetings.set) == isl_bool_false) {
         if (is_unconditional(pair, meetings.set))
@@ -332,6 +333,16 @@ static struct finding test_updates(const struct pair *pair, struct candidate *ca
     return finding;
 }
 
+/* Past the limits nothing is proved, so each launch compares the touches. */
+static struct finding test_unless_too_many(const struct pair *pair, struct air_value **collides)
+{
+    if (pair->array->accesses.count <= MOST_ACCESSES &&
+        pair->analysis->model->pair_tests <= MOST_PAIR_TESTS)
+        return test_pair(pair, collides);
+    *collides = air_constant(pair->analysis->function, AIR_I1, 1);
+    return (struct finding){0};
+}
+
 static struct finding test_array(struct analysis *analysis, struct air_value *loop,
                                  struct array *array)
 {
@@ -339,9 +350,10 @@ static struct finding test_array(struct analysis *analysis, struct air_value *lo
     struct layout layouts[DEEPEST_ROWS + 1] = {0};
     struct air_value *is_unambiguous = lay_out(analysis, array, layouts);
     struct air_value *collides = air_constant(host.function, AIR_I1, 0);
+    bool needs_pairs = !layout_separates(layouts, array, loop);
     VECTOR_EACH(write, array->accesses)
         VECTOR_EACH(other, array->accesses) {
-            if (!write->writes || (other->writes && other < write) ||
+            if (!needs_pairs || !write->writes || (other->writes && other < write) ||
                 model_gave_up(analysis->model))
                 continue;
             struct pair pair = {analysis, loop, array, layouts, write, other};
@@ -349,7 +361,7 @@ static struct finding test_array(struct analysis *analysis, struct air_value *lo
             if (write->candidate && write->candidate == other->candidate)
                 finding = test_updates(&pair, write->candidate);
             else if (!(loop->flags & AIR_IS_INDEPENDENT))
-                finding = test_pair(&pair, &collides);
+                finding = test_unless_too_many(&pair, &collides);
             if (finding.cause.text)
                 return finding;
         }

@@ -1,5 +1,4 @@
 /* Describes each access to the launch as a box: an origin, and a stride and a range per atom. */
-#include "codegen/analysis/assertions.h"
 #include "codegen/analysis/boundless.h"
 #include "codegen/analysis/held.h"
 #include "codegen/analysis/hull.h"
@@ -135,7 +134,7 @@ static bool plan_access(struct analysis *analysis, struct access *access)
                                               access->context->when.exact &&
                                               !(access->value->flags & AIR_IS_SPECULATIVE)};
     footprint.is_exact &=
-        access->writes ? !(access->value->flags & AIR_IS_ATOMIC) : !has_assertions(analysis);
+        access->writes ? !(access->value->flags & AIR_IS_ATOMIC) : !analysis->model->has_assertions;
     bool has_terms = add_terms(analysis, access, &footprint);
     access->is_exact = footprint.is_exact &= has_terms;
     if (!footprint.is_exact)

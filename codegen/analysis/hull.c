@@ -9,8 +9,9 @@ static struct range extent_of(struct analysis *analysis, const struct air_value 
 {
     struct air_builder host = host_builder(analysis);
     struct range hull = {0};
-    AIR_EACH_VALUE(extent, analysis->loop->block) {
-        if (extent->op != AIR_EXTENT || declared != !!(extent->flags & AIR_IS_OBJECT))
+    VECTOR_EACH(item, analysis->model->extents) {
+        const struct air_value *extent = *item;
+        if (declared != !!(extent->flags & AIR_IS_OBJECT))
             continue;
         struct air_value *base = air_operand(extent, 0);
         struct range own = {air_operand(extent, 1), air_operand(extent, 2)};

@@ -1,5 +1,6 @@
 #include "codegen/analysis/model.h"
 
+#include "codegen/analysis/assertions.h"
 #include "codegen/analysis/starts.h"
 
 #include <isl/id.h>
@@ -21,6 +22,10 @@ struct model *model_new(struct analysis *analysis)
     analysis->flow = air_find_flow(function, function);
     analysis->users = air_find_users(function);
     model->analysis = analysis;
+    model->has_assertions = has_assertions(analysis);
+    AIR_EACH_VALUE(value, analysis->loop->block)
+        if (value->op == AIR_EXTENT)
+            VECTOR_PUSH(function, model->extents, value);
     model->isl = isl_ctx_alloc();
     model->starts = air_allocate(function, MOST_STARTS, sizeof *model->starts);
     for (unsigned i = 0; i < MOST_STARTS; i++)

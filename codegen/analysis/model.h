@@ -63,11 +63,14 @@ struct model {
     VECTOR(struct product) products;
     struct start *starts;
     unsigned start_count;
+    bool has_assertions;
+    air_values extents;   /* the `extent` instructions */
     unsigned projections; /* calls of exactly_without_atoms */
     /* The outermost loop whose invariant is being proved, or null. Nothing in it has a range yet.
      */
     const struct air_value *proving;
-    unsigned proof_tests;
+    unsigned proof_tests, pair_tests; /* how often isl was asked about a guess, and two accesses */
+    VECTOR(struct value_facts *) concluded; /* those that a scan may outdate */
 };
 
 /* ---- model.c: sets ---- */
@@ -154,6 +157,11 @@ void forget_conclusions(struct model *model, const struct air_value *loop);
 
 struct condition define_merge(struct model *model, struct air_value *merge);
 struct condition define_result(struct model *model, struct air_value *result);
+
+/* ---- clamps.c ---- */
+
+/* Of a conversion to an integer, if its operand is clamped on both sides. */
+struct range range_of_clamped(struct model *model, const struct air_value *conversion);
 
 /* ---- ranges.c: sets as code for the host ---- */
 

@@ -17,8 +17,10 @@ struct poly poly_variable(struct air_value *value, bool is_variant)
 
 bool monomial_equal(const struct monomial *one, const struct monomial *other)
 {
-    struct monomial quotient = *one;
-    return one->degree == other->degree && monomial_divide(&quotient, other);
+    bool same = one->degree == other->degree;
+    for (unsigned i = 0; same && i < one->degree; i++)
+        same = one->factors[i] == other->factors[i];
+    return same;
 }
 
 bool monomial_divide(struct monomial *dividend, const struct monomial *divisor)
@@ -125,12 +127,21 @@ bool poly_is_affine(const struct poly *poly)
     return !poly->failed;
 }
 
+static bool has_term(const struct poly *poly, const struct term *term)
+{
+    for (const struct term *own = poly->terms; own < poly->terms + poly->count; own++)
+        if (own->coefficient == term->coefficient && own->atom == term->atom &&
+            monomial_equal(&own->monomial, &term->monomial))
+            return true;
+    return false;
+}
+
 bool poly_equal(const struct poly *one, const struct poly *other)
 {
-    if (one->count != other->count)
-        return false;
-    struct poly difference = poly_add(*one, -1, *other);
-    return !difference.failed && difference.count == 0;
+    bool same = !one->failed && !other->failed && one->count == other->count;
+    for (unsigned i = 0; same && i < one->count; i++)
+        same = has_term(other, &one->terms[i]);
+    return same;
 }
 
 static struct poly part(const struct poly *poly, bool variant)

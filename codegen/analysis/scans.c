@@ -113,6 +113,17 @@ static bool make_bounded(struct scanning *scanning, struct air_value *value)
     return is_bounded(scanning->analysis, value);
 }
 
+/* Unless `key` is known not to be negative, key % n seems to reach below the array. */
+static void scan_dividends(struct scanning *scanning, struct air_value *value)
+{
+    struct poly offset = access_of(scanning->analysis, value).offset;
+    if (air_operand(value, 0)->flags & AIR_IS_OBJECT)
+        return;
+    for (struct term *term = offset.terms; term < offset.terms + offset.count; term++)
+        if (term->atom && term->atom->op == AIR_SREM)
+            scan_sources(scanning, term->atom);
+}
+
 void scan_value(struct analysis *analysis, struct air_value *value)
 {
     bool *is_visited =
@@ -131,6 +142,7 @@ bool scan_subscripts(struct analysis *analysis)
             if (is_data(analysis->model, air_operand(access->value, 1)) || !access->context->is_box)
                 VECTOR_PUSH(function, indirect, access->value);
     VECTOR_EACH(value, indirect)
-        make_bounded(&scanning, *value);
+        if (make_bounded(&scanning, *value))
+            scan_dividends(&scanning, *value);
     return true;
 }

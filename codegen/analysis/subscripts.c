@@ -49,6 +49,47 @@ struct poly subscript_of(const struct layout *layout, const struct access *acces
     return subscript;
 }
 
+/* What the subscript gains with each iteration of `loop`; 0 if more in that loop affects it. */
+static int64_t step_in(const struct poly *subscript, const struct air_value *loop)
+{
+    int64_t step = 0;
+    for (const struct term *term = subscript->terms; term < subscript->terms + subscript->count;
+         term++) {
+        if (term->atom == air_loop_index(loop))
+            step = common_divisor(term->coefficient, 0);
+        else if (term->atom && air_is_inside(term->atom, loop))
+            return 0;
+    }
+    return step;
+}
+
+static bool axis_separates(const struct layout *layout, const struct array *array,
+                           const struct air_value *loop, unsigned axis)
+{
+    struct poly first = subscript_of(layout, array->accesses.items, axis);
+    __int128 begin = 0, end = 0;
+    VECTOR_EACH(access, array->accesses) {
+        struct poly shift = poly_add(subscript_of(layout, access, axis), -1, first);
+        if (access->pointer || access->held || !air_is_inside(access->value, loop) ||
+            shift.failed || !poly_is_constant(&shift))
+            return false;
+        __int128 own = shift.count ? shift.terms[0].coefficient : 0,
+                 own_end = own + (axis ? 1 : access->value->number);
+        begin = own < begin ? own : begin;
+        end = own_end > end ? own_end : end;
+    }
+    return end - begin <= step_in(&first, loop);
+}
+
+bool layout_separates(const struct layout *layout, const struct array *array,
+                      const struct air_value *loop)
+{
+    for (unsigned axis = 0; axis < layout->strides.count; axis++)
+        if (axis_separates(layout, array, loop, axis))
+            return true;
+    return false;
+}
+
 /* How far apart two subscripts on an axis can be, or null if there is no telling. */
 static struct air_value *spread_of(struct analysis *analysis, const struct layout *layout,
                                    const struct array *array, unsigned axis)

@@ -12,6 +12,10 @@ struct layout {
 struct layout layout_of(struct analysis *analysis, const struct array *array);
 /* Affine, and the subscripts times their strides add up to the offset. */
 struct poly subscript_of(const struct layout *layout, const struct access *access, unsigned axis);
+/* Whether each iteration of `loop` plainly keeps to subscripts of its own on some axis. This takes
+   one look at each access, where other tests take one at each pair. */
+bool layout_separates(const struct layout *layout, const struct array *array,
+                      const struct air_value *loop);
 /* Whether, in a launch, different subscripts always mean different bytes. Equal ones always mean
    the same bytes. */
 struct air_value *layout_is_unambiguous(struct analysis *analysis, const struct layout *layout,

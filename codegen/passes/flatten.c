@@ -30,7 +30,7 @@ static unsigned cost_of(const struct flattening *flattening, const struct air_va
         return air_operand(value, 0)->op == AIR_PRIVATE ? MOST_COST_WITH_LOADS + 1 : 1;
     if (!air_has(value, AIR_PURE) || air_has(value, AIR_PINNED) || may_trap(value))
         return MOST_COST_WITH_LOADS + 1;
-    if (value->op == AIR_MATH)
+    if (value->op == AIR_MATH || value->op == AIR_COMPLEX)
         return MATH_COST;
     return value->op == AIR_FDIV || value->op == AIR_SQRT ? SLOW_COST : 1;
 }
