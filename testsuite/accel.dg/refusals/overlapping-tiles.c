@@ -19,7 +19,7 @@ __attribute__((noipa)) static void spill(int n, int size, int extra, int *x)
 #pragma accel parallel
     for (int i = 0; i < n; i++)
         for (int j = i; j < n + extra; j++)
-            x[i * n - i * (i + 1) / 2 + j] ^= i;
+            x[i * n - i * (i + 1) / 2 + j] = i;
 }
 
 int main(void)
