@@ -329,12 +329,25 @@ static bool may_short_circuit(const struct air_value *store)
     return false;
 }
 
+/* A load's address is valid if a store to the same element is sure to follow. */
+static void confirm_loads(const struct air_value *store)
+{
+    for (struct air_value *load = store->previous; load; load = load->previous)
+        if (load->op == AIR_LOAD && air_operand(load, 0) == air_operand(store, 0) &&
+            air_operand(load, 1) == air_operand(store, 1) && load->number == store->number)
+            load->flags &= ~(unsigned)AIR_IS_SPECULATIVE;
+}
+
 bool expose_updates(struct analysis *analysis)
 {
     bool is_hidden = false;
     AIR_EACH_NESTED(store, &analysis->loop->body)
         is_hidden = is_hidden || (store->op == AIR_STORE && may_short_circuit(store));
-    if (is_hidden && pass_speculate(analysis->function))
-        pass_simplify(analysis->function);
+    if (!is_hidden || !pass_speculate(analysis->function))
+        return true;
+    pass_simplify(analysis->function);
+    AIR_EACH_NESTED(store, &analysis->loop->body)
+        if (store->op == AIR_STORE)
+            confirm_loads(store);
     return true;
 }
