@@ -39,7 +39,6 @@ libanalysis_la_SOURCES = \
     codegen/analysis/boundless.c \
     codegen/analysis/choice.c \
     codegen/analysis/choices.c \
-    codegen/analysis/clamps.c \
     codegen/analysis/conditions.c \
     codegen/analysis/count.c \
     codegen/analysis/counters.c \
@@ -64,6 +63,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/poly.c \
     codegen/analysis/progression.c \
     codegen/analysis/ranges.c \
+    codegen/analysis/reals.c \
     codegen/analysis/regions.c \
     codegen/analysis/report.c \
     codegen/analysis/retries.c \

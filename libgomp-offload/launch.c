@@ -4,6 +4,7 @@
 #include "libgomp-offload/launch.h"
 
 #include "libgomp-offload/automatic.h"
+#include "libgomp-offload/estimates.h"
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/independence.h"
 #include "libgomp-offload/offload.h"
@@ -185,12 +186,16 @@ static bool check_plan(struct launch *launch)
     return !refusal || setback_note(&launch->setback, NULL, "%s", refusal);
 }
 
-/* With `auto`, it is no setback if there are too many to be worth finding. */
-static bool find_rows(struct launch *launch)
+/* With `auto`, it is no setback if there are too many accesses to be worth following. */
+static bool run_surveys(struct launch *launch)
 {
     bool is_automatic = launch->choice.kind == CHOICE_AUTO;
     size_t most = is_automatic ? automatic_most_rows(launch) : SIZE_MAX;
-    if (launch->plan->counts[0] == 0 || plan_find_rows(launch->plan, peek, most))
+    struct plan *plan = launch->plan;
+    if (plan->counts[0] == 0)
+        return true;
+    if ((!estimates_are_harmful(plan) || plan_narrow(plan, launch->slots, peek, most)) &&
+        plan_find_rows(plan, peek, most))
         return check_plan(launch);
     return !is_automatic && setback_note(&launch->setback, "keep its data in fewer, larger blocks",
                                          "there is no room to list the pointers that it loads");
@@ -203,7 +208,7 @@ static enum accel_outcome follow_plan(struct launch *launch)
         return fall_back_inline(launch);
     if (launch->choice.kind == CHOICE_AUTO && automatic_is_tiny(launch))
         return run_inline(launch);
-    if (!find_rows(launch))
+    if (!run_surveys(launch))
         return launch->setback.cause ? fall_back_inline(launch) : run_inline(launch);
     if (!check_rounding(launch) || (plan->counts[0] > 0 && !check_independence(launch)))
         return fall_back_inline(launch);

@@ -80,6 +80,14 @@ bool air_dominates(const struct air_block_facts *flow, const struct air_block *a
     return below == above;
 }
 
+const struct air_value *air_guard_of(const struct air_block_facts *flow,
+                                     const struct air_block *block)
+{
+    const air_blocks *before = &flow[block->id].predecessors;
+    const struct air_value *ending = before->count == 1 ? before->items[0]->last : NULL;
+    return ending && ending->op == AIR_BRANCH ? ending : NULL;
+}
+
 air_values *air_find_users(struct air_function *function)
 {
     air_values *users = air_allocate(function, function->value_count, sizeof *users);

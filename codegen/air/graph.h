@@ -21,6 +21,10 @@ struct air_block_facts *air_find_flow(const struct air_function *function,
 bool air_dominates(const struct air_block_facts *flow, const struct air_block *above,
                    const struct air_block *below);
 
+/* The branch that alone leads to a block, or null. */
+const struct air_value *air_guard_of(const struct air_block_facts *flow,
+                                     const struct air_block *block);
+
 /* Indexed by value id: the users of each value, once for each use. */
 air_values *air_find_users(struct air_function *function);
 

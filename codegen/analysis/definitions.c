@@ -347,7 +347,7 @@ static struct condition define_narrow(const struct defining *defining, bool is_s
 
 static struct condition define_conversion(const struct defining *defining)
 {
-    struct range range = range_of_clamped(defining->model, defining->value);
+    struct range range = conversion_range(defining->model->analysis, defining->value, NULL, NULL);
     return range.least ? between_ends(defining, range.least, range.most)
                        : always(defining->model, false);
 }

@@ -158,11 +158,6 @@ void forget_conclusions(struct model *model, const struct air_value *loop);
 struct condition define_merge(struct model *model, struct air_value *merge);
 struct condition define_result(struct model *model, struct air_value *result);
 
-/* ---- clamps.c ---- */
-
-/* Of a conversion to an integer, if its operand is clamped on both sides. */
-struct range range_of_clamped(struct model *model, const struct air_value *conversion);
-
 /* ---- ranges.c: sets as code for the host ---- */
 
 /* Takes a set with no atoms and no existentials. */

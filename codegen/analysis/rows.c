@@ -57,6 +57,7 @@ static bool add_placing(struct analysis *analysis, const struct access *access)
 struct slice {
     struct analysis *analysis;
     bool *is_visited; /* by id */
+    bool reads_floats;
 };
 
 static void follow(struct slice *slice, struct air_value *value);
@@ -78,7 +79,7 @@ static bool prepare(struct slice *slice, struct air_value *value)
 static bool trust(struct slice *slice, struct air_value *load)
 {
     struct analysis *analysis = slice->analysis;
-    if (air_type_is_float(load->type) || air_operand(load, 0)->op == AIR_PRIVATE ||
+    if ((air_type_is_float(load->type) && !slice->reads_floats) || air_operand(load, 0)->op == AIR_PRIVATE ||
         may_be_overwritten(analysis, load) || !prepare(slice, load))
         return false;
     hold(analysis, load);
@@ -107,7 +108,7 @@ static void follow(struct slice *slice, struct air_value *value)
 static struct slice new_slice(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;
-    return (struct slice){analysis, air_allocate(function, function->value_count, sizeof(bool))};
+    return (struct slice){analysis, .is_visited = air_allocate(function, function->value_count, sizeof(bool))};
 }
 
 struct air_value *survey_load(struct analysis *analysis, struct air_value *load)
@@ -146,8 +147,32 @@ static bool needs_survey(struct analysis *analysis, const struct air_value *valu
                                  array_of(analysis, value)->has_segments);
 }
 
+static void follow_guards(struct slice *slice, const struct air_block *block)
+{
+    const struct air_block_facts *flow = slice->analysis->flow;
+    for (; block; block = flow[block->id].dominator)
+        if (air_guard_of(flow, block))
+            follow(slice, air_operand(air_guard_of(flow, block), 0));
+}
+
+/* A survey can narrow a loose array only if it sees every access. */
+static void prepare_loose_arrays(struct analysis *analysis)
+{
+    struct slice slice = new_slice(analysis);
+    slice.reads_floats = true;
+    VECTOR_EACH(array, analysis->arrays)
+        VECTOR_EACH(user, analysis->users[array->region->id]) {
+            bool is_access = (*user)->op == AIR_LOAD || (*user)->op == AIR_STORE;
+            if (!array->is_loose || !is_access || !is_variant(analysis, *user))
+                continue;
+            array->is_loose = !((*user)->flags & AIR_IS_LENT) && prepare(&slice, *user);
+            follow_guards(&slice, (*user)->block);
+        }
+}
+
 bool plan_rows(struct analysis *analysis)
 {
+    prepare_loose_arrays(analysis);
     struct slice slice = new_slice(analysis);
     AIR_EACH_NESTED(value, &analysis->loop->body)
         if (needs_survey(analysis, value) && !prepare(&slice, value) &&

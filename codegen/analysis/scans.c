@@ -3,6 +3,7 @@
    Reading index arrays takes time, so this is done only where nothing else gives a bound. */
 #include "codegen/analysis/held.h"
 #include "codegen/analysis/hull.h"
+#include "codegen/analysis/reals.h"
 #include "codegen/analysis/regions.h"
 #include "codegen/analysis/rows.h"
 #include "codegen/analysis/tickets.h"
@@ -26,6 +27,7 @@ static struct range scanned_range(struct analysis *analysis, struct access load)
         air_select(&host, context_happens(analysis->model, load.context), hull.most, hull.least)};
     struct air_value *least = air_add(&host, AIR_LEAST, AIR_I64, 5, operands);
     least->number = load.value->number;
+    least->flags = air_type_is_float(load.value->type) ? AIR_IS_FLOAT : 0;
     return (struct range){least, air_add(&host, AIR_MOST, AIR_I64, 1, &least)};
 }
 
@@ -44,12 +46,17 @@ static void add_survey(struct analysis *analysis, struct air_value *load)
                          (struct range){least, air_add(&host, AIR_MOST, AIR_I64, 1, &least)});
 }
 
+static bool can_scan(struct scanning *scanning, struct air_value *load)
+{
+    return air_operand(load, 0)->op != AIR_PRIVATE && !may_be_overwritten(scanning->analysis, load) &&
+           make_bounded(scanning, load);
+}
+
 static void scan(struct scanning *scanning, struct air_value *load)
 {
     struct analysis *analysis = scanning->analysis;
-    if (air_type_is_float(load->type) || air_operand(load, 0)->op == AIR_PRIVATE ||
-        may_be_overwritten(analysis, load) || atom_is_bounded(analysis->model, load) ||
-        !make_bounded(scanning, load))
+    if (air_type_is_float(load->type) || atom_is_bounded(analysis->model, load) ||
+        !can_scan(scanning, load))
         return;
     struct access access = access_of(analysis, load);
     if (access.pointer)
@@ -70,6 +77,36 @@ static void scan_ticket(struct scanning *scanning, struct air_value *ticket)
         define_as_within(analysis->model, ticket, range);
 }
 
+static struct air_value *as_real(struct analysis *analysis, struct air_value *bits, enum air_type type)
+{
+    struct air_builder host = host_builder(analysis);
+    return air_convert(&host, AIR_FCONVERT, type, air_convert(&host, AIR_BITCAST, AIR_F64, bits));
+}
+
+static struct range range_of_leaf(void *context, struct air_value *leaf)
+{
+    struct scanning *scanning = context;
+    struct analysis *analysis = scanning->analysis;
+    if (!air_type_is_float(leaf->type)) {
+        scan_sources(scanning, leaf);
+        return range_of(analysis->model, context_of(analysis->model, leaf->block),
+                        linear_value(analysis->model, leaf));
+    }
+    if (air_operand(leaf, 0)->op == AIR_ROWS || !can_scan(scanning, leaf))
+        return (struct range){0};
+    struct range bits = scanned_range(analysis, access_of(analysis, leaf));
+    hold(analysis, leaf);
+    return (struct range){as_real(analysis, bits.least, leaf->type),
+                          as_real(analysis, bits.most, leaf->type)};
+}
+
+static void scan_conversion(struct scanning *scanning, struct air_value *conversion)
+{
+    struct range range = conversion_range(scanning->analysis, conversion, range_of_leaf, scanning);
+    if (range.least)
+        define_as_within(scanning->analysis->model, conversion, range);
+}
+
 static void scan_merge(struct scanning *scanning, const struct air_value *merge)
 {
     air_values sources = sources_of(scanning->analysis, merge);
@@ -85,6 +122,8 @@ static void scan_sources(struct scanning *scanning, struct air_value *value)
     struct air_value *loop = air_enclosing_loop(value);
     if (value->op == AIR_LOAD)
         scan(scanning, value);
+    else if (value->op == AIR_FTOSI || value->op == AIR_FTOUI)
+        scan_conversion(scanning, value);
     else if (is_ticket(scanning->analysis, value))
         scan_ticket(scanning, value);
     else if (value == air_loop_index(loop))
@@ -109,6 +148,7 @@ static bool make_bounded(struct scanning *scanning, struct air_value *value)
         return false;
     if (is_bounded(scanning->analysis, value))
         return true;
+    array_of(scanning->analysis, value)->is_loose = !pointer;
     scan_sources(scanning, air_operand(value, 1));
     return is_bounded(scanning->analysis, value);
 }
@@ -131,6 +171,15 @@ void scan_value(struct analysis *analysis, struct air_value *value)
     scan_sources(&(struct scanning){analysis, is_visited}, value);
 }
 
+/* Only a survey can tell that key[i] % n is never negative. */
+static bool has_signed_remainder(const struct access *access)
+{
+    for (unsigned i = 0; i < access->offset.count; i++)
+        if (access->offset.terms[i].atom && access->offset.terms[i].atom->op == AIR_SREM)
+            return true;
+    return false;
+}
+
 bool scan_subscripts(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;
@@ -139,8 +188,12 @@ bool scan_subscripts(struct analysis *analysis)
     air_values indirect = {0};
     VECTOR_EACH(array, analysis->arrays)
         VECTOR_EACH(access, array->accesses)
-            if (is_data(analysis->model, air_operand(access->value, 1)) || !access->context->is_box)
+        {
+            bool is_indirect = is_data(analysis->model, air_operand(access->value, 1));
+            if (is_indirect || !access->context->is_box)
                 VECTOR_PUSH(function, indirect, access->value);
+            array->is_loose |= is_indirect && !access->pointer && has_signed_remainder(access);
+        }
     VECTOR_EACH(value, indirect)
         if (make_bounded(&scanning, *value))
             scan_dividends(&scanning, *value);

@@ -24,7 +24,7 @@ struct array {
     struct air_value *region;
     const char *name;
     bool is_read, is_written, has_atomics;
-    bool has_segments; /* as in struct plan_array */
+    bool has_segments, is_loose; /* as in struct plan_array */
     VECTOR(struct access) accesses;
     struct air_value *proved;         /* as in struct plan_array */
     struct air_value *is_unambiguous; /* see subscripts.h; made on demand */

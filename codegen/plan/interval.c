@@ -15,7 +15,7 @@ struct bounds bounds_of_type(enum air_type type)
 struct bounds bounds_of_bits(enum air_type type, uint64_t bits)
 {
     int64_t number = type == AIR_I1 ? (int64_t)bits : air_signed(type, bits);
-    return air_type_is_float(type) ? bounds_of_type(type) : (struct bounds){number, number};
+    return (struct bounds){number, number};
 }
 
 struct bounds bounds_join(struct bounds one, struct bounds other)
@@ -100,7 +100,8 @@ struct bounds bounds_evaluate(const struct air_value *value, const struct bounds
     if (value->op == AIR_SELECT)
         return bounds_are_exact(operands[0]) ? operands[operands[0].least ? 1 : 2]
                                              : bounds_join(operands[1], operands[2]);
-    bool is_exact = true;
+    /* A device may round differently. */
+    bool is_exact = !air_type_is_float(value->type);
     for (unsigned i = 0; i < value->operand_count; i++)
         is_exact &= bounds_are_exact(operands[i]);
     if (is_exact)

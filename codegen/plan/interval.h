@@ -4,7 +4,8 @@
 
 #include "codegen/air/air.h"
 
-/* Signed, but for an i1, which is 0 or 1. Nothing is ever known of a floating-point number. */
+/* Signed, but for an i1, which is 0 or 1. Of a floating-point number, only exact bits tell
+   anything. */
 struct bounds {
     int64_t least, most;
 };

@@ -21,6 +21,7 @@ struct stored_plan {
     struct plan_term *terms;
     int64_t *greatest; /* by id, for each `least` */
     struct row_finder rows;
+    struct bounds *spans; /* by array, for plan_narrow */
 };
 
 struct evaluation {
@@ -33,6 +34,7 @@ struct evaluation {
     struct plan_term *next_term;
     int64_t *greatest;
     const struct row_finder *rows;
+    const struct bounds *spans; /* null unless it is narrowing */
     unsigned arrays_seen, accumulators_seen, counters_seen;
     bool overflowed;
 };
@@ -77,7 +79,8 @@ static void fill_fixed_parts(struct plan *plan)
                                     .region = air_operand(value, 0),
 
                                     .has_segments = value->flags & AIR_IS_SEGMENTS,
-                                    .has_rows = air_operand(value, 0)->op == AIR_ROWS};
+                                    .is_loose = value->flags & AIR_IS_LOOSE,
+.has_rows = air_operand(value, 0)->op == AIR_ROWS};
         else if (value->op == AIR_UPDATES)
             plan->accumulators[plan->accumulator_count++] =
                 accumulator_read(air_operand(value, 0), plan->array_count - 1);
@@ -119,6 +122,7 @@ struct plan *plan_new(const struct air_function *function)
     plan->counters = air_allocate(arena, counts[AIR_COUNTER], sizeof *plan->counters);
     plan->reductions = air_allocate(arena, counts[AIR_REDUCE], sizeof *plan->reductions);
     plan->accumulators = air_allocate(arena, counts[AIR_UPDATES], sizeof *plan->accumulators);
+    stored->spans = air_allocate(arena, counts[AIR_ARRAY], sizeof *stored->spans);
     fill_fixed_parts(plan);
     stored->rows = rows_prepare(plan, arena);
     return plan;
@@ -164,6 +168,18 @@ static __int128 clamp(__int128 value, __int128 least, __int128 most)
     return value < least ? least : value > most ? most : value;
 }
 
+/* A touch with no terms may be the host's own, which no survey sees. */
+static void narrow(const struct evaluation *evaluation, const struct air_value *touch,
+                   __int128 *begin, __int128 *end)
+{
+    if (!evaluation->spans || !evaluation->array->is_loose || (touch->flags & AIR_IS_EXACT) ||
+        term_count(touch) == 0)
+        return;
+    struct bounds span = evaluation->spans[evaluation->array - evaluation->plan->arrays];
+    *begin = *begin > span.least ? *begin : span.least;
+    *end = *end < span.most ? *end : span.most;
+}
+
 static void add_touch(struct evaluation *evaluation, const struct air_value *touch)
 {
     const struct plan *plan = evaluation->plan;
@@ -181,6 +197,7 @@ static void add_touch(struct evaluation *evaluation, const struct air_value *tou
     end = clamp(end, least, most);
     if (strays || (is_cut && (touch->flags & AIR_IS_EXACT)))
         evaluation->plan->refusal = "it reaches outside the program's memory";
+    narrow(evaluation, touch, &begin, &end);
     if (begin >= end)
         return;
     *evaluation->next_touch++ = (struct plan_touch){.writes = touch->flags & AIR_IS_WRITES,
@@ -259,7 +276,7 @@ static uint64_t scan_elements(struct evaluation *evaluation, const struct air_va
     struct scan scan = {(uint64_t)address + operand(plan, value, 1), operand(plan, value, 2),
                         (uint64_t)clamp(address + (int64_t)operand(plan, value, 3), 0, INT64_MAX),
                         (uint64_t)clamp(address + (int64_t)operand(plan, value, 4), 0, INT64_MAX),
-                        .bytes = (unsigned)value->number};
+                        .bytes = (unsigned)value->number, .is_float = value->flags & AIR_IS_FLOAT};
     if (!plan->refusal && !plan_scan(&scan, evaluation->read))
         plan->refusal = "the subscripts that it loads seem to lie outside the program's memory";
     evaluation->greatest[value->id] = scan.most;
@@ -304,7 +321,7 @@ static uint64_t compute(struct evaluation *evaluation, const struct air_value *v
     }
 }
 
-void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read)
+static void evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read, const struct bounds *spans)
 {
     const struct stored_plan *stored = (const struct stored_plan *)plan;
     struct evaluation evaluation = {plan,
@@ -313,7 +330,7 @@ void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read)
                                     .next_touch = stored->touches,
                                     .next_term = stored->terms,
                                     .greatest = stored->greatest,
-                                    .rows = &stored->rows};
+                                    .rows = &stored->rows, .spans = spans};
     plan->refusal = NULL;
     plan->row_count = 0;
     AIR_EACH_VALUE(value, plan->function->body.first) {
@@ -324,6 +341,20 @@ void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read)
     }
     if (evaluation.overflowed && !plan->refusal)
         plan->refusal = too_large;
+}
+
+void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read)
+{
+    evaluate(plan, slots, read, NULL);
+}
+
+bool plan_narrow(struct plan *plan, const uint64_t *slots, plan_reader *read, size_t most)
+{
+    const struct stored_plan *stored = (const struct stored_plan *)plan;
+    if (!rows_find_spans(&stored->rows, plan, read, most, stored->spans))
+        return false;
+    evaluate(plan, slots, read, stored->spans);
+    return true;
 }
 
 bool plan_find_rows(struct plan *plan, plan_reader *read, size_t most)

@@ -62,6 +62,7 @@ struct plan_array {
     /* Bit 0 of `proved` holds only if the plan's rows, which give each iteration's part of this
        array, are apart. Its touches still say what to copy. */
     bool has_segments;
+    bool is_loose; /* its touches may be far too large; see plan_narrow */
     unsigned touch_count; /* of those that can happen in this launch; may be 0 */
     struct plan_touch *touches;
 };
@@ -122,6 +123,10 @@ void plan_free(struct plan *plan);
 
 /* Works out the plan for a launch with these slots. Allocates nothing. */
 void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read);
+
+/* Evaluates the plan again, having followed each iteration to see what it really reaches of the
+   loose arrays. Returns false, changing nothing, if they are accessed more than `most` times. */
+bool plan_narrow(struct plan *plan, const uint64_t *slots, plan_reader *read, size_t most);
 
 /* Lists the rows of an evaluated plan that has iterations, by their first byte. It may set the
    refusal. Returns false if there are more than `most`. */

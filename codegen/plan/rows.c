@@ -5,30 +5,57 @@
 /* No object lies lower or higher. A pointer to there is null or stale, and is never followed. */
 static const uint64_t lowest_address = 4096, highest_address = UINT64_C(1) << 60;
 
-/* The array of a load or a store, if that is surveyed. */
-static const struct plan_array *surveyed_array(const struct plan *plan,
-                                               const struct air_value *value)
+static const struct plan_array *array_of(const struct plan *plan, const struct air_value *access)
 {
-    for (unsigned i = 0; (value->op == AIR_LOAD || value->op == AIR_STORE) && i < plan->array_count;
-         i++) {
-        const struct plan_array *array = &plan->arrays[i];
-        if (array->region == air_operand(value, 0) && (array->has_rows || array->has_segments) &&
-            air_operand(value, 1)->op == AIR_AT)
-            return array;
-    }
-    return NULL;
+    const struct air_value *region = air_operand(access, 0);
+    const struct plan_array *array = plan->arrays;
+    while (array->region != (region->op == AIR_ACCUMULATOR ? air_operand(region, 0) : region))
+        array++;
+    return array;
 }
 
 struct row_finder rows_prepare(const struct plan *plan, struct air_function *arena)
 {
     struct row_finder finder = {0};
     AIR_EACH_NESTED(value, &plan->function->body) {
-        if (surveyed_array(plan, value))
-            VECTOR_PUSH(arena, finder.surveys, survey_new(plan->function, value, arena));
-        else if (value->op == AIR_SURVEYED)
+        if (value->op == AIR_SURVEYED)
             VECTOR_PUSH(arena, finder.numbered, value);
+        if ((value->op != AIR_LOAD && value->op != AIR_STORE) || air_operand(value, 1)->op != AIR_AT)
+            continue;
+        const struct plan_array *array = array_of(plan, value);
+        if (array->has_rows || array->has_segments)
+            VECTOR_PUSH(arena, finder.surveys, survey_new(plan->function, value, false, arena));
+        if (array->is_loose)
+            VECTOR_PUSH(arena, finder.thorough_surveys, survey_new(plan->function, value, true, arena));
     }
     return finder;
+}
+
+struct spanning {
+    struct bounds *span;
+    size_t visits_left;
+};
+
+static bool add_to_span(void *context, struct plan_row row)
+{
+    struct spanning *spanning = context;
+    *spanning->span =
+        bounds_join(*spanning->span, (struct bounds){(int64_t)row.begin, (int64_t)row.end});
+    return spanning->visits_left-- > 0;
+}
+
+bool rows_find_spans(const struct row_finder *finder, const struct plan *plan, plan_reader *read,
+                     size_t most, struct bounds *spans)
+{
+    struct spanning spanning = {.visits_left = most};
+    for (unsigned i = 0; i < plan->array_count; i++)
+        spans[i] = (struct bounds){INT64_MAX, 0};
+    VECTOR_EACH(survey, finder->thorough_surveys) {
+        spanning.span = &spans[array_of(plan, survey_access(*survey)) - plan->arrays];
+        if (!survey_rows(*survey, plan->values, read, add_to_span, &spanning))
+            return false;
+    }
+    return true;
 }
 
 struct survey *rows_find_survey(const struct row_finder *finder, uint64_t number)
@@ -94,7 +121,7 @@ bool rows_find(struct row_finder *finder, struct plan *plan, plan_reader *read, 
 {
     VECTOR_EACH(survey, finder->surveys) {
         struct listing listing = {finder, plan, most, survey_access(*survey),
-                                  surveyed_array(plan, survey_access(*survey))};
+                                  array_of(plan, survey_access(*survey))};
         if (!survey_rows(*survey, plan->values, read, add_row, &listing))
             return false;
     }

@@ -7,7 +7,7 @@
 
 /* A zeroed one suits a plan with no rows. */
 struct row_finder {
-    VECTOR(struct survey *) surveys;
+    VECTOR(struct survey *) surveys, thorough_surveys;
     air_values numbered; /* the `surveyed` instructions */
     size_t room;         /* of the plan's rows */
 };
@@ -16,6 +16,10 @@ struct row_finder rows_prepare(const struct plan *plan, struct air_function *are
 
 /* Of the load that is `surveyed` as this number. */
 struct survey *rows_find_survey(const struct row_finder *finder, uint64_t number);
+
+/* Sets `spans`, for each loose array, to its first byte and its end. Fails as plan_narrow does. */
+bool rows_find_spans(const struct row_finder *finder, const struct plan *plan, plan_reader *read,
+                     size_t most, struct bounds *spans);
 
 /* As plan_find_rows. */
 bool rows_find(struct row_finder *finder, struct plan *plan, plan_reader *read, size_t most);

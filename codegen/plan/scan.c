@@ -1,5 +1,8 @@
 #include "codegen/plan/scan.h"
 
+#include "codegen/air/evaluate.h"
+
+#include <math.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -23,6 +26,26 @@ static void add_elements(struct scan *scan, const char *bytes, uint64_t count)
     scan->most = most;
 }
 
+/* Maps the bits of doubles to integers in the same order, and back. */
+static int64_t in_order(int64_t bits)
+{
+    return bits < 0 ? bits ^ INT64_MAX : bits;
+}
+
+static void add_reals(struct scan *scan, const char *bytes, uint64_t count)
+{
+    for (uint64_t i = 0; i < count; i++, bytes += scan->step) {
+        uint64_t bits = 0;
+        memcpy(&bits, bytes, scan->bytes);
+        double number = air_to_double(scan->bytes == sizeof(float) ? AIR_F32 : AIR_F64, bits);
+        if (isnan(number))
+            continue;
+        int64_t key = in_order((int64_t)air_from_double(AIR_F64, number));
+        scan->least = MIN(scan->least, key);
+        scan->most = MAX(scan->most, key);
+    }
+}
+
 /* How many elements from `address` on lie within `room` bytes; at least one. */
 static uint64_t count_within(const struct scan *scan, uint64_t address, uint64_t room)
 {
@@ -34,7 +57,7 @@ static bool add_from(struct scan *scan, uint64_t address, uint64_t count, plan_r
     char block[BLOCK_BYTES];
     if (!read(block, address, (count - 1) * scan->step + scan->bytes))
         return false;
-    add_elements(scan, block, count);
+    (scan->is_float ? add_reals : add_elements)(scan, block, count);
     return true;
 }
 
@@ -55,5 +78,9 @@ bool plan_scan(struct scan *scan, plan_reader *read)
     }
     if (scan->least > scan->most)
         scan->least = scan->most = 0;
+    if (scan->is_float) {
+        scan->least = in_order(scan->least);
+        scan->most = in_order(scan->most);
+    }
     return unreadable < MOST_UNREADABLE;
 }

@@ -7,6 +7,7 @@
 struct scan {
     uint64_t origin, step, begin, end;
     unsigned bytes;
+    bool is_float; /* they are floats or doubles instead, and the next two the bits of doubles */
     int64_t least, most; /* both 0 if there are none */
 };
 

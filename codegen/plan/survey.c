@@ -80,15 +80,6 @@ static void need(struct slicing *slicing, const struct air_value *value)
         need(slicing, air_current(*input));
 }
 
-/* The branch that alone leads to a block, or null. */
-static const struct air_value *guard_of(const struct slicing *slicing,
-                                        const struct air_block *block)
-{
-    const air_blocks *before = &slicing->flow[block->id].predecessors;
-    return before->count == 1 && before->items[0]->last->op == AIR_BRANCH ? before->items[0]->last
-                                                                          : NULL;
-}
-
 static void need_way_to(struct slicing *slicing, const struct air_value *access)
 {
     need(slicing, place_of(access));
@@ -96,8 +87,8 @@ static void need_way_to(struct slicing *slicing, const struct air_value *access)
         need(slicing, air_operand(loop, 0));
     for (const struct air_block *block = access->block; block;
          block = slicing->flow[block->id].dominator)
-        if (guard_of(slicing, block))
-            need(slicing, air_operand(guard_of(slicing, block), 0));
+        if (air_guard_of(slicing->flow, block))
+            need(slicing, air_operand(air_guard_of(slicing->flow, block), 0));
 }
 
 static bool leads_to(const struct air_value *load, const struct air_value *access)
@@ -110,7 +101,7 @@ static bool leads_to(const struct air_value *load, const struct air_value *acces
 static void add_steps(struct survey *survey, const struct slicing *slicing,
                       const struct air_value *value, const bool *chooses_pointer)
 {
-    const struct air_value *guard = guard_of(slicing, value->block), *access = survey->access;
+    const struct air_value *guard = air_guard_of(slicing->flow, value->block), *access = survey->access;
     if (guard && value == value->block->first &&
         air_dominates(slicing->flow, value->block, access->block))
         VECTOR_PUSH(slicing->arena, survey->steps,
@@ -118,7 +109,7 @@ static void add_steps(struct survey *survey, const struct slicing *slicing,
                                    .fails_at = guard->targets[0] != value->block}));
     struct step step = {COMPUTE, .value = value};
     if (value->op == AIR_LOOP && air_is_inside(access, value))
-        step.kind = chooses_pointer[air_loop_index(value)->id] && air_loop_is_counted(value)
+        step.kind = (!chooses_pointer || chooses_pointer[air_loop_index(value)->id]) && air_loop_is_counted(value)
                         ? EACH_INDEX
                         : ALL_INDEXES;
     else if (!slicing->is_needed[value->id] || value == air_loop_index(air_enclosing_loop(value)))
@@ -130,8 +121,8 @@ static void add_steps(struct survey *survey, const struct slicing *slicing,
     VECTOR_PUSH(slicing->arena, survey->steps, step);
 }
 
-struct survey *survey_new(const struct air_function *function, const struct air_value *access,
-                          struct air_function *arena)
+struct survey *survey_new(const struct air_function *function, const struct air_value *access, bool is_thorough,
+ struct air_function *arena)
 {
     struct survey *survey = air_allocate(arena, 1, sizeof *survey);
     survey->access = access;
@@ -145,7 +136,7 @@ struct survey *survey_new(const struct air_function *function, const struct air_
     need_way_to(&whole, access);
     const struct air_value *value = air_outer_loop(function);
     for (; value != access; value = air_following(value, &function->body))
-        add_steps(survey, &whole, value, choice.is_needed);
+        add_steps(survey, &whole, value, is_thorough ? NULL : choice.is_needed);
     return survey;
 }
 
@@ -214,7 +205,7 @@ static struct bounds load(struct survey *survey, const struct air_value *value, 
     if (bounds_are_exact(columns))
         return read_number(survey, first, value->number, &bits) ? bounds_of_bits(value->type, bits)
                                                                 : unknown;
-    if (columns.least > columns.most || value->number < sizeof(int32_t))
+    if (columns.least > columns.most || value->number < sizeof(int32_t) || air_type_is_float(value->type))
         return unknown;
     struct bounds found =
         scan_again(survey, latest,

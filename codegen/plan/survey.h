@@ -5,8 +5,9 @@
 #include "codegen/plan/interval.h"
 #include "codegen/plan/plan.h"
 
-/* For a load or a store whose offset is an `at`. It lives in `arena`. */
-struct survey *survey_new(const struct air_function *function, const struct air_value *access,
+/* For a load or a store whose offset is an `at`. A thorough one runs every loop around the access
+   in full. It lives in `arena`. */
+struct survey *survey_new(const struct air_function *function, const struct air_value *access, bool is_thorough,
                           struct air_function *arena);
 
 const struct air_value *survey_access(const struct survey *survey);

@@ -1,0 +1,15 @@
+/* Bounds on subscripts that come from floating-point numbers, as in table[(int)(x[i] * scale)]. */
+#ifndef ACCEL_ANALYSIS_REALS_H
+#define ACCEL_ANALYSIS_REALS_H
+
+#include "codegen/analysis/model.h"
+
+/* Gives the range of a load, in its own type, or of an integer. Null if there is none. */
+typedef struct range leaf_ranger(void *context, struct air_value *leaf);
+
+/* The range of an `ftosi` or an `ftoui`, or null. Leaves are asked for only if clamps and guards
+   do not bound it. */
+struct range conversion_range(struct analysis *analysis, struct air_value *conversion,
+                              leaf_ranger *range_of_leaf, void *context);
+
+#endif
