@@ -46,6 +46,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/dependence.c \
     codegen/analysis/else-if.c \
     codegen/analysis/exit-tests.c \
+    codegen/analysis/filling.c \
     codegen/analysis/footprints.c \
     codegen/analysis/growth.c \
     codegen/analysis/guesses.c \
@@ -78,9 +79,12 @@ libanalysis_la_SOURCES = \
     codegen/analysis/sway.c \
     codegen/analysis/tickets.c \
     codegen/analysis/truth.c \
+    codegen/analysis/unwritten.c \
     codegen/analysis/updates.c \
     codegen/analysis/waits.c \
     codegen/analysis/web.c \
+    codegen/analysis/work-copies.c \
+    codegen/analysis/work.c \
     codegen/analysis/wraps.c
 libanalysis_la_LIBADD = $(ISL_LIBS)
 

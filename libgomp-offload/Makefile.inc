@@ -36,7 +36,8 @@ libruntime_la_SOURCES = \
     libgomp-offload/support.c \
     libgomp-offload/tolerance.c \
     libgomp-offload/transfer.c \
-    libgomp-offload/verify.c
+    libgomp-offload/verify.c \
+    libgomp-offload/work.c
 libruntime_la_LIBADD = libcodegen.la libmathbodies.la $(JANSSON_LIBS) -lgomp -lm -ldl -lpthread
 
 # Never unloaded, since drivers' threads and the profile outlast a library that holds loops.

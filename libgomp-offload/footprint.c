@@ -38,7 +38,8 @@ static void add_array(struct footprint *footprint, const struct plan_array *arra
         append(&footprint->regions, box);
     for (unsigned i = 0; i < array->touch_count; i++) {
         const struct plan_touch *touch = &array->touches[i];
-        if (touch->held || array->has_rows)
+        if (touch->held || array->has_rows ||
+            (array->is_work && !(touch->writes ? array->is_kept : array->is_filled)))
             continue;
         if (box_of_touch(array->name, touch, &box))
             append(touch->writes ? &footprint->writes : &footprint->reads, box);

@@ -5,6 +5,7 @@
 #include "libgomp-offload/stack.h"
 #include "libgomp-offload/sums.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/work.h"
 
 #include <fenv.h>
 #include <stdlib.h>
@@ -142,16 +143,22 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
     team.slots = new_zeroed(team.chunk_count * team.slot_stride, sizeof *slots);
     team.has_ended = new_zeroed(team.chunk_count, sizeof *team.has_ended);
     team.copies = new_zeroed(team.chunk_count - 1, sums_bytes(plan));
+    void **work = new_zeroed(team.chunk_count, sizeof(void *));
     for (unsigned i = 0; i < team.chunk_count; i++) {
+        work[i] =
+            work_start_chunk(plan, i + 1 == team.chunk_count, slots_of(&team, i) + team.slot_count);
         memcpy(slots_of(&team, i), slots, descriptor->slot_count * sizeof *slots);
         start_chunk(plan, first_iteration(&team, i), slots_of(&team, i));
     }
     run_team(run_chunks, &team, plan);
     if (sums_bytes(plan) > 0)
         run_team(merge_copies, &team, plan);
-    for (unsigned i = 0; i < team.chunk_count; i++)
+    for (unsigned i = 0; i < team.chunk_count; i++) {
         for (unsigned k = 0; k < plan->reduction_count; k++)
             reduction_add_chunk(&plan->reductions[k], slots_of(&team, i), slots);
+        free(work[i]);
+    }
+    free(work);
     free(team.has_ended);
     free(team.copies);
     free(team.slots);

@@ -103,6 +103,12 @@ static bool may_meet(const struct pair *pair)
             (!pair->one->is_counter && !pair->other->is_counter));
 }
 
+static bool crosses_work_array(const struct pair *pair)
+{
+    return pair->arrays.written != pair->arrays.other &&
+           (pair->arrays.written->is_work || pair->arrays.other->is_work);
+}
+
 static bool makes_level_dependent(const struct pair *pair, unsigned level)
 {
     const struct plan_array *written = pair->arrays.written, *other = pair->arrays.other;
@@ -112,9 +118,9 @@ static bool makes_level_dependent(const struct pair *pair, unsigned level)
         return written == other && !is_proved;
     if (pair->one->accumulator && pair->one->accumulator == pair->other->accumulator)
         return false;
-    if (is_shared(pair->one, level) || is_shared(pair->other, level))
+    if (is_shared(pair->one, level) || is_shared(pair->other, level) || crosses_work_array(pair))
         return meet_at_all(pair);
-    if (is_proved && !pair->other->fragile)
+    if (is_proved && !pair->other->fragile && !(is_held && written->is_work))
         return false;
     if (is_held)
         return level == 0 && pair->one != pair->other && meet_at_all(pair);

@@ -16,6 +16,7 @@
 #include "libgomp-offload/sums.h"
 #include "libgomp-offload/support.h"
 #include "libgomp-offload/verify.h"
+#include "libgomp-offload/work.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -85,7 +86,9 @@ static enum accel_outcome finish(const struct launch *launch, const char *device
 static bool check_host(struct launch *launch)
 {
     struct setback obstacle = {0};
-    if (sums_check(launch->plan, &obstacle) && host_has_room(launch->descriptor, launch->plan))
+    if (sums_check(launch->plan, &obstacle) &&
+        work_check(launch->plan, host_thread_count(), &obstacle) &&
+        host_has_room(launch->descriptor, launch->plan))
         return true;
     if (launch->setback.cause)
         report_setback(launch, "cannot run on its device");

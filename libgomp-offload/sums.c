@@ -42,7 +42,7 @@ bool sums_check(const struct plan *plan, struct setback *setback)
         const char *name = accumulator->operation.name;
         if (!is_copied(accumulator))
             continue;
-        if (accumulator->region->flags & AIR_IS_HELD)
+        if (accumulator->region->flags & AIR_IS_SEQ)
             return setback_note(
                 setback, "update its members one by one, or use a GPU",
                 "each thread would need its own '%s' to update, but whole elements are copied",

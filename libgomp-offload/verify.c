@@ -234,7 +234,9 @@ void verify_compare(struct verification *verification, const char *device)
     run_sequentially(verification);
     for_each_snapshot(verification, snapshot_keep_sequential);
     double share = tolerance_for_fusing(plan->function);
-    for (size_t i = 0; i < verification->part_count; i++)
-        compare_part(verification, &verification->parts[i], share);
+    for (struct part *part = verification->parts;
+         part < verification->parts + verification->part_count; part++)
+        if (!part->array.is_work || part->array.is_kept)
+            compare_part(verification, part, share);
     compare_reductions(verification, share);
 }

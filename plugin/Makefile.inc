@@ -9,6 +9,7 @@ accel_la_SOURCES = \
     plugin/middle/distinct.cc \
     plugin/middle/dump.cc \
     plugin/middle/launch.cc \
+    plugin/middle/leftovers.cc \
     plugin/middle/marked-loop.cc \
     plugin/middle/members.cc \
     plugin/middle/names.cc \

@@ -41,6 +41,7 @@ constexpr marker_argument no_argument = 0;
 struct data_range {
     marker_argument base;       /* `a` in a[lo:n], as a pointer */
     marker_argument begin, end; /* signed 64-bit byte offsets from the base */
+    bool is_private;            /* each iteration has its own copy of it */
 };
 
 /* Why a loop cannot be offloaded, and where. The text completes "loop runs sequentially: ". */
@@ -59,7 +60,7 @@ struct directive {
     marker_argument condition = no_argument; /* an int, 0 or 1 */
     marker_argument device = no_argument;    /* a const char * */
     std::vector<marker_argument> threads;    /* signed 64-bit */
-    std::vector<data_range> ranges;          /* of in, out, inout and scratch */
+    std::vector<data_range> ranges;          /* of data clauses and `private` */
     std::set<variable_key> privates;         /* of the `private` clause */
     std::set<variable_key> declared_inside;  /* automatic variables of the loop's body */
     std::unique_ptr<refusal> refused;        /* an early exit, or a clause not handled yet */

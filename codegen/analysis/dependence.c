@@ -7,6 +7,7 @@
 #include "codegen/analysis/subscripts.h"
 #include "codegen/analysis/sums.h"
 #include "codegen/analysis/tickets.h"
+#include "codegen/analysis/work.h"
 
 enum { MOST_ACCESSES = 400, MOST_PAIR_TESTS = 600, SHORT_COUNT = 8, DEEPEST_SUBSCRIPT = 16 };
 
@@ -379,10 +380,16 @@ struct finding test_level(struct analysis *analysis, struct air_value *loop)
     /* A reduction is no dependence, so `independent` does not rule one out. */
     bool is_trusted = loop->flags & AIR_IS_INDEPENDENT;
     VECTOR_EACH(array, analysis->arrays) {
-        if (finding.cause.text || !(is_trusted ? has_candidates(array) : array->is_written))
-            continue;
-        finding = test_array(analysis, loop, array);
-        if (finding.cause.text && loop == analysis->loop && treat_as_segments(analysis, array))
+        if (finding.cause.text)
+            break;
+        if (is_work_array(analysis, array))
+            finding = test_work_array(analysis, loop, array);
+        else if (is_trusted ? has_candidates(array) : array->is_written)
+            finding = test_array(analysis, loop, array);
+        if (loop == analysis->loop)
+            finding = treat_as_work(analysis, array, finding);
+        if (finding.cause.text && loop == analysis->loop && !is_work_array(analysis, array) &&
+            treat_as_segments(analysis, array))
             finding = (struct finding){0};
     }
     return finding;

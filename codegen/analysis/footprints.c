@@ -5,6 +5,7 @@
 #include "codegen/analysis/starts.h"
 #include "codegen/analysis/sums.h"
 #include "codegen/analysis/tickets.h"
+#include "codegen/analysis/work.h"
 
 enum { TYPICAL_ROW_BYTES = 4096 };
 
@@ -174,6 +175,8 @@ bool plan_footprints(struct analysis *analysis)
             if (add_updates(analysis, array, *candidate) &&
                 !plan_accesses(analysis, array, *candidate))
                 return false;
+        if (array->work.is_work && !plan_work_array(analysis, array))
+            return false;
     }
     return true;
 }

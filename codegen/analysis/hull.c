@@ -3,15 +3,13 @@
 #include "codegen/analysis/assertions.h"
 #include "codegen/analysis/rows.h"
 
-/* All that data clauses say of a region, or else its declaration. */
-static struct range extent_of(struct analysis *analysis, const struct air_value *region,
-                              bool declared)
+struct range extent_of(struct analysis *analysis, const struct air_value *region, unsigned kind)
 {
     struct air_builder host = host_builder(analysis);
     struct range hull = {0};
     VECTOR_EACH(item, analysis->model->extents) {
         const struct air_value *extent = *item;
-        if (declared != !!(extent->flags & AIR_IS_OBJECT))
+if (extent->flags != kind)
             continue;
         struct air_value *base = air_operand(extent, 0);
         struct range own = {air_operand(extent, 1), air_operand(extent, 2)};
@@ -58,8 +56,8 @@ static struct range known_extent(struct analysis *analysis, const struct access 
     if (access->value->flags & AIR_IS_SPECULATIVE)
         return extent;
     if (!is_bounded || is_data(analysis->model, air_operand(access->value, 1)))
-        extent = extent_of(analysis, region, false);
-    return extent.least ? extent : extent_of(analysis, region, true);
+        extent = extent_of(analysis, region, 0);
+    return extent.least ? extent : extent_of(analysis, region, AIR_IS_OBJECT);
 }
 
 struct range hull_of(struct analysis *analysis, const struct access *access)

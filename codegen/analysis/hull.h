@@ -6,5 +6,7 @@
 
 /* From its first offset up to its end; null if nothing bounds it. */
 struct range hull_of(struct analysis *analysis, const struct access *access);
+/* All that the `extent`s whose flags are `kind` say of a region. */
+struct range extent_of(struct analysis *analysis, const struct air_value *region, unsigned kind);
 
 #endif

@@ -5,8 +5,16 @@
 
 #include "codegen/passes/passes.h"
 
+#include <string.h>
+
 /* Each becomes an argument of the kernel. Only integers and pointers can matter to the plan. */
 enum { MOST_FLOATS = 32 };
+
+/* As the elements of an array have, and the members of a struct have not. */
+static bool have_one_name(const struct air_value *one, const struct air_value *other)
+{
+    return one->text && other->text && strcmp(one->text, other->text) == 0;
+}
 
 /* In memory that the loop also writes, only what looks like a struct's bookkeeping is taken.
    With `independent` nothing is checked, and an iteration may read back what it has just written,
@@ -19,7 +27,7 @@ static bool is_worth_holding(const struct air_value *loop, const struct air_valu
                      (!(loop->flags & AIR_IS_INDEPENDENT) || load->block == loop->body.first);
     VECTOR_EACH(store, stores)
         if (air_operand(*store, 0) == air_operand(load, 0) &&
-            (!is_member || air_operand(*store, 1) == offset))
+            (!is_member || air_operand(*store, 1) == offset || have_one_name(*store, load)))
             return false;
     return !may_be_private(air_operand(load, 0));
 }

@@ -118,6 +118,12 @@ static const char *spell_span(struct analysis *analysis, const struct array *arr
 
 static void describe_array(struct analysis *analysis, const struct array *array)
 {
+    if (array->work.is_work) {
+        say(analysis, 0,
+            air_format(analysis->function, "'%s' is private%s", array->name,
+                       array->work.is_kept ? ", and keeps its last contents" : ""));
+        return;
+    }
     const char *read = spell_span(analysis, array, false),
                *written = spell_span(analysis, array, true);
     if (array->has_atomics)

@@ -19,12 +19,20 @@ struct access {
     struct candidate *candidate; /* the updates that it is one of, or null; see sums.h */
 };
 
+/* See work.h and struct plan_array. */
+struct work {
+    bool is_work, is_kept;
+    /* Whether an iteration may read bytes that the loop leaves alone. */
+    struct air_value *reads_old;
+};
+
 /* The accesses through one pointer. */
 struct array {
     struct air_value *region;
     const char *name;
     bool is_read, is_written, has_atomics;
     bool has_segments, is_loose; /* as in struct plan_array */
+    struct work work;
     VECTOR(struct access) accesses;
     struct air_value *proved;         /* as in struct plan_array */
     struct air_value *is_unambiguous; /* see subscripts.h; made on demand */

@@ -70,6 +70,12 @@ static struct reduction read_reduction(const struct air_value *reduce)
                                                       : 0};
 }
 
+static void read_work(struct plan_array *array, const struct air_value *work)
+{
+    array->is_work = true;
+    array->is_kept = work->flags & AIR_IS_WRITES;
+}
+
 static void fill_fixed_parts(struct plan *plan)
 {
     AIR_EACH_VALUE(value, plan->function->body.first) {
@@ -77,10 +83,11 @@ static void fill_fixed_parts(struct plan *plan)
             plan->arrays[plan->array_count++] =
                 (struct plan_array){.name = value->text,
                                     .region = air_operand(value, 0),
-
                                     .has_segments = value->flags & AIR_IS_SEGMENTS,
                                     .is_loose = value->flags & AIR_IS_LOOSE,
 .has_rows = air_operand(value, 0)->op == AIR_ROWS};
+        else if (value->op == AIR_WORK)
+            read_work(&plan->arrays[plan->array_count - 1], value);
         else if (value->op == AIR_UPDATES)
             plan->accumulators[plan->accumulator_count++] =
                 accumulator_read(air_operand(value, 0), plan->array_count - 1);
@@ -251,6 +258,8 @@ static void follow(struct evaluation *evaluation, const struct air_value *step)
         start_updates(evaluation, step);
     else if (step->op == AIR_TOUCH && evaluation->array)
         add_touch(evaluation, step);
+    else if (step->op == AIR_WORK && evaluation->array)
+        evaluation->array->is_filled = operand(plan, step, 3) > 0;
     else if (step->op == AIR_COUNTER)
         plan->counters[evaluation->counters_seen++] = (struct plan_counter){
             (unsigned)step->number, operand(plan, step, 0), operand(plan, step, 1)};
@@ -364,7 +373,12 @@ bool plan_find_rows(struct plan *plan, plan_reader *read, size_t most)
 
 unsigned plan_displacement_count(const struct plan *plan)
 {
-    return 2 * plan->accumulator_count;
+    return plan_work_displacement(plan, plan->array_count);
+}
+
+unsigned plan_work_displacement(const struct plan *plan, unsigned array)
+{
+    return 2 * plan->accumulator_count + array;
 }
 
 void plan_yield(const struct plan *plan, uint64_t *slots)

@@ -63,6 +63,9 @@ struct plan_array {
        array, are apart. Its touches still say what to copy. */
     bool has_segments;
     bool is_loose; /* its touches may be far too large; see plan_narrow */
+    bool is_work;         /* each thread has its own copy, and it must overlap nothing else */
+    bool is_kept;         /* the last iteration writes a work array itself; otherwise none need */
+    bool is_filled;       /* a copy must start with the array's contents */
     unsigned touch_count; /* of those that can happen in this launch; may be 0 */
     struct plan_touch *touches;
 };
@@ -132,8 +135,9 @@ bool plan_narrow(struct plan *plan, const uint64_t *slots, plan_reader *read, si
    refusal. Returns false if there are more than `most`. */
 bool plan_find_rows(struct plan *plan, plan_reader *read, size_t most);
 /* How many numbers follow the slots of a chunk. Each is what it adds to addresses to reach its own
-   copy: first one for each accumulator, and then one for the marks of each. */
+   copy: first one for each accumulator, then one for the marks of each, then one for each array. */
 unsigned plan_displacement_count(const struct plan *plan);
+unsigned plan_work_displacement(const struct plan *plan, unsigned array);
 
 /* Stores the final values that need no reduction, such as the counter's. */
 void plan_yield(const struct plan *plan, uint64_t *slots);

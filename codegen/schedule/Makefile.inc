@@ -27,7 +27,8 @@ libcodegen_la_SOURCES += \
     codegen/schedule/scratch.c \
     codegen/schedule/shape.c \
     codegen/schedule/sharing.c \
-    codegen/schedule/unroll.c
+    codegen/schedule/unroll.c \
+    codegen/schedule/work.c
 
 codegen_tests_SOURCES += \
     testsuite/unit/codegen/reduction.c \

@@ -71,6 +71,14 @@ static struct air_value *import(struct extraction *extraction, const struct air_
     return *copy;
 }
 
+/* For a later step, which takes the instruction out again. */
+static void pass_on(struct extraction *extraction, const struct air_value *instruction)
+{
+    for (unsigned i = 0; i < instruction->operand_count; i++)
+        import(extraction, air_operand(instruction, i));
+    air_copy(&extraction->builder, instruction, extraction->copies);
+}
+
 static struct air_value *import_bound(struct extraction *extraction, unsigned level)
 {
     const struct air_function *source = extraction->draft->plan->function;
@@ -124,11 +132,8 @@ void step_extract(struct draft *draft)
             if (!air_enclosing_loop(air_operand(value, i)))
                 import(&extraction, air_operand(value, i));
     AIR_EACH_VALUE(value, source->body.first)
-        if (nest_is_sized_at_launch(value)) {
-            import(&extraction, air_operand(value, 0));
-            import(&extraction, air_operand(value, 1));
-            air_copy(&extraction.builder, value, extraction.copies);
-        }
+        if (nest_is_sized_at_launch(value) || value->op == AIR_WORK)
+            pass_on(&extraction, value);
     if (draft->plan->reduction_count)
         draft->partials =
             draft_add_argument(draft, &extraction.builder,

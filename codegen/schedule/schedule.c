@@ -17,6 +17,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
         return kernel;
     }
     step_extract(&draft);
+    step_copy_work_arrays(&draft);
     step_lower_assertions(&draft);
     step_lower_atomics(&draft);
     step_translate_rows(&draft);

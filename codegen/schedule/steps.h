@@ -38,6 +38,8 @@ void step_accumulate(struct draft *draft);
 void step_build_merge(struct draft *draft);
 /* Expresses the atomics that the device lacks by those that it has. */
 void step_lower_atomics(struct draft *draft);
+/* Gives each thread its own copy of each work array. */
+void step_copy_work_arrays(struct draft *draft);
 /* Leaves each thread only its own iterations of the parallel levels. */
 void step_map(struct draft *draft);
 /* Merges the totals of a group's threads, and stores them among the partials. */

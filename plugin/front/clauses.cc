@@ -167,15 +167,30 @@ bool is_whole_variable(const list_item &item)
            tree_int_cst_equal(hull.end, TYPE_SIZE_UNIT(TREE_TYPE(item.base)));
 }
 
+/* Like a data clause's, the range also says how much of the array the loop reaches. */
+void add_private_range(clause_context &context, const list_item &item)
+{
+    std::vector<data_range> &ranges = context.parsed.ranges;
+    add_data_range(context, item);
+    if (context.tokens.failed())
+        return;
+    ranges.push_back(ranges.back());
+    ranges.back().is_private = true;
+}
+
 void use_private_item(clause_context &context, const list_item &item)
 {
     check_copied_item(context, item, "private");
-    if (is_whole_variable(item))
+    const bool has_variable_length =
+        is_array(item.base) && C_TYPE_VARIABLE_SIZE(TREE_TYPE(item.base));
+    if (is_whole_variable(item) && !has_variable_length)
         context.parsed.privates.insert(key_of(item.base));
-    else if (item.has_section)
+    else if (item.pointer_rows)
         refuse(context.parsed, item.location,
-               "'private' on a range of " + quoted(item.name) +
-                   " is not handled yet; declare an array inside the loop instead");
+               "'private' on the rows that " + quoted(item.name) +
+                   " points to is not handled yet; keep the rows in one array");
+    else if (item.has_section || is_whole_variable(item))
+        add_private_range(context, item);
     else
         context.tokens.fail(item.location, "'private' takes whole variables and ranges");
 }

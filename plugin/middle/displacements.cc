@@ -17,6 +17,10 @@ std::map<const air_value *, int> numbered_regions(const plan &analysed)
     for (unsigned i = 0; i < analysed.accumulator_count; i++)
         if (!accumulator_is_flag(&analysed.accumulators[i]))
             numbers[analysed.accumulators[i].region] = static_cast<int>(i);
+    for (unsigned i = 0; i < analysed.array_count; i++)
+        if (analysed.arrays[i].is_work)
+            numbers[analysed.arrays[i].region] =
+                static_cast<int>(plan_work_displacement(&analysed, i));
     return numbers;
 }
 
@@ -55,7 +59,7 @@ int displacements::common_number(const std::vector<air_value *> &accesses, air_o
     }
     for (const auto &region : regions)
         if (regions.size() > 1 && region.second)
-            region.second->flags |= AIR_IS_HELD;
+            region.second->flags |= AIR_IS_SEQ;
     return regions.size() == 1 ? regions.begin()->first : not_displaced;
 }
 

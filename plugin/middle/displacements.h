@@ -27,7 +27,7 @@ class displacements
 public:
     /* Takes note of the accesses in a function that `source` has read, before its analysis. */
     displacements(const reader &source, air_function *function);
-    /* After analysis. Flags as `held` each region that a statement cannot be displaced for. */
+    /* After analysis. Flags as `seq` each region that a statement cannot be displaced for. */
     void settle(const plan &analysed);
 
     displaced_statement of(origin statement) const;

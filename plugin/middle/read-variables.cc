@@ -1,4 +1,5 @@
 /* Gives each variable its region: a private one, or the host's own memory. */
+#include "plugin/middle/leftovers.h"
 #include "plugin/middle/members.h"
 #include "plugin/middle/names.h"
 #include "plugin/middle/reader.h"
@@ -57,6 +58,8 @@ air_value *reader::parameter(const capture &captured)
     air_value *param = air_leaf(&m_prologue, AIR_PARAM, type, captured.slot);
     std::string name = member_spelling(captured.variable);
     param->text = name.empty() ? nullptr : keep(name);
+    if (type == AIR_PTR && is_unread_outside(m_loop, captured))
+        param->flags = AIR_IS_WORK;
     return param;
 }
 
@@ -71,7 +74,7 @@ air_value *reader::object_address(tree object)
     if (size > 0) {
         air_value *operands[] = {address, constant(AIR_I64, 0), constant(AIR_I64, size)};
         air_add(&m_prologue, AIR_EXTENT, AIR_VOID, 3, operands)->flags = AIR_IS_OBJECT;
-        address->flags = AIR_IS_OBJECT;
+        address->flags |= AIR_IS_OBJECT;
     }
     return address;
 }

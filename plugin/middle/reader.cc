@@ -64,7 +64,8 @@ void reader::read_clauses()
         air_value *base = argument(range.base);
         m_reads_clause = false;
         air_value *operands[] = {base, argument(range.begin), argument(range.end)};
-        air_add(&m_builder, AIR_EXTENT, AIR_VOID, 3, operands);
+        air_add(&m_builder, AIR_EXTENT, AIR_VOID, 3, operands)->flags =
+            range.is_private ? AIR_IS_WORK : 0;
     }
 }
 

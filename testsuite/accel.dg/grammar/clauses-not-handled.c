@@ -1,11 +1,11 @@
 /* Valid clauses that are not handled leave the loop sequential, with a warning. */
 #define LOOP for (int i = 0; i < n; i++) a[i] = 0;
 
-void later(int n, double *a, double *work, double **rows)
+void later(int n, double *a, double **rows)
 {
 #pragma accel parallel groups /* { dg-warning "24:'groups' is not handled yet" } */
     LOOP
-#pragma accel parallel private(work[0:4]) /* { dg-warning "32:'private' on a range of 'work'" } */
+#pragma accel parallel private(rows[0:4][0:n]) /* { dg-warning "32:'private' on the rows that 'rows' points to" } */
     LOOP
 #pragma accel parallel in(rows[0:n][0:n]) /* { dg-warning "27:a range over the rows that 'rows' points to" } */
     LOOP

@@ -1,6 +1,5 @@
 /* A work array and a scalar declared outside the loop, refilled by every iteration; and a flag. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 
 enum { ROWS = 500, COLS = 24 };

@@ -1,0 +1,441 @@
+/* Follows each body from its start, where nothing is written. A store takes its bytes away, and
+   where paths meet, what either left unwritten remains. An inner loop takes away what any of its
+   iterations surely writes. So only counts and stores must be exact, and tests need not be. */
+#include "codegen/analysis/unwritten.h"
+
+#include "codegen/analysis/hull.h"
+#include "codegen/passes/arguments.h"
+
+enum { LARGEST_ELEMENT = 1 << 10 };
+
+struct unwritten {
+    struct model *model;
+    const struct air_value *region;
+    struct layout layout;
+    struct air_value *scope;
+    bool follows_data;
+    air_values subscripts;       /* stand-ins, one for each axis */
+    struct air_value *completed; /* a stand-in for how many iterations of a loop have ended */
+    unsigned block_count;
+    isl_set **at_start; /* by block id, since its body began; made on demand */
+    isl_set **written;  /* by the id of a loop's first block; likewise */
+    isl_set **in_all;   /* the same for a whole run of the loop */
+};
+
+static struct condition loosely(isl_set *set)
+{
+    return (struct condition){set, false};
+}
+
+/* The set, or nothing if it may be too large. */
+static isl_set *exactly(struct model *model, struct condition condition)
+{
+    if (condition.exact)
+        return condition.set;
+    isl_set_free(condition.set);
+    return never(model).set;
+}
+
+static struct poly stand_in(struct air_value *value)
+{
+    return poly_variable(value, false);
+}
+
+/* low <= poly < high */
+static struct condition from_up_to(struct model *model, struct poly low, struct poly poly,
+                                   struct poly high)
+{
+    return between(model, low, poly, poly_add(high, -1, poly_constant(1)));
+}
+
+static isl_set *without(isl_set *set, const struct air_value *value)
+{
+    for (int i = isl_set_dim(set, isl_dim_param); set && i-- > 0;)
+        if (model_parameter(set, i) == value)
+            set = isl_set_project_out(set, isl_dim_param, (unsigned)i, 1);
+    return set;
+}
+
+/* Eliminates the atoms inside `loop`, but for `kept`, after adding what is known of them. */
+static isl_set *without_inner_atoms(struct model *model, isl_set *set, const struct air_value *loop,
+                                    const struct air_value *kept)
+{
+    bool is_defined = false;
+    for (int i = isl_set_dim(set, isl_dim_param); set && i-- > 0;) {
+        const struct air_value *value = model_parameter(set, i);
+        if (value == kept || (value != loop && !air_is_inside(value, loop)))
+            continue;
+        if (is_defined) {
+            set = isl_set_project_out(set, isl_dim_param, (unsigned)i, 1);
+            continue;
+        }
+        set = with_definitions_inside(model, loosely(set), loop).set;
+        i = isl_set_dim(set, isl_dim_param);
+        is_defined = true;
+    }
+    return isl_set_coalesce(set);
+}
+
+/* The multiples of `sum` that make up the higher terms of an offset's invariant part. */
+static struct poly rows_in(const struct poly *offset, const struct poly *sum)
+{
+    const struct term *leading = sum->terms;
+    for (unsigned i = 1; i < sum->count; i++)
+        leading =
+            sum->terms[i].monomial.degree > leading->monomial.degree ? &sum->terms[i] : leading;
+    struct poly rows = {0};
+    for (unsigned i = 0; i < offset->count; i++) {
+        struct term term = offset->terms[i];
+        if (term.atom || !monomial_divide(&term.monomial, &leading->monomial) ||
+            !term.monomial.degree || leading->coefficient < 1 ||
+            term.coefficient % leading->coefficient)
+            continue;
+        term.coefficient /= leading->coefficient;
+        poly_add_term(&rows, term);
+    }
+    return rows;
+}
+
+struct access access_in_rows(struct model *model, const struct layout *layout, struct access access)
+{
+    VECTOR_EACH(stride, layout->strides) {
+        struct air_value *length =
+            stride->monomial.degree == 1 ? stride->monomial.factors[0] : NULL;
+        struct poly sum = length ? linear_exact(model, length) : (struct poly){0};
+        if (sum.count < 2)
+            continue;
+        struct poly zero = poly_add(stand_in(length), -1, sum);
+        struct poly offset =
+            poly_add(access.offset, 1, poly_multiply(rows_in(&access.offset, &sum), zero));
+        access.offset = offset.failed ? access.offset : offset;
+    }
+    return access;
+}
+
+static struct condition bytes_of(const struct unwritten *unwritten, const struct access *access)
+{
+    struct model *model = unwritten->model;
+    const air_values *subscripts = &unwritten->subscripts;
+    struct condition bytes = always(model, true);
+    struct access in_rows = access_in_rows(model, &unwritten->layout, *access);
+    for (unsigned axis = 0; axis < subscripts->count; axis++) {
+        struct poly first = subscripts->count > 1 ? subscript_of(&unwritten->layout, &in_rows, axis)
+                                                  : access->offset;
+        struct poly size = poly_constant(axis ? 1 : (int64_t)access->value->number);
+        bytes = both(bytes, from_up_to(model, first, stand_in(subscripts->items[axis]),
+                                       poly_add(first, 1, size)));
+    }
+    return bytes;
+}
+
+static bool is_counted_store(const struct unwritten *unwritten, const struct air_value *value)
+{
+    return value->op == AIR_STORE && air_operand(value, 0) == unwritten->region &&
+           (unwritten->follows_data || !is_data(unwritten->model, air_operand(value, 1)));
+}
+
+static bool stores_to_array(const struct unwritten *unwritten, const struct air_value *value)
+{
+    AIR_EACH_NESTED(inner, &value->body)
+        if (is_counted_store(unwritten, inner))
+            return true;
+    return is_counted_store(unwritten, value);
+}
+
+static isl_set *up_to(struct unwritten *unwritten, const struct air_block *block,
+                      const struct air_value *end);
+
+static isl_set *at_end_of_iteration(struct unwritten *unwritten, const struct air_value *loop)
+{
+    struct condition left = never(unwritten->model);
+    AIR_EACH_BLOCK(block, &loop->body)
+        if (block->last->op == AIR_NEXT)
+            left = either(left, loosely(up_to(unwritten, block, block->last)));
+    return left.set;
+}
+
+/* What the first `count` iterations of a loop have surely written, if each of them ended. */
+static isl_set *written_by(struct unwritten *unwritten, struct air_value *loop, struct poly count)
+{
+    struct model *model = unwritten->model;
+    struct poly completed = stand_in(unwritten->completed);
+    isl_set **known = &unwritten->written[loop->body.first->id];
+    if (!*known) {
+        struct air_value *index = air_loop_index(loop);
+        isl_set *left =
+            without_inner_atoms(model, at_end_of_iteration(unwritten, loop), loop, index);
+        isl_set *iterations =
+            from_up_to(model, poly_constant(0), poly_variable(index, true), completed).set;
+        *known = isl_set_coalesce(without(isl_set_subtract(iterations, left), index));
+    }
+    return without(isl_set_intersect(isl_set_copy(*known), equal(model, completed, count).set),
+                   unwritten->completed);
+}
+
+/* The carried value of `loop` that alone moves an offset within it, as `n` does in list[n++], even
+   by way of further loops; or null. */
+static struct air_value *cursor_of(const struct term *moving, const struct air_value *loop)
+{
+    struct air_value *value = moving->atom;
+    while (value->op == AIR_ARG && value->previous && value->block == value->block->body->first &&
+           air_is_inside(value, loop)) {
+        if (air_enclosing_loop(value) == loop)
+            return value;
+        value = air_operand(air_enclosing_loop(value), argument_index(value));
+    }
+    return NULL;
+}
+
+/* Elements that lie one after another, the number of which a cursor holds. */
+struct list {
+    struct air_value *cursor;
+    struct poly origin;
+    int64_t stride;
+};
+
+static struct list list_of(const struct poly *offset, const struct air_value *loop)
+{
+    struct list list = {0};
+    unsigned moving = 0;
+    for (const struct term *term = offset->terms; term < offset->terms + offset->count; term++) {
+        if (!term->atom || !air_is_inside(term->atom, loop)) {
+            poly_add_term(&list.origin, *term);
+            continue;
+        }
+        list.cursor = ++moving == 1 ? cursor_of(term, loop) : NULL;
+        list.stride = term->coefficient;
+    }
+    return poly_is_affine(offset) && list.stride > 0 && list.stride <= LARGEST_ELEMENT
+               ? list
+               : (struct list){0};
+}
+
+static struct condition part_of(struct unwritten *unwritten, const struct list *list,
+                                struct air_value *from, struct air_value *to)
+{
+    struct model *model = unwritten->model;
+    return from_up_to(model, poly_add(list->origin, list->stride, linear_value(model, from)),
+                      stand_in(unwritten->subscripts.items[0]),
+                      poly_add(list->origin, list->stride, linear_value(model, to)));
+}
+
+/* Whether each iteration writes all the elements that it moves the cursor past. */
+static bool leaves_no_gaps(struct unwritten *unwritten, const struct list *list)
+{
+    struct model *model = unwritten->model;
+    struct air_value *loop = air_enclosing_loop(list->cursor);
+    air_values endings = loop_endings(model->analysis->function, loop);
+    bool is_dense = true;
+    for (unsigned i = 0; is_dense && i < endings.count; i++) {
+        const struct air_value *ending = endings.items[i];
+        isl_set *passed = part_of(unwritten, list, list->cursor,
+                                  air_operand(ending, argument_index(list->cursor) - 1))
+                              .set;
+        isl_set *gaps = isl_set_intersect(passed, up_to(unwritten, ending->block, ending));
+        gaps = without_inner_atoms(model, gaps, loop, NULL);
+        is_dense = isl_set_is_empty(gaps) == isl_bool_true;
+        isl_set_free(gaps);
+    }
+    return is_dense;
+}
+
+/* What a loop has appended to lists when it ends, whichever of its iterations did so. */
+static isl_set *appended_by(struct unwritten *unwritten, struct air_value *loop)
+{
+    struct analysis *analysis = unwritten->model->analysis;
+    isl_set *appended = never(analysis->model).set;
+    AIR_EACH_NESTED(store, &loop->body) {
+        if (!is_counted_store(unwritten, store) || unwritten->subscripts.count > 1)
+            continue;
+        struct access access = access_of(analysis, store);
+        struct list list = list_of(&access.offset, loop);
+        if (!list.cursor || !leaves_no_gaps(unwritten, &list))
+            continue;
+        unsigned place = argument_index(list.cursor);
+        for (struct air_value *result = loop->next; result->op == AIR_RESULT; result = result->next)
+            if (result->number == place - 1)
+                appended = isl_set_union(
+                    appended, exactly(analysis->model,
+                                      part_of(unwritten, &list, air_operand(loop, place), result)));
+    }
+    return appended;
+}
+
+static isl_set *written_in_all(struct unwritten *unwritten, struct air_value *loop)
+{
+    isl_set **known = &unwritten->in_all[loop->body.first->id];
+    if (*known)
+        return isl_set_copy(*known);
+    *known = appended_by(unwritten, loop);
+    if (air_loop_is_counted(loop) && !loop_has_break(loop))
+        *known =
+            isl_set_union(*known, written_by(unwritten, loop,
+                                             linear_value(unwritten->model, air_operand(loop, 0))));
+    return isl_set_copy(*known);
+}
+
+static isl_set *surely_written(struct unwritten *unwritten, struct air_value *value)
+{
+    if (value->op == AIR_LOOP)
+        return written_in_all(unwritten, value);
+    struct access store = access_of(unwritten->model->analysis, value);
+    return exactly(unwritten->model, bytes_of(unwritten, &store));
+}
+
+/* Takes both sets. */
+static isl_set *less(const struct unwritten *unwritten, isl_set *left, isl_set *written)
+{
+    isl_set *rest = isl_set_coalesce(isl_set_subtract(left, written));
+    return either(loosely(rest), never(unwritten->model)).set;
+}
+
+static bool has_stores_between(const struct unwritten *unwritten, const struct air_block *above,
+                               const struct air_block *block)
+{
+    for (const struct air_block *step = above->next; step != block; step = step->next)
+        AIR_EACH_VALUE(value, step)
+            if (stores_to_array(unwritten, value))
+                return true;
+    return false;
+}
+
+/* This ties a cursor to the way that stored, or did not. */
+static struct condition arguments_from(struct model *model, const struct air_value *jump)
+{
+    struct condition passed = always(model, false);
+    for (unsigned i = 0; i < jump->operand_count; i++) {
+        struct air_value *argument = air_argument(jump->targets[0], i);
+        if (model->values[argument->id].shapes_addresses &&
+            (argument->type == AIR_I32 || argument->type == AIR_I64))
+            passed = both(passed, equal(model, poly_variable(argument, true),
+                                        linear_value(model, air_operand(jump, i))));
+    }
+    return passed;
+}
+
+static isl_set *on_entering(struct unwritten *unwritten, const struct air_block *block)
+{
+    const struct air_block_facts *facts = &unwritten->model->analysis->flow[block->id];
+    if (block == block->body->first)
+        return always(unwritten->model, true).set;
+    /* Tests that decide no store would only multiply the pieces. */
+    if (facts->predecessors.count > 1 && !has_stores_between(unwritten, facts->dominator, block))
+        return up_to(unwritten, facts->dominator, facts->dominator->last);
+    struct condition left = never(unwritten->model);
+    VECTOR_EACH(from, facts->predecessors) {
+        const struct air_value *ending = (*from)->last;
+        struct condition way = loosely(up_to(unwritten, *from, ending));
+        if (ending->op == AIR_BRANCH && ending->targets[0] != ending->targets[1])
+            way = both(way, condition_of(unwritten->model, air_operand(ending, 0),
+                                         ending->targets[0] == block));
+        left = either(left, ending->op == AIR_JUMP && unwritten->follows_data
+                                ? both(way, arguments_from(unwritten->model, ending))
+                                : way);
+    }
+    return isl_set_coalesce(left.set);
+}
+
+/* From the start of the block's body up to `end`, which is in the block. */
+static isl_set *up_to(struct unwritten *unwritten, const struct air_block *block,
+                      const struct air_value *end)
+{
+    isl_set **start = &unwritten->at_start[block->id];
+    if (!*start && !model_gave_up(unwritten->model))
+        *start = on_entering(unwritten, block);
+    isl_set *left = isl_set_copy(*start);
+    for (struct air_value *value = block->first; left && value != end; value = value->next)
+        if (stores_to_array(unwritten, value))
+            left = less(unwritten, left, surely_written(unwritten, value));
+    return left;
+}
+
+isl_set *unwritten_before(struct unwritten *unwritten, const struct air_value *access)
+{
+    isl_set *left = up_to(unwritten, access->block, access);
+    struct air_value *loop = air_enclosing_loop(access);
+    if (loop == unwritten->scope)
+        return left;
+    if (stores_to_array(unwritten, loop))
+        left = less(unwritten, left,
+                    written_by(unwritten, loop, poly_variable(air_loop_index(loop), true)));
+    return both(loosely(left), loosely(unwritten_before(unwritten, loop))).set;
+}
+
+isl_set *unwritten_at_last(struct unwritten *unwritten)
+{
+    struct model *model = unwritten->model;
+    struct condition left = loosely(at_end_of_iteration(unwritten, unwritten->scope));
+    for (struct air_value *loop = unwritten->scope; loop; loop = air_enclosing_loop(loop)) {
+        struct poly after =
+            poly_add(poly_variable(air_loop_index(loop), true), 1, poly_constant(1));
+        left = both(left, equal(model, after, linear_value(model, air_operand(loop, 0))));
+    }
+    return left.set;
+}
+
+isl_set *unwritten_reach(struct unwritten *unwritten, const struct access *access)
+{
+    struct model *model = unwritten->model;
+    struct condition bytes = bytes_of(unwritten, access);
+    struct range hull = {0};
+    if (unwritten->subscripts.count > 1 || access->held)
+        return both(bytes, condition_copy(access->context->when)).set;
+    if (!bytes.exact || is_data(model, air_operand(access->value, 1)))
+        hull = hull_of(model->analysis, access);
+    else if (!access->context->is_box)
+        hull = extent_of(model->analysis, unwritten->region, AIR_IS_OBJECT);
+    if (hull.least)
+        bytes = both(bytes, from_up_to(model, linear_value(model, hull.least),
+                                       stand_in(unwritten->subscripts.items[0]),
+                                       linear_value(model, hull.most)));
+    return both(bytes, condition_copy(access->context->when)).set;
+}
+
+isl_set *unwritten_bytes(struct unwritten *unwritten, isl_set *set)
+{
+    struct model *model = unwritten->model;
+    /* What is known of data is rough anyway, and too intricate to eliminate exactly. */
+    for (int i = 0; i < isl_set_dim(set, isl_dim_param); i++)
+        if (is_data(model, model_parameter(set, i)))
+            return without_atoms(model, with_definitions(model, loosely(set), false).set, NULL);
+    return without_inner_atoms(model, set, model->analysis->loop, NULL);
+}
+
+isl_set *unwritten_launches(struct unwritten *unwritten, isl_set *set)
+{
+    set = unwritten_bytes(unwritten, set);
+    VECTOR_EACH(subscript, unwritten->subscripts)
+        set = without(set, *subscript);
+    return isl_set_coalesce(isl_set_remove_divs(isl_set_compute_divs(set)));
+}
+
+struct unwritten *unwritten_new(struct analysis *analysis, const struct array *array,
+                                struct layout layout, struct air_value *scope, bool follows_data)
+{
+    struct air_function *function = analysis->function;
+    struct unwritten *unwritten = air_allocate(function, 1, sizeof *unwritten);
+    *unwritten = (struct unwritten){
+        analysis->model,
+        array->region,
+        layout,
+        scope,
+        follows_data,
+        .completed = air_value_new(function, AIR_PARAM, AIR_I64, 0, NULL),
+        .block_count = function->block_count,
+        .at_start = air_allocate(function, function->block_count, sizeof(isl_set *)),
+        .in_all = air_allocate(function, function->block_count, sizeof(isl_set *)),
+        .written = air_allocate(function, function->block_count, sizeof(isl_set *))};
+    for (unsigned axis = 0; axis < layout.strides.count; axis++)
+        VECTOR_PUSH(function, unwritten->subscripts,
+                    air_value_new(function, AIR_PARAM, AIR_I64, 0, NULL));
+    return unwritten;
+}
+
+void unwritten_free(struct unwritten *unwritten)
+{
+    for (unsigned id = 0; id < unwritten->block_count; id++) {
+        isl_set_free(unwritten->at_start[id]);
+        isl_set_free(unwritten->written[id]);
+        isl_set_free(unwritten->in_all[id]);
+    }
+}
