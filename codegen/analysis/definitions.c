@@ -1,5 +1,6 @@
 /* What is known of each value that a polynomial treats as a whole. Apart from an index, a
    definition allows some result for any operands, so adding it never rules an iteration out. */
+#include "codegen/analysis/reals.h"
 #include "codegen/analysis/induction.h"
 #include "codegen/analysis/starts.h"
 

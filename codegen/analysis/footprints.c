@@ -168,7 +168,8 @@ bool plan_footprints(struct analysis *analysis)
         struct air_value *heading = air_add(&plan, AIR_ARRAY, AIR_VOID, 2,
                                             (struct air_value *[]){array->region, array->proved});
         heading->text = array->name;
-        heading->flags = (array->has_segments ? AIR_IS_SEGMENTS : 0) | (array->is_loose ? AIR_IS_LOOSE : 0);
+        heading->flags =
+            (array->has_segments ? AIR_IS_SEGMENTS : 0) | (array->is_loose ? AIR_IS_LOOSE : 0);
         if (!plan_accesses(analysis, array, NULL))
             return false;
         VECTOR_EACH(candidate, analysis->candidates)

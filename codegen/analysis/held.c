@@ -76,6 +76,12 @@ bool may_be_overwritten(const struct analysis *analysis, const struct air_value 
     return false;
 }
 
+bool can_read_ahead(struct analysis *analysis, const struct air_value *load)
+{
+    return air_operand(load, 0)->op != AIR_PRIVATE && !array_of(analysis, load)->work.is_work &&
+           !may_be_overwritten(analysis, load);
+}
+
 void hold(const struct analysis *analysis, struct air_value *load)
 {
     if (stores_before(analysis, load).count)

@@ -14,6 +14,9 @@ bool share_member(const struct air_value *load, const struct air_value *store);
 /* Whether there may be such an earlier store to the same member. */
 bool may_be_overwritten(const struct analysis *analysis, const struct air_value *load);
 
+/* Whether the host can read beforehand what the load will. */
+bool can_read_ahead(struct analysis *analysis, const struct air_value *load);
+
 /* If there may be any earlier store, flags the load as `held`, for the launch to check. */
 void hold(const struct analysis *analysis, struct air_value *load);
 

@@ -9,7 +9,7 @@ struct range extent_of(struct analysis *analysis, const struct air_value *region
     struct range hull = {0};
     VECTOR_EACH(item, analysis->model->extents) {
         const struct air_value *extent = *item;
-if (extent->flags != kind)
+        if (extent->flags != kind)
             continue;
         struct air_value *base = air_operand(extent, 0);
         struct range own = {air_operand(extent, 1), air_operand(extent, 2)};

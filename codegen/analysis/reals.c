@@ -13,12 +13,18 @@ struct ranging {
     struct analysis *analysis;
     struct air_builder host;
     const struct air_value *conversion;
-    leaf_ranger *range_of_leaf; /* null at the first try */
+    leaf_ranger *range_of_leaf; /* may be null */
     void *context;
+    struct air_value *is_valid; /* false if the launch meets a NaN or a vast number */
     unsigned steps;
 };
 
 static struct range range_of_real(struct ranging *ranging, struct air_value *value);
+
+static void rely_on(struct ranging *ranging, struct air_value *condition)
+{
+    ranging->is_valid = air_binary(&ranging->host, AIR_AND, ranging->is_valid, condition);
+}
 
 /* Null if either is. */
 static struct air_value *combine(struct ranging *ranging, enum air_op op, struct air_value *one,
@@ -48,14 +54,14 @@ static void assume(struct ranging *ranging, struct range *range, const struct ai
     struct air_value *limit = air_operand(test, is_left);
     if (air_operand(test, !is_left) != value || is_variant(ranging->analysis, limit))
         return;
-    require(ranging->analysis, air_binary(&ranging->host, AIR_FEQ, limit, limit),
-            "a limit on a subscript is a NaN");
+    rely_on(ranging, air_binary(&ranging->host, AIR_FEQ, limit, limit));
     bool is_upper = is_left == holds;
     struct air_value **end = is_upper ? &range->most : &range->least;
     *end = *end ? combine(ranging, is_upper ? AIR_FMIN : AIR_FMAX, *end, limit) : limit;
 }
 
-static void assume_guards(struct ranging *ranging, struct range *range, const struct air_value *value)
+static void assume_guards(struct ranging *ranging, struct range *range,
+                          const struct air_value *value)
 {
     const struct air_block_facts *flow = ranging->analysis->flow;
     for (const struct air_block *block = ranging->conversion->block; block;
@@ -89,19 +95,23 @@ static struct range range_of_extreme(struct ranging *ranging, const struct air_v
     return range;
 }
 
-static struct range at_corners(struct ranging *ranging, enum air_op op, const struct range *operands)
+static struct range at_corners(struct ranging *ranging, enum air_op op,
+                               const struct range *operands)
 {
     struct range range = {0};
     for (unsigned corner = 0; corner < 4; corner++) {
-        struct air_value *own = combine(ranging, op, corner & 1 ? operands[0].most : operands[0].least,
-                                        corner & 2 ? operands[1].most : operands[1].least);
-        range = corner ? joined(ranging, range, (struct range){own, own}) : (struct range){own, own};
+        struct air_value *own =
+            combine(ranging, op, corner & 1 ? operands[0].most : operands[0].least,
+                    corner & 2 ? operands[1].most : operands[1].least);
+        range =
+            corner ? joined(ranging, range, (struct range){own, own}) : (struct range){own, own};
     }
     return range;
 }
 
 /* For an operation of one operand that keeps order. */
-static struct range at_ends(struct ranging *ranging, const struct air_value *value, struct range range)
+static struct range at_ends(struct ranging *ranging, const struct air_value *value,
+                            struct range range)
 {
     struct air_value **ends[] = {&range.least, &range.most};
     for (unsigned i = 0; i < 2; i++)
@@ -230,26 +240,29 @@ static struct range range_of_real(struct ranging *ranging, struct air_value *val
 static struct air_value *converted_end(struct ranging *ranging, struct air_value *end)
 {
     struct air_builder *host = &ranging->host;
-    struct model *model = ranging->analysis->model;
-    struct air_value *fits = air_binary(host, AIR_FLT, air_unary(host, AIR_FABS, end),
-                                        air_float_constant(host->function, end->type, 0x1p60));
-    struct air_value *happens = context_happens(model, context_of(model, ranging->conversion->block));
-    require(ranging->analysis, air_binary(host, AIR_OR, fits, air_not(host, happens)),
-            "the numbers that it turns into subscripts are too large to bound");
+    double limit = ranging->conversion->type == AIR_I32 ? 0x1p31 : 0x1p63;
+    rely_on(ranging, air_binary(host, AIR_FLT, air_unary(host, AIR_FABS, end),
+                                air_float_constant(host->function, end->type, limit)));
     return air_convert(host, AIR_FTOSI, AIR_I64, end);
 }
 
 struct range conversion_range(struct analysis *analysis, struct air_value *conversion,
                               leaf_ranger *range_of_leaf, void *context)
 {
-    struct ranging ranging = {analysis, host_builder(analysis), conversion, .context = context};
-    struct range range = range_of_real(&ranging, air_operand(conversion, 0));
-    if (!range.least || !range.most) {
-        ranging.range_of_leaf = range_of_leaf;
-        ranging.steps = 0;
-        range = range_of_real(&ranging, air_operand(conversion, 0));
-    }
+    struct air_function *function = analysis->function;
+    struct ranging ranging = {analysis,   host_builder(analysis),
+                              conversion, range_of_leaf,
+                              context,    .is_valid = air_constant(function, AIR_I1, 1)};
+    struct range range = is_variant(analysis, conversion)
+                             ? range_of_real(&ranging, air_operand(conversion, 0))
+                             : (struct range){0};
     if (!range.least || !range.most)
         return (struct range){0};
-    return (struct range){converted_end(&ranging, range.least), converted_end(&ranging, range.most)};
+    range.least = converted_end(&ranging, range.least);
+    range.most = converted_end(&ranging, range.most);
+    uint64_t most = conversion->type == AIR_I32 ? INT32_MAX : INT64_MAX;
+    return (struct range){air_select(&ranging.host, ranging.is_valid, range.least,
+                                     air_constant(function, AIR_I64, ~most)),
+                          air_select(&ranging.host, ranging.is_valid, range.most,
+                                     air_constant(function, AIR_I64, most))};
 }

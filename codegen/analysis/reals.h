@@ -7,8 +7,8 @@
 /* Gives the range of a load, in its own type, or of an integer. Null if there is none. */
 typedef struct range leaf_ranger(void *context, struct air_value *leaf);
 
-/* The range of an `ftosi` or an `ftoui`, or null. Leaves are asked for only if clamps and guards
-   do not bound it. */
+/* The range of an `ftosi` or an `ftoui`, or null. With no `range_of_leaf`, only clamps and guards
+ * bound it. */
 struct range conversion_range(struct analysis *analysis, struct air_value *conversion,
                               leaf_ranger *range_of_leaf, void *context);
 

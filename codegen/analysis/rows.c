@@ -79,8 +79,8 @@ static bool prepare(struct slice *slice, struct air_value *value)
 static bool trust(struct slice *slice, struct air_value *load)
 {
     struct analysis *analysis = slice->analysis;
-    if ((air_type_is_float(load->type) && !slice->reads_floats) || air_operand(load, 0)->op == AIR_PRIVATE ||
-        may_be_overwritten(analysis, load) || !prepare(slice, load))
+    if ((air_type_is_float(load->type) && !slice->reads_floats) ||
+        !can_read_ahead(analysis, load) || !prepare(slice, load))
         return false;
     hold(analysis, load);
     return true;
@@ -108,7 +108,8 @@ static void follow(struct slice *slice, struct air_value *value)
 static struct slice new_slice(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;
-    return (struct slice){analysis, .is_visited = air_allocate(function, function->value_count, sizeof(bool))};
+    return (struct slice){
+        analysis, .is_visited = air_allocate(function, function->value_count, sizeof(bool))};
 }
 
 struct air_value *survey_load(struct analysis *analysis, struct air_value *load)
@@ -165,7 +166,8 @@ static void prepare_loose_arrays(struct analysis *analysis)
             bool is_access = (*user)->op == AIR_LOAD || (*user)->op == AIR_STORE;
             if (!array->is_loose || !is_access || !is_variant(analysis, *user))
                 continue;
-            array->is_loose = !((*user)->flags & AIR_IS_LENT) && prepare(&slice, *user);
+            array->is_loose =
+                !array->work.is_work && !((*user)->flags & AIR_IS_LENT) && prepare(&slice, *user);
             follow_guards(&slice, (*user)->block);
         }
 }

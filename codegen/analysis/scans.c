@@ -8,9 +8,12 @@
 #include "codegen/analysis/rows.h"
 #include "codegen/analysis/tickets.h"
 
+enum { MOST_SCANS = 250 };
+
 struct scanning {
     struct analysis *analysis;
     bool *is_visited; /* by id */
+    unsigned count;
 };
 
 static bool make_bounded(struct scanning *scanning, struct air_value *value);
@@ -48,7 +51,7 @@ static void add_survey(struct analysis *analysis, struct air_value *load)
 
 static bool can_scan(struct scanning *scanning, struct air_value *load)
 {
-    return air_operand(load, 0)->op != AIR_PRIVATE && !may_be_overwritten(scanning->analysis, load) &&
+    return scanning->count++ < MOST_SCANS && can_read_ahead(scanning->analysis, load) &&
            make_bounded(scanning, load);
 }
 
@@ -77,7 +80,8 @@ static void scan_ticket(struct scanning *scanning, struct air_value *ticket)
         define_as_within(analysis->model, ticket, range);
 }
 
-static struct air_value *as_real(struct analysis *analysis, struct air_value *bits, enum air_type type)
+static struct air_value *as_real(struct analysis *analysis, struct air_value *bits,
+                                 enum air_type type)
 {
     struct air_builder host = host_builder(analysis);
     return air_convert(&host, AIR_FCONVERT, type, air_convert(&host, AIR_BITCAST, AIR_F64, bits));
@@ -102,6 +106,8 @@ static struct range range_of_leaf(void *context, struct air_value *leaf)
 
 static void scan_conversion(struct scanning *scanning, struct air_value *conversion)
 {
+    if (atom_is_bounded(scanning->analysis->model, conversion))
+        return;
     struct range range = conversion_range(scanning->analysis, conversion, range_of_leaf, scanning);
     if (range.least)
         define_as_within(scanning->analysis->model, conversion, range);
@@ -160,40 +166,41 @@ static void scan_dividends(struct scanning *scanning, struct air_value *value)
     if (air_operand(value, 0)->flags & AIR_IS_OBJECT)
         return;
     for (struct term *term = offset.terms; term < offset.terms + offset.count; term++)
-        if (term->atom && term->atom->op == AIR_SREM)
+        if (term->atom && term->atom->op == AIR_SREM &&
+            is_data(scanning->analysis->model, term->atom)) {
+            array_of(scanning->analysis, value)->is_loose = air_operand(value, 0)->op != AIR_ROWS;
             scan_sources(scanning, term->atom);
+        }
 }
 
 void scan_value(struct analysis *analysis, struct air_value *value)
 {
     bool *is_visited =
         air_allocate(analysis->function, analysis->function->value_count, sizeof(bool));
-    scan_sources(&(struct scanning){analysis, is_visited}, value);
+    scan_sources(&(struct scanning){analysis, .is_visited = is_visited}, value);
 }
 
-/* Only a survey can tell that key[i] % n is never negative. */
-static bool has_signed_remainder(const struct access *access)
+/* Whether it follows only the indexes of a box, and so is bounded as it is. */
+static bool is_plain(const struct access *access)
 {
-    for (unsigned i = 0; i < access->offset.count; i++)
-        if (access->offset.terms[i].atom && access->offset.terms[i].atom->op == AIR_SREM)
-            return true;
-    return false;
+    for (unsigned i = 0; i < access->offset.count; i++) {
+        const struct air_value *atom = access->offset.terms[i].atom;
+        if (atom && atom != air_loop_index(air_enclosing_loop(atom)))
+            return false;
+    }
+    return access->context->is_box && !access->pointer;
 }
 
 bool scan_subscripts(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;
-    struct scanning scanning = {analysis,
-                                air_allocate(function, function->value_count, sizeof(bool))};
+    struct scanning scanning = {
+        analysis, .is_visited = air_allocate(function, function->value_count, sizeof(bool))};
     air_values indirect = {0};
     VECTOR_EACH(array, analysis->arrays)
         VECTOR_EACH(access, array->accesses)
-        {
-            bool is_indirect = is_data(analysis->model, air_operand(access->value, 1));
-            if (is_indirect || !access->context->is_box)
+            if (!is_plain(access))
                 VECTOR_PUSH(function, indirect, access->value);
-            array->is_loose |= is_indirect && !access->pointer && has_signed_remainder(access);
-        }
     VECTOR_EACH(value, indirect)
         if (make_bounded(&scanning, *value))
             scan_dividends(&scanning, *value);

@@ -85,7 +85,7 @@ static void fill_fixed_parts(struct plan *plan)
                                     .region = air_operand(value, 0),
                                     .has_segments = value->flags & AIR_IS_SEGMENTS,
                                     .is_loose = value->flags & AIR_IS_LOOSE,
-.has_rows = air_operand(value, 0)->op == AIR_ROWS};
+                                    .has_rows = air_operand(value, 0)->op == AIR_ROWS};
         else if (value->op == AIR_WORK)
             read_work(&plan->arrays[plan->array_count - 1], value);
         else if (value->op == AIR_UPDATES)
@@ -282,10 +282,12 @@ static uint64_t scan_elements(struct evaluation *evaluation, const struct air_va
 {
     struct plan *plan = evaluation->plan;
     __int128 address = operand(plan, value, 0);
-    struct scan scan = {(uint64_t)address + operand(plan, value, 1), operand(plan, value, 2),
+    struct scan scan = {(uint64_t)address + operand(plan, value, 1),
+                        operand(plan, value, 2),
                         (uint64_t)clamp(address + (int64_t)operand(plan, value, 3), 0, INT64_MAX),
                         (uint64_t)clamp(address + (int64_t)operand(plan, value, 4), 0, INT64_MAX),
-                        .bytes = (unsigned)value->number, .is_float = value->flags & AIR_IS_FLOAT};
+                        .bytes = (unsigned)value->number,
+                        .is_float = value->flags & AIR_IS_FLOAT};
     if (!plan->refusal && !plan_scan(&scan, evaluation->read))
         plan->refusal = "the subscripts that it loads seem to lie outside the program's memory";
     evaluation->greatest[value->id] = scan.most;
@@ -330,7 +332,8 @@ static uint64_t compute(struct evaluation *evaluation, const struct air_value *v
     }
 }
 
-static void evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read, const struct bounds *spans)
+static void evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read,
+                     const struct bounds *spans)
 {
     const struct stored_plan *stored = (const struct stored_plan *)plan;
     struct evaluation evaluation = {plan,
@@ -339,7 +342,8 @@ static void evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read
                                     .next_touch = stored->touches,
                                     .next_term = stored->terms,
                                     .greatest = stored->greatest,
-                                    .rows = &stored->rows, .spans = spans};
+                                    .rows = &stored->rows,
+                                    .spans = spans};
     plan->refusal = NULL;
     plan->row_count = 0;
     AIR_EACH_VALUE(value, plan->function->body.first) {

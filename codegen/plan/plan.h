@@ -62,7 +62,7 @@ struct plan_array {
     /* Bit 0 of `proved` holds only if the plan's rows, which give each iteration's part of this
        array, are apart. Its touches still say what to copy. */
     bool has_segments;
-    bool is_loose; /* its touches may be far too large; see plan_narrow */
+    bool is_loose;        /* its touches may be far too large; see plan_narrow */
     bool is_work;         /* each thread has its own copy, and it must overlap nothing else */
     bool is_kept;         /* the last iteration writes a work array itself; otherwise none need */
     bool is_filled;       /* a copy must start with the array's contents */

@@ -101,7 +101,8 @@ static bool leads_to(const struct air_value *load, const struct air_value *acces
 static void add_steps(struct survey *survey, const struct slicing *slicing,
                       const struct air_value *value, const bool *chooses_pointer)
 {
-    const struct air_value *guard = air_guard_of(slicing->flow, value->block), *access = survey->access;
+    const struct air_value *guard = air_guard_of(slicing->flow, value->block),
+                           *access = survey->access;
     if (guard && value == value->block->first &&
         air_dominates(slicing->flow, value->block, access->block))
         VECTOR_PUSH(slicing->arena, survey->steps,
@@ -109,7 +110,8 @@ static void add_steps(struct survey *survey, const struct slicing *slicing,
                                    .fails_at = guard->targets[0] != value->block}));
     struct step step = {COMPUTE, .value = value};
     if (value->op == AIR_LOOP && air_is_inside(access, value))
-        step.kind = (!chooses_pointer || chooses_pointer[air_loop_index(value)->id]) && air_loop_is_counted(value)
+        step.kind = (!chooses_pointer || chooses_pointer[air_loop_index(value)->id]) &&
+                            air_loop_is_counted(value)
                         ? EACH_INDEX
                         : ALL_INDEXES;
     else if (!slicing->is_needed[value->id] || value == air_loop_index(air_enclosing_loop(value)))
@@ -121,8 +123,8 @@ static void add_steps(struct survey *survey, const struct slicing *slicing,
     VECTOR_PUSH(slicing->arena, survey->steps, step);
 }
 
-struct survey *survey_new(const struct air_function *function, const struct air_value *access, bool is_thorough,
- struct air_function *arena)
+struct survey *survey_new(const struct air_function *function, const struct air_value *access,
+                          bool is_thorough, struct air_function *arena)
 {
     struct survey *survey = air_allocate(arena, 1, sizeof *survey);
     survey->access = access;
@@ -205,7 +207,8 @@ static struct bounds load(struct survey *survey, const struct air_value *value, 
     if (bounds_are_exact(columns))
         return read_number(survey, first, value->number, &bits) ? bounds_of_bits(value->type, bits)
                                                                 : unknown;
-    if (columns.least > columns.most || value->number < sizeof(int32_t) || air_type_is_float(value->type))
+    if (columns.least > columns.most || value->number < sizeof(int32_t) ||
+        air_type_is_float(value->type))
         return unknown;
     struct bounds found =
         scan_again(survey, latest,

@@ -7,8 +7,8 @@
 
 /* For a load or a store whose offset is an `at`. A thorough one runs every loop around the access
    in full. It lives in `arena`. */
-struct survey *survey_new(const struct air_function *function, const struct air_value *access, bool is_thorough,
-                          struct air_function *arena);
+struct survey *survey_new(const struct air_function *function, const struct air_value *access,
+                          bool is_thorough, struct air_function *arena);
 
 const struct air_value *survey_access(const struct survey *survey);
 

@@ -177,10 +177,15 @@ UNIT_TEST(held_values_conflict_in_any_iteration)
     add(0, false, 3, 0, 0)->held = true;
     add(1, true, 50, 0, 0)->held = true;
     CU_ASSERT_EQUAL(count_levels(), 2);
-    add(0, false, 4, 0, 0)->held = true;
+    struct plan_touch *overwritten = add(0, false, 4, 0, 0);
+    overwritten->held = true;
+    CU_ASSERT_EQUAL(count_levels(), 2);
+    sample.arrays[0].proved = 2;
     CU_ASSERT_EQUAL(count_levels(), 0);
     sample.plan.independent = 1;
     CU_ASSERT_EQUAL(count_levels(), 2);
+    overwritten->fragile = true;
+    CU_ASSERT_EQUAL(count_levels(), 0);
 }
 
 UNIT_TEST(addresses_that_could_wrap_are_dependent)
