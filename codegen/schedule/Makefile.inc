@@ -9,6 +9,7 @@ libcodegen_la_SOURCES += \
     codegen/schedule/atomics.c \
     codegen/schedule/axes.c \
     codegen/schedule/divide.c \
+    codegen/schedule/early-loads.c \
     codegen/schedule/extract.c \
     codegen/schedule/fuse.c \
     codegen/schedule/grid.c \

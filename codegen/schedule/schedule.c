@@ -35,6 +35,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     step_inline_complex(function);
     if (!variant->arrays_overlap)
         step_mark_readonly(function);
+    step_load_early(function);
     /* The host's own build rarely fuses, and a CPU device should give the same bits. */
     if (limits->device_class != DEVICE_CPU)
         step_fuse(function);

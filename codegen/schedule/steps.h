@@ -59,6 +59,8 @@ void step_inline_complex(struct air_function *function);
 void step_inline_math(struct air_function *function);
 /* Flags the loads from arguments that are never stored to. Arguments must not overlap. */
 void step_mark_readonly(struct air_function *function);
+/* Moves such loads ahead of slow arithmetic, so that they are all in flight at once. */
+void step_load_early(struct air_function *function);
 /* Turns multiplies and adds flagged `contract` into fma. */
 void step_fuse(struct air_function *function);
 /* Takes float quotients and square roots by way of double. */
