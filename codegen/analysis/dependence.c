@@ -184,8 +184,10 @@ static bool covers_launches(const struct pair *pair, isl_set *meetings, int64_t 
 {
     struct model *model = pair->analysis->model;
     meetings = exactly_without_atoms(model, meetings);
-    if (!meetings)
+    if (!meetings || !model_begin_attempt(model)) {
+        isl_set_free(meetings);
         return false;
+    }
     struct condition launches = {isl_set_universe(isl_set_get_space(meetings)), true};
     launches = with_counts_from(model, launches, pair->write->value, least);
     launches = with_counts_from(model, launches, pair->other->value, least);
@@ -194,7 +196,7 @@ static bool covers_launches(const struct pair *pair, isl_set *meetings, int64_t 
                   isl_set_is_subset(launches.set, meetings) == isl_bool_true;
     isl_set_free(launches.set);
     isl_set_free(meetings);
-    return covers;
+    return model_end_attempt(model) && covers;
 }
 
 /* Keeps the meetings in the first two iterations of each loop inside the tested one. */
@@ -322,18 +324,6 @@ static bool is_better_surveyed(const struct pair *pair)
            is_written_in_segments(pair->analysis, pair->array);
 }
 
-/* Updates by one operator may meet, so they have an outcome of their own. */
-static struct finding test_updates(const struct pair *pair, struct candidate *candidate)
-{
-    if (air_is_constant(candidate->collides, 1))
-        return (struct finding){0};
-    struct finding finding = test_pair(pair, &candidate->collides);
-    if (finding.cause.text && !is_better_surveyed(pair) &&
-        accept_meetings(pair->analysis, candidate, pair->loop))
-        return (struct finding){0};
-    return finding;
-}
-
 /* Past the limits nothing is proved, so each launch compares the touches. */
 static struct finding test_unless_too_many(const struct pair *pair, struct air_value **collides)
 {
@@ -342,6 +332,18 @@ static struct finding test_unless_too_many(const struct pair *pair, struct air_v
         return test_pair(pair, collides);
     *collides = air_constant(pair->analysis->function, AIR_I1, 1);
     return (struct finding){0};
+}
+
+/* Updates by one operator may meet, so they have an outcome of their own. */
+static struct finding test_updates(const struct pair *pair, struct candidate *candidate)
+{
+    if (air_is_constant(candidate->collides, 1))
+        return (struct finding){0};
+    struct finding finding = test_unless_too_many(pair, &candidate->collides);
+    if (finding.cause.text && !is_better_surveyed(pair) &&
+        accept_meetings(pair->analysis, candidate, pair->loop))
+        return (struct finding){0};
+    return finding;
 }
 
 static struct finding test_array(struct analysis *analysis, struct air_value *loop,

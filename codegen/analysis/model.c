@@ -8,9 +8,8 @@
 #include <isl/val.h>
 
 enum {
-    MOST_OPERATIONS = 3000000, /* a few seconds of isl's work */
-    MOST_PROJECTIONS = 100,
-    PROJECTION_OPERATIONS = 20000,
+    MOST_OPERATIONS = 3000000, /* a second or two of isl's work */
+    ATTEMPT_OPERATIONS = 20000,
     MOST_PROOF_TESTS = 40000,
     MOST_PIECES = 32,
 };
@@ -232,20 +231,46 @@ isl_set *without_atoms_inside(isl_set *set, const struct air_value *loop)
     return eliminate(set, loop, NULL);
 }
 
-/* isl has one counter of operations, so each try starts it again, and tries are limited too. */
+/* isl keeps its count to itself, but refuses to allocate once that has reached the limit. */
+static unsigned long operations_so_far(isl_ctx *isl)
+{
+    unsigned long low = 0, high = MOST_OPERATIONS;
+    while (high - low > ATTEMPT_OPERATIONS / 16) {
+        unsigned long middle = (low + high) / 2;
+        isl_ctx_set_max_operations(isl, middle);
+        isl_val *probe = isl_val_zero(isl);
+        *(probe ? &high : &low) = middle;
+        isl_val_free(probe);
+    }
+    isl_ctx_reset_error(isl);
+    isl_ctx_set_max_operations(isl, MOST_OPERATIONS);
+    return high;
+}
+
+bool model_begin_attempt(struct model *model)
+{
+    unsigned long spent = model_gave_up(model) ? MOST_OPERATIONS : operations_so_far(model->isl);
+    if (spent > MOST_OPERATIONS / 2)
+        return false;
+    isl_ctx_set_max_operations(model->isl, spent + ATTEMPT_OPERATIONS);
+    return true;
+}
+
+bool model_end_attempt(struct model *model)
+{
+    bool is_complete = !model_gave_up(model);
+    isl_ctx_reset_error(model->isl);
+    isl_ctx_set_max_operations(model->isl, MOST_OPERATIONS);
+    return is_complete;
+}
+
 isl_set *exactly_without_atoms(struct model *model, isl_set *set)
 {
-    if (model_gave_up(model) || ++model->projections > MOST_PROJECTIONS)
+    if (!model_begin_attempt(model))
         return isl_set_free(set);
-    isl_ctx_reset_operations(model->isl);
-    isl_ctx_set_max_operations(model->isl, PROJECTION_OPERATIONS);
     for (int i = isl_set_dim(set, isl_dim_param); set && i-- > 0;)
         if (is_variant(model->analysis, model_parameter(set, i)))
             set = isl_set_project_out(set, isl_dim_param, (unsigned)i, 1);
     set = isl_set_compute_divs(set);
-    if (model_gave_up(model))
-        set = isl_set_free(set);
-    isl_ctx_reset_error(model->isl);
-    isl_ctx_set_max_operations(model->isl, MOST_OPERATIONS);
-    return set;
+    return model_end_attempt(model) ? set : isl_set_free(set);
 }

@@ -64,8 +64,7 @@ struct model {
     struct start *starts;
     unsigned start_count;
     bool has_assertions;
-    air_values extents;   /* the `extent` instructions */
-    unsigned projections; /* calls of exactly_without_atoms */
+    air_values extents; /* the `extent` instructions */
     /* The outermost loop whose invariant is being proved, or null. Nothing in it has a range yet.
      */
     const struct air_value *proving;
@@ -81,6 +80,10 @@ void model_free(struct model *model);
 bool model_gave_up(const struct model *model);
 /* Whether invariants have had their share of it. Further loops then get none. */
 bool model_is_tired_of_proofs(const struct model *model);
+/* Work that analysis can do without gets a small budget of its own, and must leave nothing in the
+   model. The first returns false if there is none to spare, and the second if it was too small. */
+bool model_begin_attempt(struct model *model);
+bool model_end_attempt(struct model *model);
 
 /* An affine polynomial. Atoms inside `second`, unless that is null, are those of another iteration
    of that loop. */
