@@ -21,10 +21,10 @@ static void mark(int *marks, int place, int depth)
 void recurse(int n, int *a)
 {
 #pragma accel parallel
-    for (int i = 0; i < n; i++) /* { dg-message "nor can host threads run it: [a-z ]*'calls'" } */
+    for (int i = 0; i < n; i++) /* { dg-message {nor can host threads run it: [a-z ]*'calls'} } */
         a[i] = counted(i);
 #pragma accel parallel
-    for (int i = 0; i < n; i++) /* { dg-message "nor can host threads run it: [a-z ]*'a'" } */
+    for (int i = 0; i < n; i++) /* { dg-message {nor can host threads run it: [a-z ]*'a'} } */
         mark(a, i, 3);
 }
 
