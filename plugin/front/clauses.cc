@@ -131,10 +131,6 @@ void use_data_item(clause_context &context, const list_item &item)
         context.tokens.fail(item.location, "the size of " + quoted(item.name) +
                                                " is not known; give a range, as in " +
                                                quoted(item.name + "[0:n]"));
-    else if (item.pointer_rows)
-        refuse(context.parsed, item.location,
-               "a range over the rows that " + quoted(item.name) +
-                   " points to is not handled yet; keep the rows in one array");
     else if (!is_bare || is_array(item.base))
         add_data_range(context, item);
 }

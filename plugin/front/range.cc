@@ -163,6 +163,16 @@ std::string leading_name(const token_stream &tokens)
     return "";
 }
 
+/* Those that follow a pointer lie in other memory. */
+std::vector<dimension> dimensions_within_base(const list_item &item)
+{
+    std::vector<dimension> within;
+    for (const dimension &each : item.dimensions)
+        if (within.empty() || !POINTER_TYPE_P(within.back().element_type))
+            within.push_back(each);
+    return within;
+}
+
 } // namespace
 
 tree list_item::type() const
@@ -199,9 +209,10 @@ list_item parse_list_item(token_stream &tokens)
 byte_span hull_of(const list_item &item)
 {
     tree begin = offset_constant(0);
-    tree extent = size_of(item.type());
+    const std::vector<dimension> dimensions = dimensions_within_base(item);
+    tree extent = size_of(dimensions.empty() ? item.type() : dimensions.back().element_type);
     tree is_filled = offset_constant(1);
-    for (const dimension &each : item.dimensions) {
+    for (const dimension &each : dimensions) {
         tree stride = size_of(each.element_type);
         tree last = combine(MINUS_EXPR, each.length, offset_constant(1));
         tree has_elements = combine(MAX_EXPR, combine(MIN_EXPR, each.length, offset_constant(1)),
@@ -211,7 +222,7 @@ byte_span hull_of(const list_item &item)
         is_filled = combine(MULT_EXPR, is_filled, has_elements);
     }
     /* With one dimension, a length of zero gives an extent of zero by itself. */
-    if (item.dimensions.size() > 1)
+    if (dimensions.size() > 1)
         extent = combine(MULT_EXPR, extent, is_filled);
     return {begin, combine(PLUS_EXPR, begin, extent)};
 }

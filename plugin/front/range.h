@@ -37,8 +37,8 @@ struct byte_span {
 /* Parses and checks one item. The result means nothing if the stream has failed. */
 list_item parse_list_item(token_stream &tokens);
 
-/* The smallest span that holds all of `item`, which must be a range without pointer rows or an
-   array of known size. */
+/* The smallest span that holds all of `item`, which must be a range or an array of known size.
+   Of a range with pointer rows, it holds the table of pointers. */
 byte_span hull_of(const list_item &item);
 
 } // namespace accel

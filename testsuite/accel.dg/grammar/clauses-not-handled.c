@@ -7,6 +7,4 @@ void later(int n, double *a, double **rows)
     LOOP
 #pragma accel parallel private(rows[0:4][0:n]) /* { dg-warning "32:'private' on the rows that 'rows' points to" } */
     LOOP
-#pragma accel parallel in(rows[0:n][0:n]) /* { dg-warning "27:a range over the rows that 'rows' points to" } */
-    LOOP
 }
