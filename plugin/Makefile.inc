@@ -54,8 +54,12 @@ accel_la_SOURCES += \
 	plugin/front/atomic.cc \
 	plugin/front/attach.cc \
 	plugin/front/clauses.cc \
+	plugin/front/early-pragma.cc \
 	plugin/front/expression.cc \
 	plugin/front/loop-body.cc \
+	plugin/front/openmp-atomic.cc \
+	plugin/front/openmp-loop.cc \
+	plugin/front/openmp.cc \
 	plugin/front/pragma.cc \
 	plugin/front/range.cc \
 	plugin/front/routine.cc \

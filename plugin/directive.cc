@@ -104,6 +104,15 @@ tree build_begin_marker(std::unique_ptr<parsed_directive> parsed, std::vector<tr
     return call_marker(begin_function, directives.back()->location, values);
 }
 
+marker_argument add_marker_argument(tree *begin, tree value)
+{
+    std::vector<tree> arguments(CALL_EXPR_ARGP(*begin),
+                                CALL_EXPR_ARGP(*begin) + call_expr_nargs(*begin));
+    arguments.push_back(value);
+    *begin = call_marker(begin_function, EXPR_LOCATION(*begin), arguments);
+    return arguments.size() - 1;
+}
+
 tree build_end_marker(tree begin)
 {
     return call_marker(end_function, EXPR_LOCATION(begin), {CALL_EXPR_ARG(begin, 0)});
@@ -115,6 +124,12 @@ parsed_directive *directive_begun_by(tree statement)
         marker_kind_of(get_callee_fndecl(statement)) != marker_kind::begin)
         return nullptr;
     return directives[tree_to_uhwi(CALL_EXPR_ARG(statement, 0))].get();
+}
+
+bool begins_loop_directive(tree statement)
+{
+    const directive *begun = directive_begun_by(statement);
+    return begun && (begun->kind == directive_kind::parallel || begun->kind == directive_kind::seq);
 }
 
 void remove_begin_marker(tree *statement)

@@ -129,7 +129,7 @@ class rewriter
 public:
     rewriter(tree update, location_t location);
     /* An expression with the value of the update. `marker` may be null. */
-    tree rewritten(tree marker);
+    tree rewritten(tree marker, bool is_always_atomic = false);
 
 private:
     tree new_temporary(tree value);
@@ -229,7 +229,7 @@ void rewriter::express_value()
         *use = m_old;
 }
 
-tree rewriter::rewritten(tree marker)
+tree rewriter::rewritten(tree marker, bool is_always_atomic)
 {
     m_old = new_temporary(build_zero_cst(m_type));
     m_new = new_temporary(build_zero_cst(m_type));
@@ -245,7 +245,7 @@ tree rewriter::rewritten(tree marker)
     tree plain = sequence(sequence(assign(m_old, place), assign(m_new, unshare_expr(m_value))),
                           assign(unshare_expr(place), m_new));
     tree change = atomic_update();
-    if (can_be_duplicated(m_value))
+    if (!is_always_atomic && can_be_duplicated(m_value))
         change = build3(COND_EXPR, void_type_node, call_concurrency_test(), change, plain);
     if (marker)
         change = sequence(marker, change);
@@ -283,6 +283,13 @@ void lower(tree *marker, tree *statement)
 
 } // namespace
 
+tree atomic_assignment(tree target, tree value, location_t location)
+{
+    if (!fits_an_atomic(target))
+        return NULL_TREE;
+    return rewriter(assign(target, value), location).rewritten(NULL_TREE, true);
+}
+
 void lower_atomic_directives(tree *function_body)
 {
     visit_trees(function_body, [](tree *node) {
@@ -291,7 +298,11 @@ void lower_atomic_directives(tree *function_body)
         for (tree_stmt_iterator at = tsi_start(*node); !tsi_end_p(at); tsi_next(&at)) {
             const parsed_directive *parsed = directive_begun_by(tsi_stmt(at));
             tree *next = statements_after(at).first;
-            if (parsed && parsed->kind == directive_kind::atomic && next && is_update(*next))
+            if (!parsed || parsed->kind != directive_kind::atomic || !next)
+                continue;
+            if (holds_openmp_atomic(*next))
+                remove_begin_marker(tsi_stmt_ptr(at));
+            else if (is_update(*next))
                 lower(tsi_stmt_ptr(at), next);
         }
         return true;

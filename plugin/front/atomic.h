@@ -12,6 +12,9 @@
 namespace accel
 {
 
+/* `target = value`, atomic in sequential runs too. Null if the target's type does not allow it. */
+tree atomic_assignment(tree target, tree value, location_t location);
+
 /* Leaves alone the directives that are misplaced. */
 void lower_atomic_directives(tree *function_body);
 

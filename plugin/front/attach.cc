@@ -6,6 +6,8 @@
 #include "plugin/front/atomic.h"
 #include "plugin/front/attach.h"
 #include "plugin/front/loop-body.h"
+#include "plugin/front/openmp-atomic.h"
+#include "plugin/front/openmp.h"
 #include "plugin/front/statements.h"
 #include "plugin/options.h"
 
@@ -46,6 +48,17 @@ void ignore(tree *marker, const char *reason = "is not handled yet")
     remove_begin_marker(marker);
 }
 
+void leave_to_openmp(tree *marker)
+{
+    const std::string &need = directive_begun_by(*marker)->need_for_openmp;
+    if (seen_error())
+        remove_begin_marker(marker);
+    else if (need.empty())
+        ignore(marker, "is on an OpenMP region");
+    else
+        ignore(marker, ("is on an OpenMP loop that " + need + ",").c_str());
+}
+
 void check_collapse(const parsed_directive &parsed, tree loop)
 {
     if (parsed.malformed || parsed.collapse == 1)
@@ -84,7 +97,7 @@ void attach_parallel(tree *marker, const following_statements &next, surrounding
     if (tree *loop = for_loop_at(next)) {
         attach_to_loop(marker, loop, around);
     } else if (next.first && is_openmp_loop(*next.first)) {
-        ignore(marker, "on an OpenMP loop is not handled yet");
+        leave_to_openmp(marker);
         around.in_openmp_loop = true;
         attach_within(next.first, around);
     } else {
@@ -175,7 +188,9 @@ void on_pre_genericize(void * /*function*/, void * /*data*/)
 {
     for (tree entry = nreverse(waiting_functions); entry; entry = TREE_CHAIN(entry)) {
         tree *body = &DECL_SAVED_TREE(TREE_VALUE(entry));
+        replace_openmp_loops(TREE_VALUE(entry));
         lower_atomic_directives(body);
+        adopt_openmp_atomics(body);
         const std::vector<jump> jumps = jumps_in(*body);
         attach_within(body, {&jumps, false, false, false});
     }

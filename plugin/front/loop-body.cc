@@ -86,7 +86,7 @@ void check_statement(tree statement, directive &record)
     else if (TREE_CODE(statement) == GOTO_EXPR &&
              TREE_CODE(GOTO_DESTINATION(statement)) != LABEL_DECL)
         refuse_at(record, statement, "a computed 'goto' may leave it early; use 'switch' instead");
-    else if (is_openmp_construct(statement))
+    else if (needs_openmp(statement))
         refuse_at(record, statement,
                   "an OpenMP or OpenACC construct inside it is not handled yet; remove that one");
 }

@@ -16,7 +16,7 @@ struct jump {
 std::vector<jump> jumps_in(tree function_body);
 
 /* Fills `declared_inside`, and refuses a loop that control can enter or leave in the middle or
-   that holds OpenMP constructs. `jumps` are those of the function. */
+   that holds OpenMP constructs other than atomics. `jumps` are those of the function. */
 void examine_loop(tree loop, const std::vector<jump> &jumps, directive &record);
 
 /* How many `for` loops the deepest nest in `statement` has. */

@@ -13,6 +13,7 @@ struct parsed_directive : directive {
     location_t collapse_location = UNKNOWN_LOCATION;
     bool malformed = false; /* an error has been reported, so more would only be noise */
     bool attached = false;
+    std::string need_for_openmp; /* why its loop has not given way; see openmp-loop.h */
 };
 
 /* Records why `loop` cannot be offloaded, unless it has a reason already. */
@@ -23,10 +24,14 @@ void register_marker_roots(const char *plugin_name);
 
 /* Files `parsed` under a new id and returns the call begin(id, values...). */
 tree build_begin_marker(std::unique_ptr<parsed_directive> parsed, std::vector<tree> values);
+/* Makes a begin marker pass one more value. */
+marker_argument add_marker_argument(tree *begin, tree value);
 /* The call end(id) that closes `begin`. */
 tree build_end_marker(tree begin);
 /* The directive of a begin marker; null for any other tree. */
 parsed_directive *directive_begun_by(tree statement);
+/* Whether it is the begin marker of a `parallel` or a `seq`. */
+bool begins_loop_directive(tree statement);
 /* Replaces a begin marker that has no end marker by an empty statement. */
 void remove_begin_marker(tree *statement);
 

@@ -3,6 +3,7 @@
 
 #include "plugin/front/attach.h"
 #include "plugin/front/clauses.h"
+#include "plugin/front/early-pragma.h"
 #include "plugin/front/pragma.h"
 #include "plugin/front/routine.h"
 #include "plugin/front/spelling.h"
@@ -108,6 +109,7 @@ void on_pragmas(void * /*event*/, void * /*data*/)
         return;
     /* As a pragma rather than a namespace, so that misspelt directives reach the handler too. */
     c_register_pragma_with_expansion(nullptr, "accel", handle_pragma);
+    handle_directives_after_pragmas_early();
 }
 
 } // namespace

@@ -67,6 +67,11 @@ bool is_init_of(tree statement, tree loop)
            linemap_location_before_p(line_table, EXPR_LOCATION(loop), EXPR_LOCATION(statement));
 }
 
+bool is_openmp_atomic(tree node)
+{
+    return TREE_CODE(node) >= OMP_ATOMIC && TREE_CODE(node) <= OMP_ATOMIC_CAPTURE_NEW;
+}
+
 } // namespace
 
 void visit_trees(tree *root, const std::function<bool(tree *)> &visit)
@@ -101,6 +106,21 @@ tree *for_loop_at(const following_statements &next)
 bool is_openmp_construct(tree statement)
 {
     return TREE_CODE(statement) >= OACC_PARALLEL && TREE_CODE(statement) < OMP_CLAUSE;
+}
+
+bool needs_openmp(tree statement)
+{
+    return is_openmp_construct(statement) && !is_openmp_atomic(statement);
+}
+
+bool holds_openmp_atomic(tree statement)
+{
+    bool holds = false;
+    visit_trees(&statement, [&](tree *node) {
+        holds |= is_openmp_atomic(*node);
+        return !holds;
+    });
+    return holds;
 }
 
 bool is_openmp_loop(tree statement)

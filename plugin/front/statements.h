@@ -27,6 +27,9 @@ following_statements statements_after(tree_stmt_iterator at);
 tree *for_loop_at(const following_statements &next);
 
 bool is_openmp_construct(tree statement);
+/* The same, but for atomics, which GCC turns into its built-ins. */
+bool needs_openmp(tree statement);
+bool holds_openmp_atomic(tree statement);
 /* Whether `statement` is an OpenMP or OpenACC construct that has taken over a `for`. */
 bool is_openmp_loop(tree statement);
 bool is_braced_block(tree statement);
