@@ -6,6 +6,8 @@
 #include "codegen/analysis/web.h"
 #include "codegen/passes/passes.h"
 
+#include <stdlib.h>
+
 static const struct update no_update = {.kind = REDUCE_KIND_COUNT};
 
 /* ---- Finding the old value ---- */
@@ -38,16 +40,17 @@ static bool reads_same_element(const struct analysis *analysis, const struct air
 /* The last load of the element before `store`, if nothing can write it in between; or null. */
 static struct air_value *find_old_value(struct analysis *analysis, struct air_value *store)
 {
-    struct air_value *load = NULL;
-    AIR_EACH_NESTED(value, store->block->body) {
-        if (value == store)
-            break;
-        if (reads_same_element(analysis, value, store))
-            load = value;
-        else if (load && may_overwrite(analysis, value, store))
-            load = NULL;
-    }
-    return load;
+    air_values accesses = analysis->users[air_operand(store, 0)->id];
+    unsigned end = 0;
+    while (accesses.items[end] != store)
+        end++;
+    unsigned after = end;
+    while (after > 0 && !reads_same_element(analysis, accesses.items[after - 1], store))
+        after--;
+    for (unsigned i = after; after > 0 && i < end; i++)
+        if (may_overwrite(analysis, accesses.items[i], store))
+            return NULL;
+    return after > 0 ? accesses.items[after - 1] : NULL;
 }
 
 static bool is_conversion(const struct air_value *value)
@@ -277,13 +280,9 @@ static enum reduction_kind guarded_kind(const struct old_value *old, const struc
 }
 
 static struct update update_from(struct analysis *analysis, struct air_value *load,
-                                 const struct air_value *store)
+                                 const struct air_value *store, bool *holds)
 {
-    struct air_function *function = analysis->function;
-    struct old_value old = {
-        .web = {.analysis = analysis,
-                .carried = load,
-                .holds = air_allocate(function, function->value_count, sizeof(bool))}};
+    struct old_value old = {.web = {.analysis = analysis, .carried = load, .holds = holds}};
     follow_uses(&old, load);
     const struct air_value *stored = air_operand(store, 2), *end = old.web.escape;
     if (old.escapes != 1)
@@ -306,10 +305,16 @@ struct update update_ending_in(struct analysis *analysis, struct air_value *stor
     if (store->flags)
         return no_update;
     struct air_value *load = find_old_value(analysis, store);
-    if (load)
-        return update_from(analysis, load, store);
-    return is_variant(analysis, air_operand(store, 2)) ? no_update
-                                                       : (struct update){.kind = REDUCE_LAST};
+    if (!load)
+        return is_variant(analysis, air_operand(store, 2)) ? no_update
+                                                           : (struct update){.kind = REDUCE_LAST};
+    /* Not from the arena, where a long body would pile up one for each store. */
+    bool *holds = calloc(analysis->function->value_count, sizeof(bool));
+    if (!holds)
+        abort();
+    struct update update = update_from(analysis, load, store, holds);
+    free(holds);
+    return update;
 }
 
 /* Whether `store` writes the outcome of branches, of which one tests an element's truth. */
