@@ -5,7 +5,6 @@
 #include "codegen/air/evaluate.h"
 #include "libgomp-offload/automatic.h"
 #include "libgomp-offload/host.h"
-#include "libgomp-offload/settings.h"
 #include "libgomp-offload/snapshot.h"
 #include "libgomp-offload/stack.h"
 #include "libgomp-offload/support.h"
@@ -81,16 +80,13 @@ static void list_parts(struct verification *verification)
 struct verification *verify_start(const struct launch *launch)
 {
     const struct plan *plan = launch->plan;
-    if (air_shows_order_of_atomics(plan->function)) {
-        if (settings_get()->debug)
-            say("%s: is not verified, since its atomics happen in any order", launch->loop->place);
-        return NULL;
-    }
     struct verification *verification = new_zeroed(1, sizeof *verification);
     *verification =
         (struct verification){launch, plan, .slots = copy_slots(launch),
                               .peaks = new_zeroed(plan->reduction_count, sizeof(double))};
     list_parts(verification);
+    if (air_shows_order_of_atomics(plan->function))
+        return give_up(verification, new_text("its atomics happen in any order"));
     if (plan->host_cause)
         return give_up(verification, new_text("what only the host can run cannot be undone"));
     if (!stack_has_room(stack_needed(launch->descriptor, launch->plan)))

@@ -1,6 +1,7 @@
 /* Stores through values drawn from an atomic counter need no clause. */
 /* { dg-do run } */
 /* { dg-env "ACCEL_VERIFY=1" } */
+/* { dg-stderr "is not verified: its atomics happen in any order" } */
 #include "../show.h"
 
 #include <stdatomic.h>

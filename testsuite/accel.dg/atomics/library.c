@@ -2,6 +2,7 @@
 /* { dg-do run } */
 /* { dg-additional-options "-Wl,--no-as-needed -latomic" } */
 /* { dg-env "ACCEL_VERIFY=1" } */
+/* { dg-stderr "is not verified: its atomics happen in any order" } */
 #include "../show.h"
 
 #include <stdatomic.h>
