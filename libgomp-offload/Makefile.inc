@@ -8,6 +8,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/compiled.c \
     libgomp-offload/copies.c \
     libgomp-offload/device.c \
+    libgomp-offload/displacements.c \
     libgomp-offload/estimates.c \
     libgomp-offload/footprint.c \
     libgomp-offload/host.c \

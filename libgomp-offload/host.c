@@ -48,12 +48,22 @@ static uint64_t *slots_of(const struct team *team, unsigned chunk)
     return team->slots + chunk * team->slot_stride;
 }
 
+static struct displacement *displacements_of(const struct team *team, unsigned chunk)
+{
+    return (struct displacement *)(slots_of(team, chunk) + team->slot_count);
+}
+
+static uint64_t count_chunk_slots(const struct accel_loop *descriptor, const struct plan *plan)
+{
+    return descriptor->slot_count + (uint64_t)plan_displacement_count(plan) * DISPLACEMENT_SLOTS;
+}
+
 static void run_chunk(const struct team *team, unsigned chunk)
 {
     uint64_t *slots = slots_of(team, chunk);
     if (chunk > 0)
         sums_start_chunk(team->plan, team->copies + (chunk - 1) * sums_bytes(team->plan),
-                         slots + team->slot_count);
+                         displacements_of(team, chunk));
     team->chunk(slots, first_iteration(team, chunk + 1) - first_iteration(team, chunk));
 }
 
@@ -136,8 +146,7 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
         .iterations = plan->counts[0],
         .chunk_count = plan->counts[0] < threads ? (unsigned)plan->counts[0] : threads,
         .slot_count = descriptor->slot_count,
-        .slot_stride =
-            descriptor->slot_count + plan_displacement_count(plan) + SLOTS_PER_CACHE_LINE,
+        .slot_stride = count_chunk_slots(descriptor, plan) + SLOTS_PER_CACHE_LINE,
     };
     fegetmode(&team.modes);
     team.slots = new_zeroed(team.chunk_count * team.slot_stride, sizeof *slots);
@@ -145,8 +154,7 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
     team.copies = new_zeroed(team.chunk_count - 1, sums_bytes(plan));
     void **work = new_zeroed(team.chunk_count, sizeof(void *));
     for (unsigned i = 0; i < team.chunk_count; i++) {
-        work[i] =
-            work_start_chunk(plan, i + 1 == team.chunk_count, slots_of(&team, i) + team.slot_count);
+        work[i] = work_start_chunk(plan, i + 1 == team.chunk_count, displacements_of(&team, i));
         memcpy(slots_of(&team, i), slots, descriptor->slot_count * sizeof *slots);
         start_chunk(plan, first_iteration(&team, i), slots_of(&team, i));
     }
@@ -175,7 +183,7 @@ void host_run_in_order(const struct accel_loop *descriptor, const struct plan *p
                        uint64_t count, uint64_t *slots)
 {
     size_t slot_bytes = descriptor->slot_count * sizeof *slots;
-    uint64_t *own = new_zeroed(descriptor->slot_count + plan_displacement_count(plan), sizeof *own);
+    uint64_t *own = new_zeroed(count_chunk_slots(descriptor, plan), sizeof *own);
     set_counters(plan, first, memcpy(own, slots, slot_bytes));
     is_in_chunk = true;
     descriptor->chunk(own, count);

@@ -42,7 +42,8 @@ bool sums_check(const struct plan *plan, struct setback *setback)
         const char *name = accumulator->operation.name;
         if (!is_copied(accumulator))
             continue;
-        if (accumulator->region->flags & AIR_IS_SEQ)
+        if (!displacement_is_clear(plan, &plan->arrays[accumulator->array], accumulator->region,
+                                   accumulator->begin, accumulator->end))
             return setback_note(
                 setback, "update its members one by one, or use a GPU",
                 "each thread would need its own '%s' to update, but whole elements are copied",
@@ -63,7 +64,7 @@ static void fill(char *elements, uint64_t width, unsigned bytes, uint64_t bits)
         memcpy(elements + done, elements, MIN(done, width - done));
 }
 
-void sums_start_chunk(const struct plan *plan, char *copies, uint64_t *displacements)
+void sums_start_chunk(const struct plan *plan, char *copies, struct displacement *displacements)
 {
     for (unsigned i = 0; i < plan->accumulator_count; i++) {
         const struct accumulator *accumulator = &plan->accumulators[i];
@@ -74,8 +75,9 @@ void sums_start_chunk(const struct plan *plan, char *copies, uint64_t *displacem
         fill(copy, width, accumulator->bytes, accumulator_identity(accumulator));
         if (accumulator_marking(accumulator) != MARKS_NOTHING)
             fill(copy + width, width, accumulator->bytes, ACCUMULATOR_UNMARKED);
-        displacements[i] = (uintptr_t)copy - accumulator->begin;
-        displacements[plan->accumulator_count + i] = displacements[i] + width;
+        displacements[i] = displacement_to((uintptr_t)copy, accumulator->begin, accumulator->end);
+        displacements[plan->accumulator_count + i] =
+            displacement_to((uintptr_t)copy + width, accumulator->begin, accumulator->end);
         copies += room_for(accumulator);
     }
 }

@@ -3,7 +3,7 @@
 #ifndef ACCEL_SUMS_H
 #define ACCEL_SUMS_H
 
-#include "codegen/plan/plan.h"
+#include "libgomp-offload/displacements.h"
 #include "libgomp-offload/message.h"
 
 /* How many bytes of copies a chunk needs. */
@@ -15,7 +15,7 @@ bool sums_check(const struct plan *plan, struct setback *setback);
 
 /* Fills a chunk's copies, and sets the displacements that lead there: see plan_displacement_count.
  */
-void sums_start_chunk(const struct plan *plan, char *copies, uint64_t *displacements);
+void sums_start_chunk(const struct plan *plan, char *copies, struct displacement *displacements);
 /* Merges the copies of `count` chunks into one of `parts` parts of each array. Touches only the
    elements that a chunk updated, since a span may be an over-estimate. */
 void sums_merge(const struct plan *plan, const char *copies, unsigned count, unsigned part,

@@ -45,15 +45,16 @@ static uint64_t chunk_bytes(const struct plan *plan)
     return bytes;
 }
 
-static bool check_array(const struct plan_array *array, unsigned chunks, struct setback *setback)
+static bool check_array(const struct plan *plan, const struct plan_array *array, unsigned chunks,
+                        struct setback *setback)
 {
     struct span span = span_of(array);
     char first;
-    if (array->region->flags & AIR_IS_SEQ)
-        return setback_note(setback, "declare it inside the loop, or use a GPU",
-                            "each thread would need its own '%s', but one statement reaches "
-                            "both it and another array",
-                            array->name);
+    if (!displacement_is_clear(plan, array, array->region, span.begin, span.end))
+        return setback_note(
+            setback, "declare it inside the loop, or use a GPU",
+            "each thread would need its own '%s', but another array lies among its elements",
+            array->name);
     if (room_for(span) > ORDINARY_BYTES && room_for(span) > (uint64_t)sysconf(_SC_PHYS_PAGES) *
                                                                 (uint64_t)getpagesize() /
                                                                 MEMORY_SHARE / chunks)
@@ -67,12 +68,12 @@ static bool check_array(const struct plan_array *array, unsigned chunks, struct 
 bool work_check(const struct plan *plan, unsigned chunks, struct setback *setback)
 {
     for (unsigned i = 0; i < plan->array_count; i++)
-        if (plan->arrays[i].is_work && !check_array(&plan->arrays[i], chunks, setback))
+        if (plan->arrays[i].is_work && !check_array(plan, &plan->arrays[i], chunks, setback))
             return false;
     return true;
 }
 
-void *work_start_chunk(const struct plan *plan, bool is_last, uint64_t *displacements)
+void *work_start_chunk(const struct plan *plan, bool is_last, struct displacement *displacements)
 {
     uint64_t bytes = chunk_bytes(plan);
     char *copies = bytes ? new_zeroed(bytes + ALIGNMENT, 1) : NULL;
@@ -84,7 +85,8 @@ void *work_start_chunk(const struct plan *plan, bool is_last, uint64_t *displace
         uint64_t copy = place + span.begin % ALIGNMENT;
         if (span.is_filled)
             peek_pages((void *)(uintptr_t)copy, span.begin, span.end - span.begin);
-        displacements[plan_work_displacement(plan, i)] = copy - span.begin;
+        displacements[plan_work_displacement(plan, i)] =
+            displacement_to(copy, span.begin, span.end);
         place += room_for(span);
     }
     return copies;

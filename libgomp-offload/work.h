@@ -3,7 +3,7 @@
 #ifndef ACCEL_WORK_H
 #define ACCEL_WORK_H
 
-#include "codegen/plan/plan.h"
+#include "libgomp-offload/displacements.h"
 #include "libgomp-offload/message.h"
 
 /* Whether `chunks` chunks can each have their copies. If not, notes why. */
@@ -11,6 +11,6 @@ bool work_check(const struct plan *plan, unsigned chunks, struct setback *setbac
 
 /* Makes the copies of one chunk, and sets the displacements that lead there. Call it before any
    chunk runs, and free the result after all have. */
-void *work_start_chunk(const struct plan *plan, bool is_last, uint64_t *displacements);
+void *work_start_chunk(const struct plan *plan, bool is_last, struct displacement *displacements);
 
 #endif

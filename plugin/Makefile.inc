@@ -5,6 +5,7 @@ accel_la_SOURCES = \
     plugin/middle/captures.cc \
     plugin/middle/chunk-scalars.cc \
     plugin/middle/chunk.cc \
+    plugin/middle/detours.cc \
     plugin/middle/displacements.cc \
     plugin/middle/distinct.cc \
     plugin/middle/dump.cc \

@@ -134,8 +134,8 @@ bool plan_narrow(struct plan *plan, const uint64_t *slots, plan_reader *read, si
 /* Lists the rows of an evaluated plan that has iterations, by their first byte. It may set the
    refusal. Returns false if there are more than `most`. */
 bool plan_find_rows(struct plan *plan, plan_reader *read, size_t most);
-/* How many numbers follow the slots of a chunk. Each is what it adds to addresses to reach its own
-   copy: first one for each accumulator, then one for the marks of each, then one for each array. */
+/* How many of struct displacement follow the slots of a chunk: first one for each accumulator,
+   then one for the marks of each, then one for each array. */
 unsigned plan_displacement_count(const struct plan *plan);
 unsigned plan_work_displacement(const struct plan *plan, unsigned array);
 

@@ -52,6 +52,14 @@ tree declare_chunk(location_t location)
     return chunk;
 }
 
+/* Whether the accesses that need `way` are made through the call's pointers. */
+bool is_library_call(const gcall *call, const detour &way)
+{
+    tree callee = gimple_call_fndecl(call);
+    return !way.numbers.empty() && callee &&
+           (fndecl_built_in_p(callee) || DECL_IN_SYSTEM_HEADER(callee));
+}
+
 /* The loop's own statements, or those of a callee. */
 struct activation {
     function *source;
@@ -73,8 +81,8 @@ private:
     tree label_for(basic_block block);
     tree jump_to(basic_block block);
     tree copy(tree expression);
-    tree displacement(int number);
-    tree copy_access(tree reference, int displaced_by);
+    tree copy_access(tree reference, const detour &way);
+    tree copy_argument(const gcall *call, unsigned index, const detour &way);
     tree assigned_value(const gassign *statement, const displaced_statement &displaced);
     tree call_expression(const gcall *call, const displaced_statement &displaced);
     void copy_in(const gcall *call, const displaced_statement &displaced);
@@ -89,11 +97,11 @@ private:
     const marked_loop &m_loop;
     captures &m_captured;
     const displacements &m_displaced;
-    tree m_chunk, m_slots, m_count, m_body = NULL_TREE, m_prologue = NULL_TREE;
+    tree m_chunk, m_slots, m_count, m_body = NULL_TREE;
     stand_ins m_stand_ins;
     chunk_scalars m_scalars;
+    detour_builder m_detours;
     activation m_root{cfun, m_stand_ins, 0, NULL_TREE, NULL_TREE, {}}, *m_active = &m_root;
-    std::map<int, tree> m_displacements;
 };
 
 chunk_writer::chunk_writer(const marked_loop &loop, captures &captured, const plan &analysed,
@@ -102,7 +110,8 @@ chunk_writer::chunk_writer(const marked_loop &loop, captures &captured, const pl
       m_chunk(declare_chunk(loop.clauses->loop_location)),
       m_slots(add_parameter(m_chunk, "slots", ptr_type_node)),
       m_count(add_parameter(m_chunk, "count", uint64_type_node)), m_stand_ins(m_chunk),
-      m_scalars(captured, analysed, m_stand_ins, m_slots)
+      m_scalars(captured, analysed, m_stand_ins, m_slots),
+      m_detours(m_stand_ins, m_slots, captured.slot_count())
 {
 }
 
@@ -127,23 +136,20 @@ tree chunk_writer::copy(tree expression)
     return m_active->names.copy(expression);
 }
 
-tree chunk_writer::displacement(int number)
+tree chunk_writer::copy_access(tree reference, const detour &way)
 {
-    tree &variable = m_displacements[number];
-    if (!variable) {
-        variable = m_stand_ins.new_variable(ptr_type_node);
-        unsigned slot = m_captured.slot_count() + static_cast<unsigned>(number);
-        append_to_statement_list_force(
-            assignment(variable, read_slot(m_slots, slot, ptr_type_node)), &m_prologue);
-    }
-    return variable;
+    return is_gimple_reg(reference) ? copy(reference) : m_detours.reference(copy(reference), way);
 }
 
-tree chunk_writer::copy_access(tree reference, int displaced_by)
+/* A function of this file gets pointers as they are, since its own statements are displaced. */
+tree chunk_writer::copy_argument(const gcall *call, unsigned index, const detour &way)
 {
-    tree copied = copy(reference);
-    return displaced_by == not_displaced ? copied
-                                         : displace_reference(copied, displacement(displaced_by));
+    tree argument = gimple_call_arg(call, index);
+    if (AGGREGATE_TYPE_P(TREE_TYPE(argument)))
+        return copy_access(argument, way);
+    return POINTER_TYPE_P(TREE_TYPE(argument)) && is_library_call(call, way)
+               ? m_detours.address(copy(argument), way)
+               : copy(argument);
 }
 
 tree chunk_writer::assigned_value(const gassign *statement, const displaced_statement &displaced)
@@ -164,19 +170,19 @@ tree chunk_writer::call_expression(const gcall *call, const displaced_statement 
 {
     std::vector<tree> arguments(gimple_call_num_args(call));
     for (unsigned i = 0; i < arguments.size(); i++)
-        arguments[i] = copy(gimple_call_arg(call, i));
+        arguments[i] = copy_argument(call, i, displaced.load);
     if (gimple_call_internal_p(call))
         return build_call_expr_internal_loc_array(
             UNKNOWN_LOCATION, gimple_call_internal_fn(call), gimple_call_return_type(call),
             static_cast<int>(arguments.size()), arguments.data());
-    /* As in memcpy and memset. */
-    if (displaced.store != not_displaced)
-        arguments[0] = displace_address(arguments[0], displacement(displaced.store));
-    if (displaced.load != not_displaced)
-        arguments[1] = displace_address(arguments[1], displacement(displaced.load));
-    return build_call_array(fixed_type(gimple_call_return_type(call)),
-                            build_fold_addr_expr(gimple_call_fndecl(call)),
-                            static_cast<int>(arguments.size()), arguments.data());
+    tree type = fixed_type(gimple_call_return_type(call));
+    tree result = build_call_array(type, build_fold_addr_expr(gimple_call_fndecl(call)),
+                                   static_cast<int>(arguments.size()), arguments.data());
+    if (!POINTER_TYPE_P(type) || !is_library_call(call, displaced.load) ||
+        !POINTER_TYPE_P(TREE_TYPE(arguments[0])))
+        return result;
+    /* As with memcpy and strchr, which give a pointer into their first argument. */
+    return back_from_detour(save_expr(result), arguments[0], copy(gimple_call_arg(call, 0)));
 }
 
 void chunk_writer::copy_in(const gcall *call, const displaced_statement &displaced)
@@ -194,7 +200,8 @@ void chunk_writer::copy_in(const gcall *call, const displaced_statement &displac
     unsigned index = 0;
     for (tree param = DECL_ARGUMENTS(callee); param; param = DECL_CHAIN(param)) {
         tree own = names.give_own(param);
-        add(assignment(own, fold_convert(TREE_TYPE(own), copy(gimple_call_arg(call, index++)))));
+        add(assignment(own,
+                       fold_convert(TREE_TYPE(own), copy_argument(call, index++, displaced.load))));
     }
     activation *caller = std::exchange(m_active, &called);
     add(jump_to(single_succ(ENTRY_BLOCK_PTR_FOR_FN(called.source))));
@@ -204,7 +211,7 @@ void chunk_writer::copy_in(const gcall *call, const displaced_statement &displac
     add(build1(LABEL_EXPR, void_type_node, called.end));
     m_active = caller;
     if (target)
-        add(assignment(copy(target), called.result));
+        add(assignment(copy_access(target, displaced.store), called.result));
     tree body = std::exchange(m_body, before);
     add(build3(BIND_EXPR, void_type_node, names.variables(), body, NULL_TREE));
 }
@@ -230,7 +237,6 @@ void chunk_writer::copy_statement(gimple *statement)
         if (displaced.callee)
             return copy_in(call, displaced);
         value = call_expression(call, displaced);
-        displaced.store = not_displaced;
     } else if (is_gimple_assign(statement) && !gimple_clobber_p(statement)) {
         value = assigned_value(as_a<gassign *>(statement), displaced);
     } else {
@@ -238,7 +244,7 @@ void chunk_writer::copy_statement(gimple *statement)
     }
     tree target = gimple_get_lhs(statement);
     add(target ? assignment(copy_access(target, displaced.store), value) : value);
-    if (displaced.mark != not_displaced)
+    if (!displaced.mark.numbers.empty())
         add_mark(target, displaced);
 }
 
@@ -320,9 +326,10 @@ tree chunk_writer::write()
         copy_block(block);
     add(build1(LABEL_EXPR, void_type_node, label_for(gimple_bb(m_loop.end))));
     add(m_scalars.write_slots());
-    append_to_statement_list_force(m_body, &m_prologue);
+    tree statements = m_detours.prologue();
+    append_to_statement_list_force(m_body, &statements);
     DECL_SAVED_TREE(m_chunk) = build3(BIND_EXPR, void_type_node, m_stand_ins.variables(),
-                                      m_prologue, DECL_INITIAL(m_chunk));
+                                      statements, DECL_INITIAL(m_chunk));
     return m_chunk;
 }
 

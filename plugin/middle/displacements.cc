@@ -1,5 +1,5 @@
 /* Traces the accesses that analysis has left back to their statements. One access may stand for
-   several, since equal loads are merged. */
+   several, since equal loads are merged, and one through a chosen pointer becomes several. */
 #include "plugin/middle/displacements.h"
 
 extern "C" {
@@ -11,16 +11,17 @@ namespace accel
 namespace
 {
 
-std::map<const air_value *, int> numbered_regions(const plan &analysed)
+using numbering = std::map<const air_value *, unsigned>;
+
+numbering numbered_regions(const plan &analysed)
 {
-    std::map<const air_value *, int> numbers;
+    numbering numbers;
     for (unsigned i = 0; i < analysed.accumulator_count; i++)
         if (!accumulator_is_flag(&analysed.accumulators[i]))
-            numbers[analysed.accumulators[i].region] = static_cast<int>(i);
+            numbers[analysed.accumulators[i].region] = i;
     for (unsigned i = 0; i < analysed.array_count; i++)
         if (analysed.arrays[i].is_work)
-            numbers[analysed.arrays[i].region] =
-                static_cast<int>(plan_work_displacement(&analysed, i));
+            numbers[analysed.arrays[i].region] = plan_work_displacement(&analysed, i);
     return numbers;
 }
 
@@ -32,35 +33,116 @@ air_value *region_of(const air_value *access)
     return region;
 }
 
+const air_value *array_behind(const air_value *region)
+{
+    return region->op == AIR_ACCUMULATOR ? air_operand(region, 0) : region;
+}
+
+/* The access that an equal one was merged with, or itself. */
+const air_value *survivor_of(const air_value *access)
+{
+    while (region_of(access)->op != AIR_PRIVATE && access->replacement &&
+           access->replacement->op == access->op)
+        access = access->replacement;
+    return access;
+}
+
+/* What a statement's loads, its stores or both reach, apart from private regions. */
+struct reach {
+    std::set<air_value *> regions;
+    bool is_chosen = false; /* then it may be any work array, or a private region after all */
+};
+
+void extend(reach &reached, const air_value *access, const numbering &numbers)
+{
+    access = survivor_of(access);
+    if (region_of(access)->op == AIR_PRIVATE)
+        return;
+    if (access->block) {
+        reached.regions.insert(region_of(access));
+        return;
+    }
+    reached.is_chosen = true;
+    for (const auto &numbered : numbers)
+        if (numbered.first->op != AIR_ACCUMULATOR)
+            reached.regions.insert(air_current(const_cast<air_value *>(numbered.first)));
+}
+
+/* A statement that copies a struct has many loads or stores, but one address for them all. */
+bool shares_its_array(const air_value *region, const reach &reached)
+{
+    return std::any_of(reached.regions.begin(), reached.regions.end(), [&](const air_value *other) {
+        return other != region && array_behind(other) == array_behind(region);
+    });
+}
+
+detour detour_to(const reach &reached, const numbering &numbers, bool is_call)
+{
+    detour way{{}, !is_call && !reached.is_chosen && reached.regions.size() == 1};
+    for (air_value *region : reached.regions) {
+        auto found = numbers.find(region);
+        if (found == numbers.end())
+            continue;
+        way.numbers.insert(found->second);
+        if (shares_its_array(region, reached))
+            region->flags |= AIR_IS_SEQ;
+        if (!way.is_sure)
+            region->flags |= AIR_IS_LOOSE;
+    }
+    return way;
+}
+
+/* Only the store of one whole element can be repeated as a mark. */
+void add_mark(displaced_statement &displaced, const gimple *statement, const reach &stored,
+              const plan &analysed)
+{
+    for (unsigned i = 0; i < analysed.accumulator_count; i++) {
+        marking marks = accumulator_marking(&analysed.accumulators[i]);
+        auto region = std::find(stored.regions.begin(), stored.regions.end(),
+                                analysed.accumulators[i].region);
+        if (marks == MARKS_NOTHING || region == stored.regions.end())
+            continue;
+        if (!displaced.store.is_sure || AGGREGATE_TYPE_P(TREE_TYPE(gimple_get_lhs(statement)))) {
+            (*region)->flags |= AIR_IS_SEQ;
+            continue;
+        }
+        displaced.mark = {{analysed.accumulator_count + i}, true};
+        displaced.marks_only_nans = marks == MARKS_NANS;
+    }
+}
+
+const cgraph_node *callee_of(const gimple *statement)
+{
+    tree callee = statement && is_gimple_call(statement) ? gimple_call_fndecl(statement) : nullptr;
+    cgraph_node *node = callee ? cgraph_node::get(callee) : nullptr;
+    return node ? node->ultimate_alias_target() : nullptr;
+}
+
+std::unique_ptr<refusal> refusal_of_recursion(const gimple *statement, unsigned number,
+                                              const plan &analysed)
+{
+    unsigned first_array = plan_work_displacement(&analysed, 0);
+    unsigned array =
+        number < first_array ? analysed.accumulators[number].array : number - first_array;
+    return std::make_unique<refusal>(
+        refusal{gimple_location(statement),
+                std::string("each thread would need its own '") + analysed.arrays[array].name +
+                    "', which a recursive function uses here; write that function as a loop"});
+}
+
 } // namespace
 
 displacements::displacements(const reader &source, air_function *function)
     : m_origins(source.origins())
 {
+    note_accesses(function);
+}
+
+void displacements::note_accesses(const air_function *function)
+{
     AIR_EACH_NESTED(value, &function->body)
         if ((value->op == AIR_LOAD || value->op == AIR_STORE) && m_origins.count(value->position))
             m_accesses[value->position].push_back(value);
-}
-
-/* A statement that copies a struct has many loads or stores, but one address for them all. */
-int displacements::common_number(const std::vector<air_value *> &accesses, air_op op,
-                                 const numbering &numbers)
-{
-    std::map<int, air_value *> regions;
-    for (air_value *access : accesses) {
-        if (access->op != op || region_of(access)->op == AIR_PRIVATE)
-            continue;
-        air_value *survivor = air_current(access);
-        auto found = survivor->op == op ? numbers.find(region_of(survivor)) : numbers.end();
-        if (found == numbers.end())
-            regions[not_displaced] = nullptr;
-        else
-            regions[found->second] = region_of(survivor);
-    }
-    for (const auto &region : regions)
-        if (regions.size() > 1 && region.second)
-            region.second->flags |= AIR_IS_SEQ;
-    return regions.size() == 1 ? regions.begin()->first : not_displaced;
 }
 
 displaced_statement &displacements::entry_for(air_position position)
@@ -71,50 +153,54 @@ displaced_statement &displacements::entry_for(air_position position)
     return m_statements[{from.statement, from.call}];
 }
 
-void displacements::settle(const plan &analysed)
+/* Those that call themselves, and all that they begin. A deeper call runs the function itself. */
+std::set<air_position> displacements::recursive_activations() const
 {
+    std::set<air_position> found;
+    for (const auto &[position, from] : m_origins)
+        for (air_position call = from.call; call; call = m_origins.at(call).call)
+            if (callee_of(from.statement) == callee_of(m_origins.at(call).statement))
+                found.insert(call);
+    for (const auto &[position, from] : m_origins)
+        if (found.count(from.call))
+            found.insert(position);
+    return found;
+}
+
+std::unique_ptr<refusal> displacements::settle(const plan &analysed)
+{
+    std::set<air_position> recursive = recursive_activations();
     numbering numbers = numbered_regions(analysed);
-    for (const auto &statement : m_accesses) {
-        int load = common_number(statement.second, AIR_LOAD, numbers);
-        int store = common_number(statement.second, AIR_STORE, numbers);
-        if (load == not_displaced && store == not_displaced)
+    note_accesses(analysed.function);
+    for (const auto &[position, accesses] : m_accesses) {
+        const gimple *statement = m_origins.at(position).statement;
+        bool is_call = statement && is_gimple_call(statement);
+        reach loaded, stored;
+        for (const air_value *access : accesses) {
+            if (is_call || access->op == AIR_LOAD)
+                extend(loaded, access, numbers);
+            if (is_call || access->op == AIR_STORE)
+                extend(stored, access, numbers);
+        }
+        detour load = detour_to(loaded, numbers, is_call);
+        detour store = detour_to(stored, numbers, is_call);
+        if (load.numbers.empty() && store.numbers.empty())
             continue;
-        displaced_statement &entry = entry_for(statement.first);
+        if (recursive.count(m_origins.at(position).call))
+            return refusal_of_recursion(
+                statement, *(load.numbers.empty() ? store : load).numbers.begin(), analysed);
+        displaced_statement &entry = entry_for(position);
         entry.load = load;
         entry.store = store;
-        int count = static_cast<int>(analysed.accumulator_count);
-        marking marks = store != not_displaced && store < count
-                            ? accumulator_marking(&analysed.accumulators[store])
-                            : MARKS_NOTHING;
-        entry.mark = marks == MARKS_NOTHING ? not_displaced : count + store;
-        entry.marks_only_nans = marks == MARKS_NANS;
+        add_mark(entry, statement, stored, analysed);
     }
+    return nullptr;
 }
 
 displaced_statement displacements::of(origin statement) const
 {
     auto found = m_statements.find({statement.statement, statement.call});
     return found == m_statements.end() ? displaced_statement{} : found->second;
-}
-
-tree displace_address(tree address, tree displacement)
-{
-    return fold_build_pointer_plus(displacement, fold_convert(sizetype, address));
-}
-
-tree displace_reference(tree reference, tree displacement)
-{
-    tree *base = &reference;
-    while (handled_component_p(*base))
-        base = &TREE_OPERAND(*base, 0);
-    tree type = TREE_TYPE(*base);
-    bool is_indirect = TREE_CODE(*base) == MEM_REF;
-    if (!is_indirect)
-        TREE_ADDRESSABLE(*base) = 1;
-    tree address = is_indirect ? TREE_OPERAND(*base, 0) : build_fold_addr_expr(*base);
-    tree offset = is_indirect ? TREE_OPERAND(*base, 1) : build_int_cst(build_pointer_type(type), 0);
-    *base = build2(MEM_REF, type, displace_address(address, displacement), offset);
-    return reference;
 }
 
 } // namespace accel

@@ -87,7 +87,8 @@ loop_contents package(const marked_loop &loop, captures &captured, displacements
                        {loop.clauses->loop_location,
                         std::string("accel has a fault; please report it: ") + fault.get()});
     std::unique_ptr<plan, decltype(&plan_free)> planned(plan_new(analysed), plan_free);
-    displaced.settle(*planned);
+    if (std::unique_ptr<refusal> cause = displaced.settle(*planned))
+        return refused(*loop.clauses, *cause);
     loop_contents contents;
     contents.text = c_text(air_print(analysed), free).get();
     contents.chunk = build_chunk(loop, captured, *planned, displaced);
@@ -146,6 +147,10 @@ loop_contents read_and_analyse(const marked_loop &loop, sharing &shared)
         complain(clauses, sequentially, source, reached.refusal);
         return sequential(reached.refusal.cause.text);
     }
+    loop_contents contents = package(loop, captured, displaced, function);
+    if (!contents.chunk)
+        return contents;
+    contents.local_bytes = local_bytes;
     lack = find_host_cause(source, function);
     if (lack)
         complain(clauses, on_threads, *lack);
@@ -153,8 +158,6 @@ loop_contents read_and_analyse(const marked_loop &loop, sharing &shared)
         complain(clauses, in_order, source, reached.inner_refusal);
     if (options.report && !lack)
         report(clauses, source, reached);
-    loop_contents contents = package(loop, captured, displaced, function);
-    contents.local_bytes = local_bytes;
     return contents;
 }
 

@@ -93,3 +93,20 @@ double skipped_and_read_later(int n, double *a)
     }
     return kept[3];
 }
+
+static double terms[16];
+
+static double sum_up_to(int k)
+{
+    return terms[k] + (k ? sum_up_to(k - 1) : 0); /* { dg-warning "own 'terms', which a recursive function uses" } */
+}
+
+void used_in_recursion(int n, double *a)
+{
+#pragma accel parallel
+    for (int i = 0; i < n; i++) {
+        for (int k = 0; k < 16; k++)
+            terms[k] = a[i] * k;
+        a[i] = sum_up_to(15);
+    }
+}
