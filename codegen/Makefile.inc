@@ -33,6 +33,7 @@ libcodegen_la_LIBADD = -lm
 libanalysis_la_SOURCES = \
     codegen/analysis/accesses.c \
     codegen/analysis/allocations.c \
+    codegen/analysis/alternation.c \
     codegen/analysis/analysis.c \
     codegen/analysis/assertions.c \
     codegen/analysis/atomics.c \

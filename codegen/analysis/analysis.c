@@ -196,6 +196,7 @@ struct verdict analyse_loop(struct air_function *function, bool wants_report)
         use_known_values,
         forward_allocations,
         bind_regions,
+        expose_alternation,
         refuse_waits,
         relax_atomics,
         expose_updates,

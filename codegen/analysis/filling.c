@@ -46,12 +46,34 @@ static isl_set *usual_launches(const struct trial *trial, isl_space *space)
     return with_definitions(model, launches, true).set;
 }
 
+static isl_set *without_tests(isl_set *set)
+{
+    for (int i = isl_set_dim(set, isl_dim_param); set && i-- > 0;)
+        if (model_parameter(set, i)->type == AIR_I1)
+            set = isl_set_remove_dims(set, isl_dim_param, (unsigned)i, 1);
+    return set;
+}
+
+/* Takes the set. */
+static bool is_contradictory(struct model *model, isl_set *launches)
+{
+    struct condition bare = {isl_set_drop_unused_params(launches), true};
+    return is_empty(with_definitions(model, bare, true).set);
+}
+
+/* The definitions of the host's tests can be very intricate, and seldom matter. */
+static bool cannot_happen(struct model *model, isl_set *launches)
+{
+    return is_contradictory(model, without_tests(isl_set_copy(launches))) ||
+           is_contradictory(model, isl_set_copy(launches));
+}
+
 /* That `set` has any bytes. Takes the set. */
 static struct risk risk_of(const struct trial *trial, isl_set *set)
 {
     struct model *model = trial->model;
     struct condition launches = {unwritten_launches(trial->unwritten, set), true};
-    if (is_empty(with_definitions(model, condition_copy(launches), true).set)) {
+    if (cannot_happen(model, launches.set)) {
         isl_set_free(launches.set);
         return known_risk(model->analysis, false);
     }
@@ -97,11 +119,14 @@ static void examine_load(const struct trial *trial, struct air_value *load, stru
     bool is_hopeless = is_data(trial->model, air_operand(load, 1)) &&
                        isl_set_is_subset(reach, old) == isl_bool_true;
     old = unwritten_bytes(trial->unwritten, old);
-    struct risk depends = risk_in_written(trial, isl_set_copy(old));
-    depends.is_usual |= is_hopeless && !is_ruled_out(depends);
-    add_risk(analysis, &proof->depends, depends);
-    if (!access.held && !depends.is_usual)
-        add_risk(analysis, &proof->reads_old, risk_of(trial, isl_set_copy(old)));
+    struct risk reads_old = risk_of(trial, isl_set_copy(old));
+    if (!is_ruled_out(reads_old)) {
+        struct risk depends = risk_in_written(trial, isl_set_copy(old));
+        depends.is_usual |= is_hopeless && !is_ruled_out(depends);
+        add_risk(analysis, &proof->depends, depends);
+        if (!access.held)
+            add_risk(analysis, &proof->reads_old, reads_old);
+    }
     isl_set_free(old);
     isl_set_free(reach);
 }

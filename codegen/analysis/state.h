@@ -88,6 +88,8 @@ bool forward_allocations(struct analysis *analysis);
 
 /* regions.c: ties each access to a region, and leaves no other pointer in the nest. */
 bool bind_regions(struct analysis *analysis);
+/* alternation.c: writes the choice between two swapped pointers in terms of the index. */
+bool expose_alternation(struct analysis *analysis);
 /* updates.c: rids `a[k] = a[k] && b[i]` of its branches. */
 bool expose_updates(struct analysis *analysis);
 /* waits.c: refuses a loop in which one iteration might wait for another. */

@@ -373,6 +373,18 @@ isl_set *unwritten_at_last(struct unwritten *unwritten)
     return left.set;
 }
 
+/* Whether the definitions of its atoms say as much as its hull, whose ends are far more intricate.
+ */
+static bool bounds_itself(struct model *model, const struct poly *offset)
+{
+    for (const struct term *term = offset->terms; term < offset->terms + offset->count; term++)
+        if (term->atom && is_data(model, term->atom) &&
+            ((term->atom->op != AIR_ARG && term->atom->op != AIR_RESULT) ||
+             !atom_is_bounded(model, term->atom)))
+            return false;
+    return true;
+}
+
 isl_set *unwritten_reach(struct unwritten *unwritten, const struct access *access)
 {
     struct model *model = unwritten->model;
@@ -380,7 +392,7 @@ isl_set *unwritten_reach(struct unwritten *unwritten, const struct access *acces
     struct range hull = {0};
     if (unwritten->subscripts.count > 1 || access->held)
         return both(bytes, condition_copy(access->context->when)).set;
-    if (!bytes.exact || is_data(model, air_operand(access->value, 1)))
+    if (!bytes.exact || !bounds_itself(model, &access->offset))
         hull = hull_of(model->analysis, access);
     else if (!access->context->is_box)
         hull = extent_of(model->analysis, unwritten->region, AIR_IS_OBJECT);

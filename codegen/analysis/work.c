@@ -93,6 +93,21 @@ static void make_work(struct analysis *analysis, struct array *array, bool is_ke
         (*candidate)->is_spoilt |= air_operand((*candidate)->store, 0) == array->region;
 }
 
+static const char last_may_not_set_all[] =
+    "with these values, the last iteration may not set all of '%s' that the others do; if its "
+    "contents are not needed afterwards, add a 'private' clause";
+
+/* A launch in which iterations meet would else be told of `independent`, which is no remedy. */
+static void offer_private_at_launch(struct analysis *analysis, const struct array *array,
+                                    struct risk loses_last)
+{
+    struct air_builder host = host_builder(analysis);
+    struct air_value *meets = air_binary_constant(&host, AIR_EQ, array->proved, 0);
+    if (!(analysis->loop->flags & AIR_IS_INDEPENDENT))
+        forbid(analysis, air_binary(&host, AIR_AND, meets, loses_last.test), last_may_not_set_all,
+               array);
+}
+
 struct finding treat_as_work(struct analysis *analysis, struct array *array, struct finding finding)
 {
     bool is_suspect = is_rewritten(analysis, array) && !air_is_constant(array->proved, 1);
@@ -104,6 +119,8 @@ struct finding treat_as_work(struct analysis *analysis, struct array *array, str
         proof = prove_filled(analysis, array, analysis->loop);
     bool is_kept = !is_dead_afterwards(analysis, array, proof);
     struct risk loses_last = is_kept ? proof.loses_last : known_risk(analysis, false);
+    if (!finding.cause.text && is_ruled_out(proof.depends))
+        offer_private_at_launch(analysis, array, loses_last);
     /* Where the iterations may never meet, a test at the launch must not make matters worse. */
     if (proof.depends.is_usual ||
         (!finding.cause.text && !(is_ruled_out(proof.depends) && is_ruled_out(loses_last))))
@@ -120,10 +137,7 @@ struct finding treat_as_work(struct analysis *analysis, struct array *array, str
     forbid(analysis, proof.depends.test,
            "with these values, an iteration may read a part of '%s' that an earlier one wrote",
            array);
-    forbid(analysis, loses_last.test,
-           "with these values, the last iteration may not set all of '%s' that the others do; if "
-           "its contents are not needed afterwards, add a 'private' clause",
-           array);
+    forbid(analysis, loses_last.test, last_may_not_set_all, array);
     make_work(analysis, array, is_kept, proof.reads_old.test);
     return (struct finding){0};
 }
