@@ -73,6 +73,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/rows.c \
     codegen/analysis/scalars.c \
     codegen/analysis/scans.c \
+    codegen/analysis/skipped.c \
     codegen/analysis/starts.c \
     codegen/analysis/subscripts.c \
     codegen/analysis/sums.c \

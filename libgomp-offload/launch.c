@@ -86,7 +86,9 @@ static enum accel_outcome finish(const struct launch *launch, const char *device
 static bool check_host(struct launch *launch)
 {
     struct setback obstacle = {0};
-    if (sums_check(launch->plan, &obstacle) &&
+    const char *refusal = launch->plan->threads_refusal;
+    if ((!refusal || setback_note(&obstacle, NULL, "%s", refusal)) &&
+        sums_check(launch->plan, &obstacle) &&
         work_check(launch->plan, host_thread_count(), &obstacle) &&
         host_has_room(launch->descriptor, launch->plan))
         return true;

@@ -73,6 +73,8 @@ bool collect_accesses(struct analysis *analysis)
     AIR_EACH_NESTED(value, &analysis->function->body) {
         if (value->op == AIR_LOOP)
             mark_address(analysis->model, air_operand(value, 0));
+        if (air_has(value, AIR_TRAPS) && (value->flags & AIR_IS_SKIPPED))
+            mark_address(analysis->model, air_operand(value, 1));
         if (!is_shared_access(value))
             continue;
         mark_address(analysis->model, air_operand(value, 1));

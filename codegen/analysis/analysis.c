@@ -3,6 +3,7 @@
 
 #include "codegen/analysis/count.h"
 #include "codegen/analysis/model.h"
+#include "codegen/analysis/skipped.h"
 #include "codegen/passes/passes.h"
 
 #include <stdarg.h>
@@ -140,6 +141,7 @@ static bool analyse_memory(struct analysis *analysis)
         find_levels,
         bound_lengths,
         scan_subscripts,
+        check_skipped_divisions,
         plan_rows,
         choose_accumulators,
         plan_footprints,
@@ -166,7 +168,7 @@ static bool is_spent(const struct air_value *value, bool *is_required)
         return value->op == AIR_FORGET || value->op == AIR_EXTENT || value->op == AIR_ALIAS;
     const struct air_value *condition = air_operand(value, 0);
     bool is_repeated = is_required[condition->id];
-    is_required[condition->id] = true;
+    is_required[condition->id] |= !(value->flags & AIR_IS_SKIPPED);
     return is_repeated || air_is_constant(condition, 1);
 }
 
@@ -202,6 +204,7 @@ struct verdict analyse_loop(struct air_function *function, bool wants_report)
         expose_updates,
         drop_idle_reductions,
         analyse_memory,
+        disarm_skipped_divisions,
         tidy,
         NULL,
     };

@@ -120,6 +120,7 @@ static void add_touch(struct analysis *analysis, const struct access *access,
                    (footprint->is_exact ? AIR_IS_EXACT : 0) |
                    (stores_float(access->value) ? AIR_IS_FLOAT : 0) |
                    (access->value->flags & AIR_IS_ATOMIC) |
+                   (access->pointer ? 0 : access->value->flags & AIR_IS_SKIPPED) |
                    (draws_tickets(analysis, access->value) ? AIR_IS_COUNTER : 0) |
                    (access->value->flags & (access->held ? AIR_IS_FRAGILE : AIR_IS_SPECULATIVE));
 }

@@ -3,6 +3,7 @@
 #include "codegen/analysis/choice.h"
 
 #include "codegen/analysis/else-if.h"
+#include "codegen/analysis/skipped.h"
 #include "codegen/analysis/wraps.h"
 #include "codegen/passes/arguments.h"
 #include "codegen/passes/passes.h"
@@ -11,9 +12,10 @@ struct scalar {
     struct air_value *yield; /* null if the variable is not used after the loop */
     struct air_value *flag;  /* the result that claims to tell whether it was assigned, or null */
     enum reduction_kind kind;
-    bool is_flag;    /* is that of another one */
-    bool needs_flag; /* merging relies on it */
-    bool is_truth;   /* must start as 0 or 1 */
+    bool is_flag;       /* is that of another one */
+    bool needs_flag;    /* merging relies on it */
+    bool is_truth;      /* must start as 0 or 1 */
+    bool is_only_truth; /* it leads a choice with no companions, and is only given 0 or 1 */
     struct web web;
     struct choice choice; /* that it leads; this has no members otherwise */
     struct air_value *culprit;
@@ -177,8 +179,8 @@ static void try_choice(struct analysis *analysis, struct scalar *scalars, unsign
         if (scalar != leader && !scalar->is_flag)
             VECTOR_PUSH(analysis->function, companions, *member);
     }
-    leader->is_truth =
-        choice.kind == REDUCE_WHILE_NONZERO && choice.only_truths && !companions.count;
+    leader->is_only_truth = choice.only_truths && !companions.count;
+    leader->is_truth = choice.kind == REDUCE_WHILE_NONZERO && leader->is_only_truth;
     struct scalar *witness = NULL;
     if (!leader->is_truth && needs_witness(choice.kind, companions.count)) {
         witness = find_witness(&choice, scalars);
@@ -322,10 +324,23 @@ static bool check_brackets(struct analysis *analysis, const struct scalar *scala
     return true;
 }
 
+/* The operands of && and || count as independent, as in any reduction. */
+static bool check_skipped_loops(struct analysis *analysis, const struct scalar *scalars)
+{
+    for (unsigned i = 0; i + 1 < analysis->loop->operand_count; i++)
+        if (skips_open_loop(&scalars[i].choice.web) && !scalars[i].is_only_truth)
+            return refuse(analysis, analysis->loop->position,
+                          "'%s' decides whether an inner loop runs, which might never end where "
+                          "it is skipped; run that before testing '%s', or after the marked loop",
+                          name_of(analysis, i), name_of(analysis, i));
+    return true;
+}
+
 bool classify_scalars(struct analysis *analysis)
 {
     drop_needless_wraps(analysis);
     flag_every_iteration(analysis);
+    flag_skipped(analysis);
     struct scalar *scalars = classify_all(analysis);
     if (scalars && is_hidden_by_branch(analysis, scalars) && pass_speculate(analysis->function)) {
         pass_simplify(analysis->function);
@@ -340,7 +355,7 @@ bool classify_scalars(struct analysis *analysis)
         if (scalars[i].kind == REDUCE_KIND_COUNT)
             try_choice(analysis, scalars, i);
     if (!scalars || !refuse_dependences(analysis, scalars) ||
-        !check_brackets(analysis, scalars, assumed))
+        !check_brackets(analysis, scalars, assumed) || !check_skipped_loops(analysis, scalars))
         return false;
     make_reductions(analysis, scalars);
     return true;

@@ -115,6 +115,8 @@ bool bound_lengths(struct analysis *analysis);
 /* Gives a private region room for `bytes`, which the host computes, and returns its `reserve`. */
 struct air_value *reserve_room(struct analysis *analysis, struct air_value *region,
                                struct air_value *bytes);
+/* skipped.c: keeps host threads from dividing by zero where the sequential loop would not. */
+bool check_skipped_divisions(struct analysis *analysis);
 /* sums.c: makes accumulators of the updates in which iterations may meet. */
 bool choose_accumulators(struct analysis *analysis);
 /* footprints.c: adds the arrays and their touches to the plan. */

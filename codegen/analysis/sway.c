@@ -4,12 +4,19 @@
 
 static bool has_effect(const struct air_value *value)
 {
-    AIR_EACH_BLOCK(block, &value->body)
-        AIR_EACH_VALUE(inner, block)
-            if (!air_has(inner, AIR_ENDS_BLOCK) && has_effect(inner))
-                return true;
     return !air_has(value, AIR_PURE | AIR_READS) && value->op != AIR_LOOP &&
            value->op != AIR_FORGET && value->op != AIR_JUMP && value->op != AIR_BRANCH;
+}
+
+static void add_guarded(struct web *web, struct air_value *value, struct air_value *branch)
+{
+    VECTOR_PUSH(web->analysis->function, web->guarded, value);
+    if (has_effect(value))
+        web->escape = branch;
+    AIR_EACH_BLOCK(block, &value->body)
+        AIR_EACH_VALUE(inner, block)
+            if (!air_has(inner, AIR_ENDS_BLOCK))
+                add_guarded(web, inner, branch);
 }
 
 /* Adds the arguments of `block` that differ between the ways to it from the `guarded` blocks. */
@@ -48,8 +55,7 @@ static void follow_branch(struct web *web, struct air_value *branch)
         guarded[block->id] = true;
         open_edges += air_target_count(block) - arriving;
         AIR_EACH_VALUE(value, block)
-            if (has_effect(value))
-                web->escape = branch;
+            add_guarded(web, value, branch);
     }
 }
 

@@ -160,6 +160,8 @@ static uint64_t variable_bits(const struct web *web)
 
 static unsigned member_kind(const struct web *web, const struct air_value *member)
 {
+    if (air_has(member, AIR_NARROWS))
+        return member->number >= variable_bits(web) ? CONVERTS : REDUCE_KIND_COUNT;
     switch (member->op) {
     case AIR_ARG:
     case AIR_RESULT:
@@ -172,9 +174,6 @@ static unsigned member_kind(const struct web *web, const struct air_value *membe
             if (!is_float_extreme(*user))
                 return REDUCE_KIND_COUNT;
         return PASSES_ON;
-    case AIR_SWRAP:
-    case AIR_UWRAP:
-        return member->number >= variable_bits(web) ? CONVERTS : REDUCE_KIND_COUNT;
     case AIR_SEXT:
     case AIR_ZEXT:
     case AIR_TRUNC:

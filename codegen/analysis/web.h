@@ -13,6 +13,7 @@ struct web {
     /* A use that is no member: a store, a branch, another carried value. Null if there is none. */
     struct air_value *escape;
     bool takes_companions; /* see web_find_sway */
+    air_values guarded;    /* in a sway, the instructions that its branches may skip */
 };
 
 struct web web_find(struct analysis *analysis, unsigned carried_index);

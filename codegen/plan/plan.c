@@ -187,6 +187,12 @@ static void narrow(const struct evaluation *evaluation, const struct air_value *
     *end = *end < span.most ? *end : span.most;
 }
 
+static bool has_readable_ends(const struct evaluation *evaluation, uint64_t begin, uint64_t end)
+{
+    char byte;
+    return evaluation->read(&byte, begin, 1) && evaluation->read(&byte, end - 1, 1);
+}
+
 static void add_touch(struct evaluation *evaluation, const struct air_value *touch)
 {
     const struct plan *plan = evaluation->plan;
@@ -207,6 +213,10 @@ static void add_touch(struct evaluation *evaluation, const struct air_value *tou
     narrow(evaluation, touch, &begin, &end);
     if (begin >= end)
         return;
+    if ((touch->flags & AIR_IS_SKIPPED) &&
+        !has_readable_ends(evaluation, (uint64_t)begin, (uint64_t)end))
+        evaluation->plan->threads_refusal =
+            "host threads might fault on a load that the sequential loop skips";
     *evaluation->next_touch++ = (struct plan_touch){.writes = touch->flags & AIR_IS_WRITES,
                                                     .is_atomic = touch->flags & AIR_IS_ATOMIC,
                                                     .is_counter = touch->flags & AIR_IS_COUNTER,
@@ -248,8 +258,9 @@ static void start_updates(struct evaluation *evaluation, const struct air_value 
 static void follow(struct evaluation *evaluation, const struct air_value *step)
 {
     struct plan *plan = evaluation->plan;
-    if (step->op == AIR_REQUIRE && !operand(plan, step, 0) && !plan->refusal)
-        plan->refusal = step->text;
+    const char **refusal = step->flags & AIR_IS_SKIPPED ? &plan->threads_refusal : &plan->refusal;
+    if (step->op == AIR_REQUIRE && !operand(plan, step, 0) && !*refusal)
+        *refusal = step->text;
     else if (step->op == AIR_LEVEL)
         plan->counts[step->number] = operand(plan, step, 0);
     else if (step->op == AIR_ARRAY)
@@ -344,7 +355,7 @@ static void evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read
                                     .greatest = stored->greatest,
                                     .rows = &stored->rows,
                                     .spans = spans};
-    plan->refusal = NULL;
+    plan->refusal = plan->threads_refusal = NULL;
     plan->row_count = 0;
     AIR_EACH_VALUE(value, plan->function->body.first) {
         if (air_has(value, AIR_PLAN))

@@ -94,6 +94,7 @@ struct plan {
 
     /* Why this launch must be sequential, or null. If set, ignore the rest. */
     const char *refusal;
+    const char *threads_refusal; /* why host threads must not run it, or null */
     /* Why no device can run it, or null; the same in every launch. If set, the touches may leave
        out accesses that are known to meet no others. */
     const char *host_cause;

@@ -48,7 +48,7 @@ static void on_integers(int start)
 #pragma accel parallel
     for (int i = N - 1; i >= 0; i--) {
         if (key[i] > high) {
-            high_divided = 1000 / key[i];
+            high_divided = 1000 / (byte[i] + 1);
             high = key[i];
             high_at = i;
         }
