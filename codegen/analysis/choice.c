@@ -118,6 +118,16 @@ static void settle_tie(const struct search *search, state outcome, struct offer 
         outcome[0] = is_taken ? offer.candidate : offer.kept;
 }
 
+/* `any = any || test` puts 1 in place of what is not 0, which leaves a truth value as it is. */
+static void settle_truth(const struct search *search, state outcome, struct offer offer)
+{
+    if (search->choice->members.count == 1 && air_is_constant(offer.candidate, 0) &&
+        air_is_constant(outcome[0], 1)) {
+        outcome[0] = offer.kept;
+        search->choice->needs_truths = true;
+    }
+}
+
 /* The state before an offer, or null if the offer is not handled as one. */
 static state undo_offer(struct search *search, state later, struct offer offer)
 {
@@ -128,6 +138,8 @@ static state undo_offer(struct search *search, state later, struct offer offer)
         state outcome = suppose(search, later, offer, relation);
         if (relation == IS_EQUAL && !is_float)
             settle_tie(search, outcome, offer);
+        else if (!is_float)
+            settle_truth(search, outcome, offer);
         if (outcome[0] == offer.kept && (!earlier || are_equal(search, earlier, outcome)))
             earlier = outcome;
         else if (note_taken(search, outcome, offer, &takings))

@@ -11,6 +11,7 @@ struct choice {
     air_values members;       /* carried values of the outer loop, with the leader first */
     bool *only_ones;          /* for each member: all that it is ever given is 1 */
     bool only_truths;         /* the leader is only ever given 0 or 1 */
+    bool needs_truths;        /* the kind holds only if it is never anything else */
 };
 
 struct choice choice_find(struct analysis *analysis, unsigned leader_index);

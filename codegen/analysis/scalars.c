@@ -180,14 +180,19 @@ static void try_choice(struct analysis *analysis, struct scalar *scalars, unsign
             VECTOR_PUSH(analysis->function, companions, *member);
     }
     leader->is_only_truth = choice.only_truths && !companions.count;
-    leader->is_truth = choice.kind == REDUCE_WHILE_NONZERO && leader->is_only_truth;
+    leader->is_truth =
+        leader->is_only_truth && (choice.kind == REDUCE_WHILE_NONZERO ||
+                                  (choice.kind == REDUCE_WHILE_ZERO && choice.needs_truths));
+    if (choice.needs_truths && !leader->is_truth)
+        return;
     struct scalar *witness = NULL;
     if (!leader->is_truth && needs_witness(choice.kind, companions.count)) {
         witness = find_witness(&choice, scalars);
         if (!witness || (witness == leader && reduction_restarts_at_nan(choice.kind)))
             return;
     }
-    leader->kind = leader->is_truth ? REDUCE_AND : choice.kind;
+    enum reduction_kind logical = choice.kind == REDUCE_WHILE_ZERO ? REDUCE_OR : REDUCE_AND;
+    leader->kind = leader->is_truth ? logical : choice.kind;
     leader->needs_flag = witness == leader;
     leader->choice = choice;
     VECTOR_EACH(member, companions) {

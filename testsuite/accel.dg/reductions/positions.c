@@ -113,7 +113,7 @@ static void with_else(void)
 static void first_matches(int wanted)
 {
     int first = -1, where = -1, least = N, last = -1;
-    bool found = false, all = true;
+    bool found = false, all = true, any = false;
     const int *match = NULL;
 #pragma accel parallel
     for (int i = 0; i < N; i++) {
@@ -129,9 +129,10 @@ static void first_matches(int wanted)
             match = &key[i];
         last = key[i] == wanted ? i : last;
         all = all && wanted % (byte[i] + 1) == 0;
+        any = any || wanted % (byte[i] + 1) == 17;
     }
-    printf("%d %d %d %d %d %d %d\n", first, least, found, where, match ? (int)(match - key) : -1,
-           last, all);
+    printf("%d %d %d %d %d %d %d %d\n", first, least, found, where, match ? (int)(match - key) : -1,
+           last, all, any);
 }
 
 int main(void)
