@@ -45,6 +45,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/counters.c \
     codegen/analysis/definitions.c \
     codegen/analysis/dependence.c \
+    codegen/analysis/divisions.c \
     codegen/analysis/else-if.c \
     codegen/analysis/exit-tests.c \
     codegen/analysis/filling.c \
@@ -66,6 +67,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/progression.c \
     codegen/analysis/ranges.c \
     codegen/analysis/reals.c \
+    codegen/analysis/reductions.c \
     codegen/analysis/regions.c \
     codegen/analysis/report.c \
     codegen/analysis/retries.c \

@@ -1,41 +1,11 @@
 /* What is known of each value that a polynomial treats as a whole. Apart from an index, a
    definition allows some result for any operands, so adding it never rules an iteration out. */
-#include "codegen/analysis/reals.h"
+#include "codegen/analysis/defining.h"
 #include "codegen/analysis/induction.h"
+#include "codegen/analysis/reals.h"
 #include "codegen/analysis/starts.h"
 
-#include <isl/val.h>
-
 enum { DEEPEST_MINIMUM = 4 };
-
-struct defining {
-    struct model *model;
-    struct air_value *value;
-    struct poly self;
-};
-
-static struct poly operand(const struct defining *defining, unsigned index)
-{
-    return linear_value(defining->model, air_operand(defining->value, index));
-}
-
-static struct poly plus(struct poly poly, int64_t number)
-{
-    return poly_add(poly, 1, poly_constant(number));
-}
-
-static struct condition within(const struct defining *defining, int64_t least, int64_t most)
-{
-    return between(defining->model, poly_constant(least), defining->self, poly_constant(most));
-}
-
-/* `below` where `poly` is negative, and `above` elsewhere. */
-static struct condition by_sign(struct model *model, struct poly poly, struct condition below,
-                                struct condition above)
-{
-    return either(both(at_most(model, poly, poly_constant(-1)), below),
-                  both(at_most(model, poly_constant(0), poly), above));
-}
 
 /* What is at most a minimum is at most both its operands. That takes one piece, where the
    definition of the minimum takes two, and those of a nest multiply. */
@@ -83,14 +53,6 @@ static struct condition define_index(const struct defining *defining, struct air
     if (!poly_is_invariant(&count) && !(loop->flags & AIR_IS_NARROW))
         running = either(running, at_most(model, count, poly_constant(-1)));
     return both(started, running);
-}
-
-static struct condition define_choice(const struct defining *defining, struct condition if_first,
-                                      struct poly first, struct condition if_second,
-                                      struct poly second)
-{
-    return either(both(if_first, equal(defining->model, defining->self, first)),
-                  both(if_second, equal(defining->model, defining->self, second)));
 }
 
 static struct condition define_extreme(const struct defining *defining)
@@ -143,84 +105,6 @@ static struct condition define_shifted(const struct defining *defining)
                                  plus(sum, shift > 0 ? -turn : turn)));
 }
 
-/* self == apply(poly, divisor) */
-static struct condition divided(const struct defining *defining, struct poly poly, int64_t divisor,
-                                isl_pw_aff *(*apply)(isl_pw_aff *, isl_pw_aff *))
-{
-    struct model *model = defining->model;
-    if (!poly_is_affine(&poly))
-        return always(model, false);
-    isl_pw_aff *result =
-        apply(isl_pw_aff_from_aff(model_affine(model, poly, NULL)),
-              isl_pw_aff_from_aff(model_affine(model, poly_constant(divisor), NULL)));
-    isl_pw_aff *self = isl_pw_aff_from_aff(model_affine(model, defining->self, NULL));
-    return (struct condition){isl_pw_aff_eq_set(self, result), true};
-}
-
-static isl_pw_aff *floor_quotient(isl_pw_aff *dividend, isl_pw_aff *divisor)
-{
-    return isl_pw_aff_floor(isl_pw_aff_div(dividend, divisor));
-}
-
-static isl_pw_aff *floor_remainder(isl_pw_aff *dividend, isl_pw_aff *divisor)
-{
-    isl_pw_aff *quotient = floor_quotient(isl_pw_aff_copy(dividend), isl_pw_aff_copy(divisor));
-    return isl_pw_aff_sub(dividend, isl_pw_aff_mul(quotient, divisor));
-}
-
-static struct condition define_low_bits(const struct defining *defining, int64_t mask)
-{
-    struct condition range = within(defining, 0, mask);
-    if (mask & (mask + 1))
-        return roughly(range);
-    struct poly source = linear_modular(defining->model, air_operand(defining->value, 0));
-    return both(range, divided(defining, source, mask + 1, floor_remainder));
-}
-
-static struct condition define_masked(const struct defining *defining)
-{
-    struct model *model = defining->model;
-    struct air_value *mask = air_operand(defining->value, 1);
-    int64_t bits = air_signed(mask->type, mask->number);
-    if (mask->op == AIR_CONST)
-        return bits >= 0 && bits < INT64_MAX ? define_low_bits(defining, bits)
-                                             : always(model, false);
-    struct poly limit = operand(defining, !is_variant(model->analysis, mask));
-    return roughly(by_sign(model, limit, always(model, false),
-                           between(model, poly_constant(0), defining->self, limit)));
-}
-
-/* Within one period of the divisor, as in (i + 1) % n, a remainder is a plain difference. */
-static struct condition define_remainder(const struct defining *defining)
-{
-    struct model *model = defining->model;
-    struct poly dividend = operand(defining, 0), divisor = operand(defining, 1);
-    struct poly zero = poly_constant(0), self = defining->self, top = plus(divisor, -1);
-    struct poly beyond = poly_add(dividend, -1, divisor);
-    struct condition far = both(at_most(model, divisor, beyond), between(model, zero, self, top));
-    struct condition near = define_choice(defining, between(model, zero, dividend, top), dividend,
-                                          between(model, zero, beyond, top), beyond);
-    bool is_signed = defining->value->op == AIR_SREM;
-    struct condition negative = is_signed ? between(model, poly_add(zero, -1, top), self, zero)
-                                          : between(model, zero, self, top);
-    struct condition by_positive = both(between(model, poly_add(zero, -1, top), self, top),
-                                        by_sign(model, dividend, negative, either(near, far)));
-    if (!is_signed)
-        by_positive = both(by_positive, at_most(model, zero, self));
-    return roughly(by_sign(model, top, always(model, false), by_positive));
-}
-
-/* In either order, so that it holds of something even if the ends mean nothing. */
-static struct condition between_ends(const struct defining *defining, struct air_value *one,
-                                     struct air_value *other)
-{
-    struct model *model = defining->model;
-    struct air_builder host = host_builder(model->analysis);
-    return roughly(between(model, linear_value(model, air_binary(&host, AIR_SMIN, one, other)),
-                           defining->self,
-                           linear_value(model, air_binary(&host, AIR_SMAX, one, other))));
-}
-
 /* Within a proof nothing is left to the launch, so arithmetic is exact only while it fits. */
 static struct condition define_unless_wrapped(const struct defining *defining, struct poly poly)
 {
@@ -230,11 +114,6 @@ static struct condition define_unless_wrapped(const struct defining *defining, s
                                     at_most(model, poly, poly_constant(-most - 2)));
     struct condition fits = between(model, poly_constant(-most - 1), poly, poly_constant(most));
     return roughly(either(both(fits, equal(model, defining->self, poly)), wraps));
-}
-
-static struct range range_here(const struct defining *defining, struct poly poly)
-{
-    return range_of(defining->model, context_of(defining->model, defining->value->block), poly);
 }
 
 /* Of two values that both vary. */
@@ -275,75 +154,6 @@ static struct condition define_arithmetic(const struct defining *defining)
     if (model->proving && air_is_inside(value, model->proving))
         return define_unless_wrapped(defining, poly);
     return value->op == AIR_ADD ? define_shifted(defining) : always(model, false);
-}
-
-/* Dividing keeps or reverses order, so the quotients of the dividend's extremes bound the rest. */
-static struct condition define_quotient(const struct defining *defining)
-{
-    struct model *model = defining->model;
-    struct air_value *value = defining->value, *divisor = air_operand(value, 1);
-    if (!is_variant(model->analysis, value) || is_variant(model->analysis, divisor))
-        return always(model, false);
-    struct range range = range_here(defining, operand(defining, 0));
-    if (!range.least)
-        return always(model, false);
-    struct air_builder host = host_builder(model->analysis);
-    divisor = air_resize(&host, AIR_I64, true, divisor);
-    struct air_value *one = air_binary(&host, AIR_SDIV, range.least, divisor);
-    struct air_value *other = air_binary(&host, AIR_SDIV, range.most, divisor);
-    struct condition ends = between_ends(defining, one, other);
-    if (value->op == AIR_SDIV)
-        return ends;
-    struct poly lower = linear_value(model, air_binary(&host, AIR_SMIN, range.least, divisor));
-    return roughly(by_sign(model, lower, always(model, false), ends));
-}
-
-static struct condition define_division(const struct defining *defining, int64_t divisor)
-{
-    const struct air_value *value = defining->value;
-    bool is_remainder = value->op == AIR_SREM || value->op == AIR_UREM;
-    if (divisor <= 0)
-        return is_remainder ? define_remainder(defining) : define_quotient(defining);
-    struct poly dividend = operand(defining, 0);
-    if (value->op == AIR_ASHR)
-        return divided(defining, dividend, divisor, floor_quotient);
-    if (value->op == AIR_SDIV)
-        return divided(defining, dividend, divisor, isl_pw_aff_tdiv_q);
-    if (value->op == AIR_SREM)
-        return both(within(defining, 1 - divisor, divisor - 1),
-                    divided(defining, dividend, divisor, isl_pw_aff_tdiv_r));
-    uint64_t largest = air_truncate(value->type, UINT64_MAX) / (uint64_t)divisor;
-    struct condition range = within(defining, 0, is_remainder ? divisor - 1 : (int64_t)largest);
-    struct condition plain =
-        divided(defining, dividend, divisor, is_remainder ? floor_remainder : floor_quotient);
-    return both(range, by_sign(defining->model, dividend, always(defining->model, false), plain));
-}
-
-/* The constant above 1 that a division or a right shift divides by, or 0. */
-static int64_t constant_divisor(const struct air_value *value)
-{
-    const struct air_value *right = air_operand(value, 1);
-    int64_t number = right->op == AIR_CONST ? air_signed(right->type, right->number) : 0;
-    if (value->op == AIR_LSHR || value->op == AIR_ASHR)
-        return number > 0 && number + 1 < air_type_bits(value->type) ? INT64_C(1) << number : 0;
-    return number > 1 ? number : 0;
-}
-
-static struct condition define_narrow(const struct defining *defining, bool is_signed,
-                                      uint64_t bits)
-{
-    if (bits > 32)
-        return always(defining->model, false);
-    int64_t half = INT64_C(1) << (bits - 1);
-    if (defining->value->op == AIR_UWRAP)
-        return define_low_bits(defining, 2 * half - 1);
-    if (!is_signed)
-        return roughly(within(defining, 0, 2 * half - 1));
-    struct poly source =
-        plus(linear_modular(defining->model, air_operand(defining->value, 0)), half);
-    struct defining raised = {defining->model, defining->value, plus(defining->self, half)};
-    return both(within(defining, -half, half - 1),
-                divided(&raised, source, 2 * half, floor_remainder));
 }
 
 static struct condition define_conversion(const struct defining *defining)
@@ -405,13 +215,11 @@ static struct condition define(struct model *model, struct air_value *value)
                                  : always(model, false);
     case AIR_LSHR:
     case AIR_ASHR:
-        return constant_divisor(value) ? define_division(&defining, constant_divisor(value))
-                                       : always(model, false);
     case AIR_SDIV:
     case AIR_UDIV:
     case AIR_SREM:
     case AIR_UREM:
-        return define_division(&defining, constant_divisor(value));
+        return define_division(&defining);
     default:
         return always(model, false);
     }

@@ -1,43 +1,11 @@
 /* What the outer loop still carries, once counters are gone, must be a reduction or a variable
    whose last value is wanted. Anything else is a dependence between iterations. */
-#include "codegen/analysis/choice.h"
+#include "codegen/analysis/scalars.h"
 
 #include "codegen/analysis/else-if.h"
 #include "codegen/analysis/skipped.h"
 #include "codegen/analysis/wraps.h"
-#include "codegen/passes/arguments.h"
 #include "codegen/passes/passes.h"
-
-struct scalar {
-    struct air_value *yield; /* null if the variable is not used after the loop */
-    struct air_value *flag;  /* the result that claims to tell whether it was assigned, or null */
-    enum reduction_kind kind;
-    bool is_flag;       /* is that of another one */
-    bool needs_flag;    /* merging relies on it */
-    bool is_truth;      /* must start as 0 or 1 */
-    bool is_only_truth; /* it leads a choice with no companions, and is only given 0 or 1 */
-    struct web web;
-    struct choice choice; /* that it leads; this has no members otherwise */
-    struct air_value *culprit;
-};
-
-/* The param that a carried value starts from, if it starts from one. */
-static struct air_value *origin_of(const struct analysis *analysis, unsigned index)
-{
-    struct air_value *initial = air_operand(analysis->loop, index + 1);
-    return initial->op != AIR_PARAM && initial->operand_count ? air_operand(initial, 0) : initial;
-}
-
-static const char *name_of(const struct analysis *analysis, unsigned index)
-{
-    const char *name = origin_of(analysis, index)->text;
-    return name ? name : "a temporary";
-}
-
-static unsigned index_of(const struct air_value *carried)
-{
-    return argument_index(carried) - 1;
-}
 
 static bool uses_result(const struct air_value *value, const struct air_value *loop)
 {
@@ -99,11 +67,6 @@ static void classify(struct analysis *analysis, struct scalar *scalar, unsigned 
     }
     if (!scalar->yield || hides_nans(scalar, scalar->kind))
         scalar->kind = REDUCE_KIND_COUNT;
-}
-
-static bool is_always_assigned(const struct analysis *analysis, unsigned index)
-{
-    return analysis->users[air_loop_carried(analysis->loop, index)->id].count == 0;
 }
 
 /* A variable that each iteration sets needs no watching, however it is set. */
@@ -238,82 +201,6 @@ static bool refuse_dependences(struct analysis *analysis, const struct scalar *s
                             "each iteration needs %s from the one before; compute that from the "
                             "counter instead",
                             names);
-}
-
-/* Makes a NaN last until the end of its iteration, so that a device does not overlook it. */
-static void keep_nans(struct air_function *function, const struct web *web)
-{
-    VECTOR_EACH(member, web->members) {
-        if (!is_float_extreme(*member))
-            continue;
-        struct air_builder builder = air_before(function, *member);
-        struct air_value *old = air_operand(*member, 1);
-        (*member)->operands[0] = air_binary(&builder, AIR_OR, air_operand(*member, 0),
-                                            air_binary(&builder, AIR_FNE, old, old));
-    }
-}
-
-/* A leader that is not used afterwards still has to be merged. */
-static struct air_value *add_yield(struct analysis *analysis, unsigned index)
-{
-    struct air_builder plan = plan_builder(analysis);
-    struct air_value *result = air_loop_result(analysis->function, analysis->loop, index);
-    struct air_value *yield = air_add(&plan, AIR_YIELD, AIR_VOID, 1, &result);
-    yield->number = origin_of(analysis, index)->number;
-    yield->text = name_of(analysis, index);
-    return yield;
-}
-
-static void make_reduction(struct analysis *analysis, const struct scalar *scalar, unsigned index)
-{
-    struct air_function *function = analysis->function;
-    struct air_value *reduce = scalar->yield ? scalar->yield : add_yield(analysis, index);
-    if (scalar->is_truth) {
-        struct air_builder host = host_builder(analysis);
-        require(analysis,
-                air_binary_constant(&host, AIR_ULE, air_operand(analysis->loop, index + 1), 1),
-                air_format(function, "'%s' is used as a truth value but starts as neither 0 nor 1",
-                           reduce->text));
-    }
-    reduce->op = AIR_REDUCE;
-    reduce->flags = scalar->needs_flag && !is_always_assigned(analysis, index) ? AIR_IS_WATCHED : 0;
-    reduce->operand_count = 1;
-    air_append_operand(function, reduce, air_constant(function, AIR_I32, scalar->kind));
-    if (scalar->needs_flag)
-        air_append_operand(function, reduce, scalar->flag);
-    air_place(reduce, reduce->block, reduce->block->last);
-}
-
-static void make_choice(struct analysis *analysis, const struct scalar *scalars,
-                        const struct choice *choice)
-{
-    VECTOR_EACH(member, choice->members) {
-        unsigned index = index_of(*member);
-        if (scalars[index].is_flag)
-            continue;
-        make_reduction(analysis, &scalars[index], index);
-        /* With its first value known, one member might be folded away and leave the others. */
-        origin_of(analysis, index)->operand_count = 0;
-    }
-    if (reduction_restarts_at_nan(choice->kind))
-        choice_keep_nans(choice);
-}
-
-static void make_reductions(struct analysis *analysis, const struct scalar *scalars)
-{
-    unsigned count = analysis->loop->operand_count - 1;
-    for (unsigned i = 0; i < count; i++) {
-        if (scalars[i].choice.members.count) {
-            make_choice(analysis, scalars, &scalars[i].choice);
-        } else if (!scalars[i].is_flag && scalars[i].kind != REDUCE_COMPANION) {
-            make_reduction(analysis, &scalars[i], i);
-            if (reduction_restarts_at_nan(scalars[i].kind))
-                keep_nans(analysis->function, &scalars[i].web);
-        }
-    }
-    AIR_EACH_VALUE(yield, analysis->loop->block)
-        if (yield->op == AIR_YIELD)
-            yield->operand_count = 1;
 }
 
 /* An end that has been pruned is unknown, so it may have moved either way. */
