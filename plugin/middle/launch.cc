@@ -121,6 +121,18 @@ tree slot_contents(const capture &captured)
     return build_fold_addr_expr(captured.variable);
 }
 
+/* A register has no address, so the launch reads a copy of it. */
+capture spilled(capture captured, std::vector<tree> &before)
+{
+    tree variable = captured.variable;
+    if (captured.how != passing::by_address || !is_variable(variable) || !is_gimple_reg(variable))
+        return captured;
+    captured.variable = create_tmp_var(TYPE_MAIN_VARIANT(TREE_TYPE(variable)));
+    TREE_ADDRESSABLE(captured.variable) = 1;
+    before.push_back(assignment(captured.variable, variable));
+    return captured;
+}
+
 tree clause_or(const marked_loop &loop, marker_argument argument, tree otherwise)
 {
     return argument == no_argument ? otherwise
@@ -143,7 +155,8 @@ void insert_launch(const marked_loop &loop, const loop_contents &contents)
     tree slots = new_slots(contents.slot_count), outcome = create_tmp_reg(integer_type_node);
     std::vector<tree> before, after;
     for (const capture &captured : contents.passed) {
-        before.push_back(write_slot(slots, captured.slot, slot_contents(captured)));
+        tree contained = slot_contents(spilled(captured, before));
+        before.push_back(write_slot(slots, captured.slot, contained));
         if (captured.is_yielded)
             after.push_back(
                 assignment(unshare_expr(captured.variable),

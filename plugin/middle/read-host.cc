@@ -32,7 +32,8 @@ bool only_computes(gimple *statement)
     auto is_pointer = [](tree operand) { return POINTER_TYPE_P(TREE_TYPE(operand)); };
     return gimple_call_builtin_p(statement, BUILT_IN_NORMAL) && gimple_get_lhs(statement) &&
            std::none_of(operands.begin(), operands.end(), is_pointer) &&
-           DECL_FUNCTION_CODE(gimple_call_fndecl(statement)) != BUILT_IN_LGAMMAL;
+           !gimple_call_builtin_p(statement, BUILT_IN_LGAMMAL) &&
+           !gimple_call_builtin_p(statement, BUILT_IN_GAMMAL);
 }
 
 } // namespace
@@ -177,8 +178,12 @@ void reader::read_recursion(gcall *call, frame &active, const std::string &name)
     pass_own_arguments(call, active);
     air_jump(&m_builder, active.start, 0, nullptr);
     m_builder.block = returned;
+    inputs.clear();
+    for (tree argument : operands_of(call))
+        if (is_scalar_type(TREE_TYPE(argument)) || is_host_type(TREE_TYPE(argument)))
+            inputs.push_back(digest_of(argument));
     if (tree target = gimple_call_lhs(call))
-        store_opaque(locate(target), TREE_TYPE(target), {});
+        store_opaque(locate(target), TREE_TYPE(target), inputs);
 }
 
 /* Values now leave cycles, which would make them seem to come from the iteration before. */

@@ -148,9 +148,14 @@ air_value *reader::region_of(tree variable)
         TREE_CODE(variable) == STRING_CST || (DECL_P(variable) && is_global_var(variable));
     if (m_frame == &m_root) {
         capture captured = m_captured.of(variable);
-        if (captured.how == passing::by_value || captured.how == passing::by_members)
+        /* What fits no slot, such as a `long double`, goes by address even from a register. */
+        bool is_wide = captured.how == passing::by_members && members_of(variable).empty();
+        if (is_wide && captured.is_written)
+            refuse("it changes '" + user_name(variable) + "', which outlives an iteration, and " +
+                   lack_of(TREE_TYPE(variable)));
+        is_static = is_wide || captured.how == passing::by_address;
+        if (!is_static && captured.how != passing::none)
             return captured_region(captured);
-        is_static = captured.how == passing::by_address;
     }
     if (is_static && DECL_P(variable) && m_frame != &m_root &&
         m_loop.clauses->privates.count(key_of(variable)))
