@@ -113,7 +113,7 @@ void add_mark(displaced_statement &displaced, const gimple *statement, const rea
 
 const cgraph_node *callee_of(const gimple *statement)
 {
-    tree callee = statement && is_gimple_call(statement) ? gimple_call_fndecl(statement) : nullptr;
+    tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : nullptr;
     cgraph_node *node = callee ? cgraph_node::get(callee) : nullptr;
     return node ? node->ultimate_alias_target() : nullptr;
 }
@@ -174,7 +174,7 @@ std::unique_ptr<refusal> displacements::settle(const plan &analysed)
     note_accesses(analysed.function);
     for (const auto &[position, accesses] : m_accesses) {
         const gimple *statement = m_origins.at(position).statement;
-        bool is_call = statement && is_gimple_call(statement);
+        bool is_call = is_gimple_call(statement);
         reach loaded, stored;
         for (const air_value *access : accesses) {
             if (is_call || access->op == AIR_LOAD)
