@@ -29,13 +29,33 @@ static bool is_empty(isl_set *set)
     return empty;
 }
 
+/* Leaves out each test that the set allows to go either way. */
+static isl_set *without_idle_tests(isl_set *set)
+{
+    for (int i = isl_set_dim(set, isl_dim_param); set && i-- > 0;) {
+        if (model_parameter(set, i)->type != AIR_I1)
+            continue;
+        isl_set *cases[2];
+        for (int truth = 0; truth < 2; truth++)
+            cases[truth] = isl_set_project_out(
+                isl_set_fix_si(isl_set_copy(set), isl_dim_param, (unsigned)i, truth), isl_dim_param,
+                (unsigned)i, 1);
+        bool is_idle = isl_set_is_equal(cases[0], cases[1]) == isl_bool_true;
+        isl_set_free(cases[1]);
+        isl_set_free(is_idle ? set : cases[0]);
+        set = is_idle ? cases[0] : set;
+    }
+    return set;
+}
+
 /* The launches that write something, and whose loops are not short. */
 static isl_set *usual_launches(const struct trial *trial, isl_space *space)
 {
     struct model *model = trial->model;
     struct condition launches = {
-        isl_set_align_params(unwritten_launches(trial->unwritten, isl_set_copy(trial->written)),
-                             space),
+        isl_set_align_params(
+            without_idle_tests(unwritten_launches(trial->unwritten, isl_set_copy(trial->written))),
+            space),
         true};
     AIR_EACH_NESTED(loop, &model->analysis->function->body) {
         struct air_value *count = loop->op == AIR_LOOP ? air_operand(loop, 0) : NULL;
@@ -72,7 +92,8 @@ static bool cannot_happen(struct model *model, isl_set *launches)
 static struct risk risk_of(const struct trial *trial, isl_set *set)
 {
     struct model *model = trial->model;
-    struct condition launches = {unwritten_launches(trial->unwritten, set), true};
+    struct condition launches = {without_idle_tests(unwritten_launches(trial->unwritten, set)),
+                                 true};
     if (cannot_happen(model, launches.set)) {
         isl_set_free(launches.set);
         return known_risk(model->analysis, false);

@@ -282,11 +282,21 @@ static isl_set *surely_written(struct unwritten *unwritten, struct air_value *va
     return exactly(unwritten->model, bytes_of(unwritten, &store));
 }
 
+/* A part of `whole` that had too many pieces was widened to one, which has lost the hole that an
+   earlier loop made. Takes both sets. */
+static isl_set *kept_within(struct condition part, isl_set *whole)
+{
+    if (!part.exact && isl_set_n_basic_set(part.set) == 1)
+        return isl_set_intersect(part.set, whole);
+    isl_set_free(whole);
+    return part.set;
+}
+
 /* Takes both sets. */
 static isl_set *less(const struct unwritten *unwritten, isl_set *left, isl_set *written)
 {
-    isl_set *rest = isl_set_coalesce(isl_set_subtract(left, written));
-    return either(loosely(rest), never(unwritten->model)).set;
+    struct condition rest = {isl_set_coalesce(isl_set_subtract(isl_set_copy(left), written)), true};
+    return kept_within(either(rest, never(unwritten->model)), left);
 }
 
 static bool has_stores_between(const struct unwritten *unwritten, const struct air_block *above,
@@ -358,7 +368,8 @@ isl_set *unwritten_before(struct unwritten *unwritten, const struct air_value *a
     if (stores_to_array(unwritten, loop))
         left = less(unwritten, left,
                     written_by(unwritten, loop, poly_variable(air_loop_index(loop), true)));
-    return both(loosely(left), loosely(unwritten_before(unwritten, loop))).set;
+    struct condition inner = {left, true}, outer = {unwritten_before(unwritten, loop), true};
+    return kept_within(both(inner, condition_copy(outer)), outer.set);
 }
 
 isl_set *unwritten_at_last(struct unwritten *unwritten)
