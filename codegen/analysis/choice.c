@@ -8,6 +8,7 @@
 #include "codegen/analysis/supposition.h"
 #include "codegen/passes/arguments.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MOST_PATHS = 4096 };
@@ -231,6 +232,7 @@ struct choice choice_find(struct analysis *analysis, unsigned leader_index)
     VECTOR_EACH(member, choice.web.members)
         if ((*member)->op == AIR_ARG && (*member)->block == analysis->loop->body.first)
             VECTOR_PUSH(function, choice.members, *member);
+    assert(choice.members.items); /* the leader is one */
     choice.only_ones = air_allocate(function, choice.members.count, sizeof(bool));
     memset(choice.only_ones, true, choice.members.count);
     struct search search = {&choice, .supposed = supposition_new(&choice.web)};

@@ -3,6 +3,8 @@
 #include "codegen/analysis/model.h"
 #include "codegen/passes/arguments.h"
 
+#include <assert.h>
+
 enum { MOST_WAYS_TOLD_APART = 4, MOST_ENDLESS_PIECES = 4 };
 
 static bool is_integer(const struct air_value *value)
@@ -21,6 +23,7 @@ static air_values companions_of(struct model *model, struct air_value *value)
         if (other == value ||
             (is_shared && model->values[other->id].shapes_addresses && is_integer(other)))
             VECTOR_PUSH(model->analysis->function, found, other);
+    assert(found.items); /* `value` is among them */
     return found;
 }
 
