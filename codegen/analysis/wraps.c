@@ -44,6 +44,16 @@ static bool fits(struct inquiry *inquiry, const struct air_value *value)
         return 8 * value->number <= unsigned_room;
     case AIR_ZEXT:
         return air_type_bits(air_operand(value, 0)->type) <= unsigned_room;
+    case AIR_SDIV:
+        return !may_trap(value) && air_signed(value->type, air_operand(value, 1)->number) > 0 &&
+               all_fit(inquiry, value->operands, 1);
+    case AIR_SREM:
+    case AIR_ASHR:
+        return all_fit(inquiry, value->operands, 1);
+    case AIR_LSHR:
+    case AIR_UDIV:
+    case AIR_UREM:
+        return !inquiry->is_signed && all_fit(inquiry, value->operands, 1);
     case AIR_SELECT:
         return all_fit(inquiry, value->operands + 1, 2);
     case AIR_AND:

@@ -1,5 +1,5 @@
-/* What the sequential loop skips after a match, or for a candidate that loses, would fault. A device
-   runs it all the same, and host threads leave it alone. */
+/* What the sequential loop skips after a match, or for a candidate that loses, would fault. A
+   device runs it all the same, and host threads leave it alone. */
 /* { dg-do run } */
 /* { dg-runs-on any } */
 /* { dg-max-bytes 20000 } */
