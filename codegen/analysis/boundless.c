@@ -66,7 +66,10 @@ bool accept_boundless(struct analysis *analysis, const struct air_value *access)
                       overlap->name,
                       is_in_rows ? "if it never does, add the 'independent' clause" : advice);
     if (overlap)
-        return refuse(analysis, access->position, "%s; %s", cause, advice);
+        return refuse(analysis, access->position, "%s; %s", cause,
+                      is_in_rows && !has_candidates(array)
+                          ? "if each iteration keeps to its own part, add the 'independent' clause"
+                          : advice);
     struct air_builder host = host_builder(analysis);
     host.position = access->position;
     air_add(&host, AIR_HOST, AIR_VOID, 0, NULL)->text =

@@ -2,6 +2,7 @@
    that says which root it came from, and its offset from that. */
 #include "codegen/analysis/choices.h"
 
+#include "codegen/air/evaluate.h"
 #include "codegen/analysis/regions.h"
 #include "codegen/passes/arguments.h"
 #include "codegen/passes/passes.h"
@@ -115,7 +116,7 @@ static struct air_value *recompute(struct analysis *analysis, const struct linea
     bool is_repeatable = value->op == AIR_LOAD
                              ? value->type == AIR_PTR
                              : air_has(value, AIR_PURE) && !air_has(value, AIR_PINNED);
-    struct air_value *operands[3];
+    struct air_value *operands[AIR_MOST_EVALUATED_OPERANDS];
     for (unsigned i = 0; i < value->operand_count; i++) {
         operands[i] = is_repeatable
                           ? recompute(analysis, lineage, air_operand(value, i), builder, access)

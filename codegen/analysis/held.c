@@ -67,6 +67,11 @@ static air_values stores_before(const struct analysis *analysis, const struct ai
     return stores;
 }
 
+bool may_follow_store(const struct analysis *analysis, const struct air_value *load)
+{
+    return stores_before(analysis, load).count;
+}
+
 bool may_be_overwritten(const struct analysis *analysis, const struct air_value *load)
 {
     air_values stores = stores_before(analysis, load);
@@ -84,7 +89,7 @@ bool can_read_ahead(struct analysis *analysis, const struct air_value *load)
 
 void hold(const struct analysis *analysis, struct air_value *load)
 {
-    if (stores_before(analysis, load).count)
+    if (may_follow_store(analysis, load))
         load->flags |= AIR_IS_HELD;
 }
 

@@ -11,7 +11,8 @@ int64_t step_of(const struct access *load);
 /* Whether a load and a store keep to the same member of the elements of one region. */
 bool share_member(const struct air_value *load, const struct air_value *store);
 
-/* Whether there may be such an earlier store to the same member. */
+/* Whether there may be such an earlier store at all, and one to the same member. */
+bool may_follow_store(const struct analysis *analysis, const struct air_value *load);
 bool may_be_overwritten(const struct analysis *analysis, const struct air_value *load);
 
 /* Whether the host can read beforehand what the load will. */

@@ -83,6 +83,7 @@ static bool trust(struct slice *slice, struct air_value *load)
         !can_read_ahead(analysis, load) || !prepare(slice, load))
         return false;
     hold(analysis, load);
+    placing_of(analysis, load)->is_trusted = true;
     return true;
 }
 
@@ -180,6 +181,11 @@ bool plan_rows(struct analysis *analysis)
         if (needs_survey(analysis, value) && !prepare(&slice, value) &&
             !do_without_survey(analysis, value))
             return false;
+    /* These cost no check, and may let a guard rule rows out. */
+    VECTOR_EACH(placing, analysis->placings)
+        placing->is_trusted |= placing->access->op == AIR_LOAD &&
+                               can_read_ahead(analysis, placing->access) &&
+                               !may_follow_store(analysis, placing->access);
     return true;
 }
 
@@ -206,6 +212,7 @@ static void place(struct air_function *function, struct placing placing)
                                     placing.least, placing.most, placing.origin};
     access->operands[1] = air_add(&builder, AIR_AT, AIR_I64, 5, operands);
     access->operands[1]->number = placing.step;
+    access->operands[1]->flags = placing.is_trusted ? AIR_IS_HELD : 0;
     builder = air_before(function, access->next);
     if (placing.is_surveyed)
         air_add(&builder, AIR_SURVEYED, AIR_VOID, 1, &access)->number = access->id;

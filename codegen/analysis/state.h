@@ -42,7 +42,7 @@ struct array {
 struct placing {
     struct air_value *access, *pointer, *least, *most, *origin;
     uint64_t step;
-    bool is_surveyed;
+    bool is_surveyed, is_trusted;
 };
 
 struct analysis {

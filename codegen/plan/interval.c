@@ -88,7 +88,7 @@ static struct bounds from_ends(const struct air_value *value, struct bounds left
 
 static struct bounds from_exact(const struct air_value *value, const struct bounds *operands)
 {
-    uint64_t bits[3];
+    uint64_t bits[AIR_MOST_EVALUATED_OPERANDS];
     bool overflowed = false;
     for (unsigned i = 0; i < value->operand_count; i++)
         bits[i] = air_truncate(air_operand(value, i)->type, (uint64_t)operands[i].least);

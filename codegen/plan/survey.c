@@ -3,6 +3,7 @@
    in place of a number, so that the work grows with the rows and not with their elements. */
 #include "codegen/plan/survey.h"
 
+#include "codegen/air/evaluate.h"
 #include "codegen/air/graph.h"
 #include "codegen/passes/arguments.h"
 #include "codegen/plan/scan.h"
@@ -43,10 +44,15 @@ struct slicing {
     bool *is_needed; /* by id */
 };
 
-/* Only a load that analysis has bounded, and knows the loop to leave alone, is followed. */
 static const struct air_value *place_of(const struct air_value *access)
 {
     return air_operand(access, 1)->op == AIR_AT ? air_operand(access, 1) : NULL;
+}
+
+/* Only a load that analysis has bounded, and knows the loop to leave alone, is followed. */
+static bool is_followed(const struct air_value *load)
+{
+    return place_of(load) && (place_of(load)->flags & AIR_IS_HELD);
 }
 
 /* The load that gave an access its pointer, or null. */
@@ -74,7 +80,7 @@ static void need(struct slicing *slicing, const struct air_value *value)
     air_values inputs = {0};
     if (value->op == AIR_ARG)
         inputs = merged_values(slicing, value);
-    else if (value->op == AIR_LOAD ? place_of(value) != NULL : value->op != AIR_RESULT)
+    else if (value->op == AIR_LOAD ? is_followed(value) : value->op != AIR_RESULT)
         inputs = (air_values){value->operands, value->operand_count};
     VECTOR_EACH(input, inputs)
         need(slicing, air_current(*input));
@@ -199,7 +205,7 @@ static struct bounds scan_again(struct survey *survey, struct scan *latest, stru
 static struct bounds load(struct survey *survey, const struct air_value *value, struct scan *latest)
 {
     struct bounds unknown = bounds_of_type(value->type);
-    if (!place_of(value) || !bounds_are_exact(base_of(survey, value)))
+    if (!is_followed(value) || !bounds_are_exact(base_of(survey, value)))
         return unknown;
     struct bounds columns = columns_of(survey, value);
     uint64_t base = (uint64_t)base_of(survey, value).least, bits;
@@ -220,7 +226,7 @@ static struct bounds load(struct survey *survey, const struct air_value *value, 
 static struct bounds compute(struct survey *survey, struct step *step)
 {
     const struct air_value *value = step->value;
-    struct bounds operands[3], merged = {INT64_MAX, INT64_MIN};
+    struct bounds operands[AIR_MOST_EVALUATED_OPERANDS], merged = {INT64_MAX, INT64_MIN};
     VECTOR_EACH(source, step->sources)
         merged = bounds_join(merged, bounds_of(survey, *source));
     if (step->sources.count)
@@ -243,7 +249,8 @@ static bool run_loop(struct survey *survey, struct step *step)
     int64_t last = count.least < 0 ? INT64_MAX : count.most - 1;
     *index = (struct bounds){0, last};
     /* A guess at a count may be vast, whereas the loads of pointers know their own bounds. */
-    if (step->kind == ALL_INDEXES || (!bounds_are_exact(count) && last > MOST_GUESSED_COUNT))
+    bool is_known = bounds_are_exact(count) && count.least >= 0;
+    if (step->kind == ALL_INDEXES || (!is_known && last > MOST_GUESSED_COUNT))
         return last < 0 || run_from(survey, step + 1);
     for (int64_t i = 0; i <= last; i++) {
         *index = (struct bounds){i, i};
