@@ -81,6 +81,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/sums.c \
     codegen/analysis/supposition.c \
     codegen/analysis/sway.c \
+    codegen/analysis/tables.c \
     codegen/analysis/tickets.c \
     codegen/analysis/truth.c \
     codegen/analysis/unwritten.c \

@@ -190,6 +190,7 @@ struct verdict analyse_loop(struct air_function *function, bool wants_report)
 {
     static step *const steps[] = {
         build_ssa,
+        open_tables,
         assume_outputs,
         simplify_atomics,
         keeps_scalars_in_slots,

@@ -73,6 +73,8 @@ struct air_builder plan_builder(const struct analysis *analysis);
 void require(struct analysis *analysis, struct air_value *condition, const char *otherwise);
 bool loop_has_break(const struct air_value *loop);
 
+/* tables.c: turns a look-up in a small local table of pointers into a choice. */
+bool open_tables(struct analysis *analysis);
 /* loans.c: takes a scalar that is lent to a routine before it is set for an output. */
 bool assume_outputs(struct analysis *analysis);
 /* atomics.c: makes retry loops single atomics, and atomics on private variables plain. */
