@@ -97,4 +97,5 @@ codegen_tests_SOURCES += \
     testsuite/unit/codegen/analysis.c \
     testsuite/unit/codegen/examples.c \
     testsuite/unit/codegen/fold.c \
+    testsuite/unit/codegen/interval.c \
     testsuite/unit/codegen/passes.c

@@ -60,6 +60,7 @@ runtime_tests_SOURCES += \
     testsuite/unit/runtime/mapping.c \
     testsuite/unit/runtime/pool.c \
     testsuite/unit/runtime/rounding.c \
+    testsuite/unit/runtime/row-overlaps.c \
     testsuite/unit/runtime/scratch.c \
     testsuite/unit/runtime/settings.c \
     testsuite/unit/runtime/verify.c
