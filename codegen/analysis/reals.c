@@ -26,11 +26,17 @@ static void rely_on(struct ranging *ranging, struct air_value *condition)
     ranging->is_valid = air_binary(&ranging->host, AIR_AND, ranging->is_valid, condition);
 }
 
-/* Null if either is. */
+/* Null if either is. An end may be a NaN, as after log(-1), and must not be passed over. */
 static struct air_value *combine(struct ranging *ranging, enum air_op op, struct air_value *one,
                                  struct air_value *other)
 {
-    return one && other ? air_binary(&ranging->host, op, one, other) : NULL;
+    if (!one || !other)
+        return NULL;
+    if (op == AIR_FMIN || op == AIR_FMAX) {
+        rely_on(ranging, air_binary(&ranging->host, AIR_FEQ, one, one));
+        rely_on(ranging, air_binary(&ranging->host, AIR_FEQ, other, other));
+    }
+    return air_binary(&ranging->host, op, one, other);
 }
 
 static struct range joined(struct ranging *ranging, struct range one, struct range other)
@@ -54,7 +60,6 @@ static void assume(struct ranging *ranging, struct range *range, const struct ai
     struct air_value *limit = air_operand(test, is_left);
     if (air_operand(test, !is_left) != value || is_variant(ranging->analysis, limit))
         return;
-    rely_on(ranging, air_binary(&ranging->host, AIR_FEQ, limit, limit));
     bool is_upper = is_left == holds;
     struct air_value **end = is_upper ? &range->most : &range->least;
     *end = *end ? combine(ranging, is_upper ? AIR_FMIN : AIR_FMAX, *end, limit) : limit;
