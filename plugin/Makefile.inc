@@ -24,6 +24,7 @@ accel_la_SOURCES = \
     plugin/middle/read-host.cc \
     plugin/middle/read-library.cc \
     plugin/middle/read-memory.cc \
+    plugin/middle/read-next-toward.cc \
     plugin/middle/read-overflow.cc \
     plugin/middle/read-routines.cc \
     plugin/middle/read-stack.cc \

@@ -117,7 +117,8 @@ void reader::store_opaque(const place &to, tree type, const std::vector<air_valu
 
 bool reader::read_host_computation(gimple *statement)
 {
-    if (!(is_gimple_assign(statement) || is_gimple_call(statement)) || !only_computes(statement))
+    if (!(is_gimple_assign(statement) || is_gimple_call(statement)) || !only_computes(statement) ||
+        plain_direction(statement))
         return false;
     tree target = gimple_get_lhs(statement);
     std::vector<tree> operands = operands_of(statement);

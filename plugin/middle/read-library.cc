@@ -324,39 +324,6 @@ void reader::store_result(tree target, air_value *value)
     store(locate(target), type, value);
 }
 
-bool is_widened_double(tree expression)
-{
-    if (TYPE_MAIN_VARIANT(TREE_TYPE(expression)) != long_double_type_node ||
-        !(CONVERT_EXPR_P(expression) || TREE_CODE(expression) == FLOAT_EXPR))
-        return false;
-    tree type = TREE_TYPE(TREE_OPERAND(expression, 0));
-    return is_scalar_type(type) && (SCALAR_FLOAT_TYPE_P(type) || TYPE_PRECISION(type) <= 32);
-}
-
-/* Null if it would take a `long double` to hold `toward`. A constant may be rounded, as long as a
-   tie goes the way of what was rounded off. */
-air_value *reader::next_toward(tree from, tree toward)
-{
-    if (TREE_CODE(toward) == SSA_NAME && is_gimple_assign(SSA_NAME_DEF_STMT(toward)))
-        toward = gimple_assign_rhs_to_tree(SSA_NAME_DEF_STMT(toward));
-    bool is_constant = TREE_CODE(toward) == REAL_CST;
-    if (!is_constant && !is_widened_double(toward))
-        return nullptr;
-    tree nearest = is_constant ? fold_convert(double_type_node, toward) : TREE_OPERAND(toward, 0);
-    air_value *x = value_of(from), *wide = converted(double_type_node, TREE_TYPE(from), x);
-    air_value *y = converted(double_type_node, TREE_TYPE(nearest), value_of(nearest));
-    air_value *up = number_like(&m_builder, x, HUGE_VAL),
-              *down = air_unary(&m_builder, AIR_FNEG, up);
-    air_value *aim = air_convert(&m_builder, AIR_FCONVERT, x->type, y);
-    if (is_constant && real_less(TREE_REAL_CST_PTR(nearest), TREE_REAL_CST_PTR(toward)))
-        aim = up;
-    if (is_constant && real_less(TREE_REAL_CST_PTR(toward), TREE_REAL_CST_PTR(nearest)))
-        aim = down;
-    aim = air_select(&m_builder, air_binary(&m_builder, AIR_FLT, wide, y), up, aim);
-    aim = air_select(&m_builder, air_binary(&m_builder, AIR_FLT, y, wide), down, aim);
-    return apply(&m_builder, MATH_nextafter, {x, aim});
-}
-
 /* div and its like. */
 bool reader::read_division(gcall *call)
 {
@@ -389,8 +356,8 @@ air_value *reader::plain_function(gcall *call, const std::string &name)
         return value_of(first);
     if (magnitudes.count(name) && count == 1 && keeps_type)
         return operate(ABS_EXPR, type, first, NULL_TREE, NULL_TREE);
-    if ((name == "nexttoward" || name == "nexttowardf") && count == 2 && keeps_type)
-        return next_toward(first, gimple_call_arg(call, 1));
+    if (tree direction = plain_direction(call))
+        return apply(&m_builder, MATH_nextafter, {value_of(first), aim_toward(first, direction)});
     if ((name != "signbit" && name != "signbitf") || count != 1)
         return nullptr;
     air_value *value = value_of(first);

@@ -240,8 +240,6 @@ void reader::assign(const place &to, tree type, tree source)
         store_opaque(to, type, {digest_of(source)});
     } else if (TREE_CODE(type) == COMPLEX_TYPE) {
         store_complex(to, type, complex_value_of(source));
-    } else if (is_widened_double(source)) {
-        /* Only nexttoward can use such a `long double`, and it reads the operand. */
     } else if (!AGGREGATE_TYPE_P(type) && !is_wide_copy(to, source)) {
         store(to, type, converted(type, TREE_TYPE(source), value_of(source)));
     } else if (TREE_CODE(source) == CONSTRUCTOR) {

@@ -126,7 +126,7 @@ void reader::read_switch(gswitch *statement)
 
 void reader::read_statement(gimple *statement)
 {
-    if (read_host_computation(statement))
+    if (widens_direction(statement) || read_host_computation(statement))
         return;
     switch (gimple_code(statement)) {
     case GIMPLE_ASSIGN:

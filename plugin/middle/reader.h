@@ -59,8 +59,10 @@ struct origin {
 
 struct routine_call;
 
-/* Whether an expression converts to `long double` what a `double` holds too. */
-bool is_widened_double(tree expression);
+/* For a call of nexttoward that needs no `long double`, its direction; otherwise null. */
+tree plain_direction(const gimple *statement);
+/* Whether a statement only converts such a direction. */
+bool widens_direction(gimple *statement);
 
 /* Whether a reference may alias anything. GCC turns a small memcpy into such assignments. */
 bool is_bytes_reference(tree reference);
@@ -171,9 +173,11 @@ private:
     bool read_math_call(gcall *call, const std::string &name);
     std::vector<air_value *> math_operands(gcall *call, const std::string &signature);
     bool read_division(gcall *call);
-    air_value *next_toward(tree from, tree toward);
     air_value *plain_function(gcall *call, const std::string &name);
     void store_result(tree target, air_value *value);
+
+    /* read-next-toward.cc. The second operand of nextafter that gives the same. */
+    air_value *aim_toward(tree from, tree direction);
 
     /* read-bits.cc. Null for any other function. */
     air_value *bit_function(gcall *call, const std::string &name);
@@ -219,6 +223,7 @@ private:
     void leave_if(air_value *condition, air_block *after);
     air_value *scan_bytes(tree first, tree second, tree limit, bool ends_at_zero);
     air_value *string_function(gcall *call, const std::string &name);
+
     /* read-host.cc. Two of these return whether the statement is of their kind. */
     void keep_on_host(const std::string &cause);
     air_value *opaque(const std::vector<air_value *> &inputs);
