@@ -9,7 +9,7 @@ enum { HEIGHT = 20, WIDTH = 3000 };
 
 static void mark(int n, double **flags, double **marks)
 {
-#pragma accel parallel in(flags[0 : n][0 : WIDTH])
+#pragma accel parallel in(flags [0:n] [0:WIDTH])
     for (int i = 0; i < n; i++) {
         flags[i][0] = -1;
         if (flags[i][0] < 0 && cabs(cpow(flags[i][1] + 2 * I, flags[i][2] + 1)) > 1)
