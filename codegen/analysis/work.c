@@ -125,13 +125,14 @@ struct finding treat_as_work(struct analysis *analysis, struct array *array, str
     if (proof.depends.is_usual ||
         (!finding.cause.text && !(is_ruled_out(proof.depends) && is_ruled_out(loses_last))))
         return finding;
+    if (loses_last.is_usual && !is_ruled_out(proof.depends))
+        return finding;
     if (loses_last.is_usual) {
-        finding.cause.text =
-            air_format(analysis->function,
-                       "iterations share the work array '%s', and the last may not set all that "
-                       "the others do; if "
-                       "its contents are not needed afterwards, add 'private(%s[0:LENGTH])'",
-                       array->name, array->name);
+        finding.cause.text = air_format(
+            analysis->function,
+            "iterations share the work array '%s', and the last may not set all that "
+            "the others do; if its contents are not needed afterwards, add 'private(%s[0:LENGTH])'",
+            array->name, array->name);
         return finding;
     }
     forbid(analysis, proof.depends.test,

@@ -27,7 +27,10 @@ std::vector<tree> operands_of(gimple *statement)
 bool only_computes(gimple *statement)
 {
     if (is_gimple_assign(statement))
-        return !gimple_clobber_p(statement) && TREE_TYPE(gimple_get_lhs(statement)) != bitsizetype;
+        return !gimple_clobber_p(statement) &&
+               !(gimple_assign_single_p(statement) &&
+                 is_wide_copy(gimple_assign_rhs1(statement))) &&
+               TREE_TYPE(gimple_get_lhs(statement)) != bitsizetype;
     std::vector<tree> operands = operands_of(statement);
     auto is_pointer = [](tree operand) { return POINTER_TYPE_P(TREE_TYPE(operand)); };
     return gimple_call_builtin_p(statement, BUILT_IN_NORMAL) && gimple_get_lhs(statement) &&
@@ -37,6 +40,14 @@ bool only_computes(gimple *statement)
 }
 
 } // namespace
+
+bool is_wide_copy(tree source)
+{
+    tree type = TREE_TYPE(source);
+    bool is_stored =
+        is_variable(source) || TREE_CODE(source) == MEM_REF || TREE_CODE(source) == ARRAY_REF;
+    return is_stored && is_host_type(type) && (INTEGRAL_TYPE_P(type) || VECTOR_TYPE_P(type));
+}
 
 const char *lack_of(tree type)
 {

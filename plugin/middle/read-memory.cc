@@ -37,13 +37,6 @@ bool has_odd_record(tree reference)
     return false;
 }
 
-/* Whether a 128-bit or vector value only passes through, as GCC makes it do for a memcpy. */
-bool is_wide_copy(const place &to, tree source)
-{
-    return !is_scalar_type(TREE_TYPE(source)) &&
-           (is_bytes_reference(source) || (to.element && is_variable(source)));
-}
-
 /* GCC knows of no alignment for a temporary, which is not in memory. */
 unsigned alignment_of(tree reference)
 {
@@ -236,11 +229,11 @@ void reader::copy(const place &to, const place *from, tree type)
 
 void reader::assign(const place &to, tree type, tree source)
 {
-    if (is_host_type(type)) {
+    if (is_host_type(type) && !is_wide_copy(source)) {
         store_opaque(to, type, {digest_of(source)});
     } else if (TREE_CODE(type) == COMPLEX_TYPE) {
         store_complex(to, type, complex_value_of(source));
-    } else if (!AGGREGATE_TYPE_P(type) && !is_wide_copy(to, source)) {
+    } else if (!AGGREGATE_TYPE_P(type) && !is_wide_copy(source)) {
         store(to, type, converted(type, TREE_TYPE(source), value_of(source)));
     } else if (TREE_CODE(source) == CONSTRUCTOR) {
         copy(to, nullptr, type);

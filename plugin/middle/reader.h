@@ -73,6 +73,9 @@ bool is_sanitizer_call(const gcall *call);
 /* Whether it is arithmetic and devices lack it, and how to tell the user so. */
 bool is_host_type(tree type);
 const char *lack_of(tree type);
+/* Whether it is a 128-bit or vector value that can pass through as bytes, as GCC makes one do for
+   a memcpy. */
+bool is_wide_copy(tree source);
 
 class reader
 {

@@ -6,7 +6,7 @@ void mixed(int n, int *bins, const int *keys, int *seen)
 #pragma accel parallel
     for (int i = 0; i < n; i++) { /* { dg-warning "depend on each other through 'bins'" } */
 #pragma accel atomic
-        bins[keys[i]]++;   /* { dg-message "one iteration writes" } */
+        bins[keys[i]]++;   /* { dg-message "one iteration writes" "" { target *-*-* } .-1 } */
         seen[i] = bins[0]; /* { dg-message "reads the same element" } */
     }
 }
@@ -29,7 +29,7 @@ void lock_that_looks_like_a_retry(int n, int *lock)
     for (int i = 0; i < n; i++) {
         int old = 0;
         while (!__atomic_compare_exchange_n(lock, &old, 1, 0, 5,
-                                            5)) /* { dg-warning "may wait here" } */
+                                            5)) /* { dg-warning "may wait here" "" { target *-*-* } .-1 } */
             old &= ~1;
         __atomic_store_n(lock, 0, 5);
     }
