@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-#include <stdlib.h>
-
 enum { TOUCH_FIRST_TERM = 4, TERM_OPERANDS = 4 };
 
 static const char too_large[] = "its bounds or subscripts are too large to work with";

@@ -31,6 +31,7 @@ struct kernel_variant {
     bool wide;    /* indexes need 64 bits */
     bool strided; /* the grid is smaller than the nest, so threads loop */
     bool blocked; /* and then each takes consecutive iterations, after those of the one before */
+    bool unused;  /* leaves no padding for memcmp to see */
 };
 
 struct kernel_shape {

@@ -82,7 +82,8 @@ int main(void)
     FILL(keys, 3);
     filter(N, out);
     out[0] = out[1] = out[2] = out[3] = -1;
-    append_pairs(N / 20, 20, &(atomic_uint){4}, out);
+    atomic_uint pairs = 4;
+    append_pairs(N / 20, 20, &pairs, out);
     fill_buckets();
     free(out);
 }

@@ -1,8 +1,8 @@
 /* Assertions that hold cost a loop nothing, and one that fails ends the program as it would have
    ended without the plugin. */
 /* { dg-do run } */
-/* { dg-additional-options "-D_GNU_SOURCE" } */
 /* { dg-final { scan-dump "*weigh*.ptx" "ctaid.y" } } */
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "../show.h"
 
 #include <assert.h>

@@ -31,8 +31,7 @@ void recurse(int n, int *a)
 void widen(int n, long double *a)
 {
 #pragma accel parallel
-    for (int i = 1; i < n;
-         i++)             /* { dg-message "nor can host threads run it: iterations depend" } */
+    for (int i = 1; i < n; i++) /* { dg-message "nor can host threads run it: iterations depend" } */
         a[i] += a[i - 1]; /* { dg-warning "sequentially: devices have no 'long double'" } */
 }
 

@@ -1,4 +1,8 @@
 /* The library of linking.exp. */
+#ifndef FACTOR
+#define FACTOR 1
+#endif
+
 static const int steps[3] = {1, 20, 300};
 
 #pragma accel routine
