@@ -39,7 +39,6 @@ libanalysis_la_SOURCES = \
     codegen/analysis/atomics.c \
     codegen/analysis/boundless.c \
     codegen/analysis/choice.c \
-    codegen/analysis/choices.c \
     codegen/analysis/conditions.c \
     codegen/analysis/count.c \
     codegen/analysis/counters.c \
@@ -63,6 +62,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/merges.c \
     codegen/analysis/model.c \
     codegen/analysis/nest.c \
+    codegen/analysis/origins.c \
     codegen/analysis/poly.c \
     codegen/analysis/progression.c \
     codegen/analysis/ranges.c \

@@ -4,7 +4,7 @@
    what they did. */
 #include "codegen/analysis/regions.h"
 
-#include "codegen/analysis/choices.h"
+#include "codegen/analysis/origins.h"
 #include "codegen/analysis/rows.h"
 #include "codegen/passes/arguments.h"
 #include "codegen/passes/passes.h"

@@ -1,6 +1,6 @@
 /* A pointer with several roots gets twins, which follow it through every select and merge: a tag
    that says which root it came from, and its offset from that. */
-#include "codegen/analysis/choices.h"
+#include "codegen/analysis/origins.h"
 
 #include "codegen/air/evaluate.h"
 #include "codegen/analysis/regions.h"

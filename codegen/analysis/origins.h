@@ -1,6 +1,6 @@
 /* Where the loop's pointers come from. A root is a pointer that the host has or the loop loads. */
-#ifndef ACCEL_ANALYSIS_CHOICES_H
-#define ACCEL_ANALYSIS_CHOICES_H
+#ifndef ACCEL_ANALYSIS_ORIGINS_H
+#define ACCEL_ANALYSIS_ORIGINS_H
 
 #include "codegen/analysis/state.h"
 
