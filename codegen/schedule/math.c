@@ -3,6 +3,7 @@
 #include "codegen/air/text.h"
 #include "codegen/air/vector.h"
 #include "codegen/math/complex-functions.h"
+#include "codegen/math/functions.h"
 #include "codegen/schedule/steps.h"
 
 #include <assert.h>
@@ -35,6 +36,12 @@ static unsigned operand_loaded_by(const struct air_value *load)
     return index;
 }
 
+/* The one division in these only starts a more precise reciprocal. */
+static bool refines_its_reciprocal(const struct air_value *call)
+{
+    return call->op == AIR_MATH && (call->number == MATH_erf || call->number == MATH_erfc);
+}
+
 static void copy_value(struct inlining *inlining, const struct air_value *value)
 {
     if (value->op == AIR_LOAD) {
@@ -49,6 +56,8 @@ static void copy_value(struct inlining *inlining, const struct air_value *value)
         struct air_value *copy = air_copy(&inlining->builder, value, inlining->copies);
         if (copy->op == AIR_FADD || copy->op == AIR_FSUB || copy->op == AIR_FMUL)
             copy->flags |= inlining->call->flags & AIR_IS_CONTRACT;
+        if (copy->op == AIR_FDIV && refines_its_reciprocal(inlining->call))
+            copy->flags |= AIR_IS_ROUGH;
     }
 }
 

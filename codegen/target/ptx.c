@@ -130,7 +130,9 @@ static const char *choose_pattern(const struct air_value *value)
     if (value->op == AIR_ZEXT && air_operand(value, 0)->type == AIR_I1)
         return "selp.$u $d, 1, 0, $0;";
     if (value->op == AIR_FDIV && is_one(air_operand(value, 0)))
-        return "rcp.rn.$f $d, $1;";
+        return value->type == AIR_F32 && (value->flags & AIR_IS_ROUGH)
+                   ? "rcp.approx.ftz.f32 $d, $1;"
+                   : "rcp.rn.$f $d, $1;";
     if (value->op == AIR_FCONVERT && value->type == AIR_F64)
         return "cvt.f64.f32 $d, $0;";
     return patterns[value->op];

@@ -5,7 +5,8 @@
 #include "codegen/math/library/power.h"
 #include "codegen/math/library/trigonometric.h"
 
-/* One formula serves every x, so that neighbouring threads never part ways. */
+/* One formula serves every x, so that neighbouring threads never part ways. `low` makes up for
+   any error in the last bits of `reciprocal`, so the schedule lets that be rough. */
 static inline real portable_erfc(real x)
 {
     real distance = fabs(x) > ERFC_LIMIT ? ERFC_LIMIT : fabs(x);
