@@ -424,12 +424,24 @@ isl_set *unwritten_bytes(struct unwritten *unwritten, isl_set *set)
     return without_inner_atoms(model, set, model->analysis->loop, NULL);
 }
 
+/* That makes removing them lose less, but can take minutes, so it gets one attempt. Takes the set.
+ */
+static isl_set *with_explicit_divisions(struct model *model, isl_set *set)
+{
+    if (!model_begin_attempt(model))
+        return set;
+    isl_set *explicit = isl_set_compute_divs(isl_set_copy(set));
+    bool is_complete = model_end_attempt(model);
+    isl_set_free(is_complete ? set : explicit);
+    return is_complete ? explicit : set;
+}
+
 isl_set *unwritten_launches(struct unwritten *unwritten, isl_set *set)
 {
     set = unwritten_bytes(unwritten, set);
     VECTOR_EACH(subscript, unwritten->subscripts)
         set = without(set, *subscript);
-    return isl_set_coalesce(isl_set_remove_divs(isl_set_compute_divs(set)));
+    return isl_set_coalesce(isl_set_remove_divs(with_explicit_divisions(unwritten->model, set)));
 }
 
 struct unwritten *unwritten_new(struct analysis *analysis, const struct array *array,
