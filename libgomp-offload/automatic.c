@@ -24,14 +24,6 @@ static const double least_work_per_row = 400;
 
 static _Atomic bool has_started_gpu;
 
-static bool may_break(const struct air_value *loop)
-{
-    AIR_EACH_BLOCK(block, &loop->body)
-        if (block->last->op == AIR_BREAK)
-            return true;
-    return false;
-}
-
 static double estimate_iterations(const struct plan *plan, const struct air_value *loop)
 {
     if (loop->flags & AIR_IS_LEVEL)
@@ -40,7 +32,7 @@ static double estimate_iterations(const struct plan *plan, const struct air_valu
     if (count->op != AIR_CONST && air_enclosing_loop(count))
         return guessed_iterations;
     double most = (double)plan->values[count->id];
-    return most > guessed_iterations && (!air_loop_is_counted(loop) || may_break(loop))
+    return most > guessed_iterations && (!air_loop_is_counted(loop) || air_loop_has_break(loop))
                ? guessed_iterations
                : most;
 }

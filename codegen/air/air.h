@@ -155,6 +155,8 @@ struct air_value *air_operand(const struct air_value *value, unsigned index);
 void air_append_operand(struct air_function *function, struct air_value *value,
                         struct air_value *operand);
 bool air_has(const struct air_value *value, unsigned traits);
+/* Whether it is a load or a store. */
+bool air_is_access(const struct air_value *value);
 
 /* Equal constants are one value. */
 struct air_value *air_constant(struct air_function *function, enum air_type type, uint64_t bits);
@@ -182,5 +184,6 @@ struct air_value *air_loop_carried(const struct air_value *loop, unsigned index)
 struct air_value *air_loop_result(struct air_function *function, struct air_value *loop,
                                   unsigned index);
 bool air_loop_is_counted(const struct air_value *loop);
+bool air_loop_has_break(const struct air_value *loop);
 
 #endif

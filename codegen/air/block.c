@@ -151,3 +151,11 @@ bool air_loop_is_counted(const struct air_value *loop)
 {
     return !air_is_constant(air_operand(loop, 0), -1);
 }
+
+bool air_loop_has_break(const struct air_value *loop)
+{
+    AIR_EACH_BLOCK(block, &loop->body)
+        if (block->last->op == AIR_BREAK)
+            return true;
+    return false;
+}

@@ -49,6 +49,11 @@ bool air_has(const struct air_value *value, unsigned traits)
     return air_ops[value->op].traits & traits;
 }
 
+bool air_is_access(const struct air_value *value)
+{
+    return value->op == AIR_LOAD || value->op == AIR_STORE;
+}
+
 struct air_value *air_value_new(struct air_function *function, enum air_op op, enum air_type type,
                                 unsigned operand_count, struct air_value *const *operands)
 {

@@ -90,7 +90,7 @@ static const char *operand_fault(struct verifier *verifier, const struct air_val
         verifier->seen[operand->id] = operand;
     if (!is_in_range || verifier->seen[operand->id] != operand)
         return "is not an earlier value of this function";
-    bool is_region = index == 0 && (user->op == AIR_LOAD || user->op == AIR_STORE);
+    bool is_region = index == 0 && air_is_access(user);
     if (verifier->function->is_kernel && operand->type == AIR_PTR &&
         (!is_region || operand->op == AIR_CONST))
         return "is a ptr, which a kernel may use only as a region";

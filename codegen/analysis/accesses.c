@@ -19,7 +19,7 @@ static void mark_address(struct model *model, const struct air_value *value)
 
 static bool is_shared_access(const struct air_value *value)
 {
-    bool is_access = value->op == AIR_LOAD || value->op == AIR_STORE || value->op == AIR_ALIAS;
+    bool is_access = air_is_access(value) || value->op == AIR_ALIAS;
     return is_access && air_operand(value, 0)->op != AIR_PRIVATE;
 }
 

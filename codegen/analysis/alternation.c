@@ -32,7 +32,7 @@ static void rewrite(struct air_function *function, struct air_value *loop, unsig
 {
     struct air_value *tags[] = {air_operand(loop, index + 1), air_operand(loop, partner + 1)};
     struct air_builder before = air_before(function, loop);
-    if (air_loop_is_counted(loop) && !loop_has_break(loop))
+    if (air_loop_is_counted(loop) && !air_loop_has_break(loop))
         air_replace(air_loop_result(function, loop, index),
                     after_swaps(&before, air_operand(loop, 0), tags));
     struct air_builder inside = air_before(function, air_after_arguments(loop->body.first));

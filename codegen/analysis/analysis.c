@@ -47,14 +47,6 @@ void require(struct analysis *analysis, struct air_value *condition, const char 
         air_add(&host, AIR_REQUIRE, AIR_VOID, 1, &condition)->text = otherwise;
 }
 
-bool loop_has_break(const struct air_value *loop)
-{
-    AIR_EACH_BLOCK(block, &loop->body)
-        if (block->last->op == AIR_BREAK)
-            return true;
-    return false;
-}
-
 void make_ssa(struct air_function *function)
 {
     pass_structure(function);
@@ -91,7 +83,7 @@ static bool count_iterations(struct analysis *analysis)
     while (hoist_loads(analysis) || find_counters(analysis))
         pass_simplify(analysis->function);
     const struct air_body *top = &analysis->function->body;
-    if (air_loop_is_counted(analysis->loop) && !loop_has_break(analysis->loop) &&
+    if (air_loop_is_counted(analysis->loop) && !air_loop_has_break(analysis->loop) &&
         top->first == top->last)
         return true;
     return refuse_uncounted(analysis);

@@ -256,7 +256,7 @@ static struct context *loop_context(struct model *model, const struct air_value 
     const struct context *outer = context_of(model, loop->block);
     struct condition runs =
         at_most(model, poly_constant(0), poly_variable(air_loop_index(loop), true));
-    runs.exact = !loop_has_break(loop);
+    runs.exact = !air_loop_has_break(loop);
     bool is_box = air_loop_is_counted(loop) && !is_variant(model->analysis, air_operand(loop, 0));
     return new_context(model, outer, runs, is_box);
 }

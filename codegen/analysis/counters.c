@@ -47,7 +47,7 @@ static bool replace_counter(struct analysis *analysis, struct air_value *loop, u
         return false;
     if (loop == analysis->loop)
         tell_host_chunks(analysis, initial, progression.step);
-    if (air_loop_is_counted(loop) && !loop_has_break(loop)) {
+    if (air_loop_is_counted(loop) && !air_loop_has_break(loop)) {
         struct air_builder before = air_before(function, loop);
         air_replace(air_loop_result(function, loop, index),
                     counter_after(&before, loop, index, progression, air_operand(loop, 0)));
@@ -74,7 +74,7 @@ static bool find_in_loop(struct analysis *analysis, struct air_value *loop)
         return true;
     bool is_shorter = count_loop(analysis, loop);
     /* A further test can only be counted while the counters are still carried. */
-    if (is_shorter && loop_has_break(loop))
+    if (is_shorter && air_loop_has_break(loop))
         return true;
     changed |= is_shorter;
     for (unsigned i = 0; i + 1 < loop->operand_count; i++)

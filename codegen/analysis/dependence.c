@@ -75,18 +75,14 @@ static bool depends_on(const struct air_value *value, const struct air_value *in
 }
 
 /* An atomic's result comes from memory too. */
-static bool is_loaded(const struct air_value *value)
-{
-    return value->op == AIR_LOAD || value->op == AIR_STORE;
-}
-
 static bool is_scattered(const struct access *access, const struct air_value *loop)
 {
     for (unsigned i = 0; i < access->offset.count; i++) {
         const struct air_value *atom = access->offset.terms[i].atom;
         while (atom && (atom->op == AIR_ZEXT || atom->op == AIR_SWRAP))
             atom = air_operand(atom, 0);
-        if (atom && is_loaded(atom) && depends_on(air_operand(atom, 1), air_loop_index(loop), 0))
+        if (atom && air_is_access(atom) &&
+            depends_on(air_operand(atom, 1), air_loop_index(loop), 0))
             return true;
     }
     return false;
@@ -230,8 +226,7 @@ static struct finding describe(const struct pair *pair, bool is_proved)
               "an argument instead"
         : is_proved ? "iterations depend on each other through '%s'; write the results to another "
                       "array, or mark a different loop of the nest"
-                    : "iterations may depend on each other through '%s'; if they never do, add the "
-                      "'independent' clause";
+                    : MAY_DEPEND;
     const char *action = pair->other->writes ? "writes" : "reads";
     return (struct finding){
         {pair->loop->position, air_format(function, format, name)},

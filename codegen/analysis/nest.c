@@ -135,7 +135,7 @@ static struct air_value *count_bound(struct analysis *analysis, const struct air
 static bool can_join(struct analysis *analysis, const struct air_value *inner)
 {
     return analysis->levels.count < PLAN_MAX_LEVELS && !(inner->flags & AIR_IS_SEQ) &&
-           air_loop_is_counted(inner) && !loop_has_break(inner) &&
+           air_loop_is_counted(inner) && !air_loop_has_break(inner) &&
            !is_data(analysis->model, air_operand(inner, 0)) &&
            owns_its_privates(analysis->function, inner) &&
            carries_only_reductions(analysis, inner) && accumulates_in_place(analysis, inner);

@@ -326,7 +326,7 @@ static bool split_first_choice(struct splitting *splitting)
     struct analysis *analysis = splitting->analysis;
     analysis->flow = air_find_flow(analysis->function, analysis->function);
     AIR_EACH_NESTED(value, &analysis->loop->body)
-        if ((value->op == AIR_LOAD || value->op == AIR_STORE) && !only_root(analysis, value))
+        if (air_is_access(value) && !only_root(analysis, value))
             return split_access(splitting, value);
     return false;
 }

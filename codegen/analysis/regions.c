@@ -129,8 +129,7 @@ static void bind_access(struct binding *binding, struct air_value *access)
 
 static bool takes_region(const struct air_value *value)
 {
-    return value->op == AIR_LOAD || value->op == AIR_STORE || value->op == AIR_FORGET ||
-           value->op == AIR_RESERVE;
+    return air_is_access(value) || value->op == AIR_FORGET || value->op == AIR_RESERVE;
 }
 
 static void make_operands_integers(struct analysis *analysis, struct air_value *value)
@@ -165,7 +164,7 @@ bool bind_regions(struct analysis *analysis)
     struct binding binding = {.analysis = analysis};
     split_choices(analysis);
     AIR_EACH_NESTED(value, &analysis->loop->body)
-        if (value->op == AIR_LOAD || value->op == AIR_STORE)
+        if (air_is_access(value))
             bind_access(&binding, value);
     make_pointers_integers(analysis);
     pass_simplify(function);

@@ -3,6 +3,7 @@
 #include "codegen/analysis/rows.h"
 
 #include "codegen/analysis/boundless.h"
+#include "codegen/analysis/dependence.h"
 #include "codegen/analysis/held.h"
 #include "codegen/analysis/hull.h"
 #include "codegen/analysis/regions.h"
@@ -30,8 +31,7 @@ static struct placing *placing_of(const struct analysis *analysis, const struct 
 
 static bool is_in_rows(const struct air_value *value)
 {
-    return (value->op == AIR_LOAD || value->op == AIR_STORE) &&
-           air_operand(value, 0)->op == AIR_ROWS;
+    return air_is_access(value) && air_operand(value, 0)->op == AIR_ROWS;
 }
 
 static bool add_placing(struct analysis *analysis, const struct access *access)
@@ -129,10 +129,7 @@ static bool do_without_survey(struct analysis *analysis, struct air_value *value
     struct air_value *pointer = access_of(analysis, value).pointer;
     const char *name = array_of(analysis, value)->name;
     if (!is_in_rows(value))
-        return refuse(analysis, value->position,
-                      "iterations may depend on each other through '%s'; if they never do, add the "
-                      "'independent' clause",
-                      name);
+        return refuse(analysis, value->position, MAY_DEPEND, name);
     if (pointer && may_be_overwritten(analysis, pointer))
         return refuse(
             analysis, value->position,
@@ -144,8 +141,7 @@ static bool do_without_survey(struct analysis *analysis, struct air_value *value
 
 static bool needs_survey(struct analysis *analysis, const struct air_value *value)
 {
-    bool is_access = value->op == AIR_LOAD || value->op == AIR_STORE;
-    return is_in_rows(value) || (is_access && air_operand(value, 0)->op != AIR_PRIVATE &&
+    return is_in_rows(value) || (air_is_access(value) && air_operand(value, 0)->op != AIR_PRIVATE &&
                                  array_of(analysis, value)->has_segments);
 }
 
@@ -164,8 +160,7 @@ static void prepare_loose_arrays(struct analysis *analysis)
     slice.reads_floats = true;
     VECTOR_EACH(array, analysis->arrays)
         VECTOR_EACH(user, analysis->users[array->region->id]) {
-            bool is_access = (*user)->op == AIR_LOAD || (*user)->op == AIR_STORE;
-            if (!array->is_loose || !is_access || !is_variant(analysis, *user))
+            if (!array->is_loose || !air_is_access(*user) || !is_variant(analysis, *user))
                 continue;
             array->is_loose =
                 !array->work.is_work && !((*user)->flags & AIR_IS_LENT) && prepare(&slice, *user);

@@ -71,7 +71,6 @@ struct air_builder host_builder(const struct analysis *analysis);
 /* Adds to the end of the plan. */
 struct air_builder plan_builder(const struct analysis *analysis);
 void require(struct analysis *analysis, struct air_value *condition, const char *otherwise);
-bool loop_has_break(const struct air_value *loop);
 
 /* tables.c: turns a look-up in a small local table of pointers into a choice. */
 bool open_tables(struct analysis *analysis);

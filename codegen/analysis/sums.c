@@ -63,7 +63,7 @@ static void spoil_mixed_elements(struct analysis *analysis, const struct array *
                                  struct candidate *const *owners)
 {
     VECTOR_EACH(user, analysis->users[array->region->id]) {
-        if ((*user)->op != AIR_LOAD && (*user)->op != AIR_STORE && (*user)->op != AIR_ALIAS)
+        if (!air_is_access(*user) && (*user)->op != AIR_ALIAS)
             continue;
         struct poly offset = access_of(analysis, *user).offset;
         VECTOR_EACH(other, array->accesses)

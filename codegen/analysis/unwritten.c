@@ -267,7 +267,7 @@ static isl_set *written_in_all(struct unwritten *unwritten, struct air_value *lo
     if (*known)
         return isl_set_copy(*known);
     *known = appended_by(unwritten, loop);
-    if (air_loop_is_counted(loop) && !loop_has_break(loop))
+    if (air_loop_is_counted(loop) && !air_loop_has_break(loop))
         *known =
             isl_set_union(*known, written_by(unwritten, loop,
                                              linear_value(unwritten->model, air_operand(loop, 0))));

@@ -69,7 +69,7 @@ static bool is_dead_afterwards(struct analysis *analysis, const struct array *ar
                                struct filling proof)
 {
     VECTOR_EACH(user, analysis->users[array->region->id])
-        if ((*user)->op != AIR_LOAD && (*user)->op != AIR_STORE && (*user)->op != AIR_EXTENT)
+        if (!air_is_access(*user) && (*user)->op != AIR_EXTENT)
             return false;
     VECTOR_EACH(access, array->accesses)
         if (access->held)

@@ -80,7 +80,7 @@ static bool fold_value(struct numbering *numbering, struct air_value *value)
 {
     struct air_builder builder = air_before(numbering->function, value);
     bool changed = false;
-    if (value->op == AIR_LOAD || value->op == AIR_STORE)
+    if (air_is_access(value))
         changed = fold_address(&builder, value);
     numbering->epoch += changes_memory(value);
     if (!air_has(value, AIR_PURE | AIR_READS) || air_has(value, AIR_PINNED))

@@ -145,7 +145,7 @@ static void promote_piece(struct promotion *promotion, const struct piece *piece
 
 static bool is_plain_access(const struct air_value *user, const struct air_value *region)
 {
-    if (user->op != AIR_LOAD && user->op != AIR_STORE)
+    if (!air_is_access(user))
         return false;
     bool escapes = user->op == AIR_STORE && air_operand(user, 2) == region;
     bool is_atomic = user->op == AIR_STORE && user->type != AIR_VOID;

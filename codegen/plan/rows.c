@@ -20,8 +20,7 @@ struct row_finder rows_prepare(const struct plan *plan, struct air_function *are
     AIR_EACH_NESTED(value, &plan->function->body) {
         if (value->op == AIR_SURVEYED)
             VECTOR_PUSH(arena, finder.numbered, value);
-        if ((value->op != AIR_LOAD && value->op != AIR_STORE) ||
-            air_operand(value, 1)->op != AIR_AT)
+        if (!air_is_access(value) || air_operand(value, 1)->op != AIR_AT)
             continue;
         const struct plan_array *array = array_of(plan, value);
         if (array->has_rows || array->has_segments)

@@ -82,8 +82,7 @@ void step_accumulate(struct draft *draft)
             continue;
         struct redirection to = plan_redirection(draft, region);
         AIR_EACH_NESTED(access, &function->body)
-            if ((access->op == AIR_LOAD || access->op == AIR_STORE) &&
-                air_operand(access, 0) == region)
+            if (air_is_access(access) && air_operand(access, 0) == region)
                 redirect(function, &to, access);
         air_remove(region);
     }

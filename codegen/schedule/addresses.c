@@ -58,7 +58,7 @@ static struct sum split(struct air_builder *builder, struct air_value *value, un
 void step_split_addresses(struct air_function *function)
 {
     AIR_EACH_NESTED(access, &function->body) {
-        if (access->op != AIR_LOAD && access->op != AIR_STORE)
+        if (!air_is_access(access))
             continue;
         struct air_builder builder = air_before(function, access);
         struct sum sum = split(&builder, air_operand(access, 1), 0);

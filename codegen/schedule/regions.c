@@ -5,8 +5,7 @@ void regions_merge(struct air_function *function, struct air_value *whole,
                    struct air_value *const *starts)
 {
     AIR_EACH_NESTED(access, &function->body) {
-        bool is_access = access->op == AIR_LOAD || access->op == AIR_STORE;
-        struct air_value *start = is_access ? starts[air_operand(access, 0)->id] : NULL;
+        struct air_value *start = air_is_access(access) ? starts[air_operand(access, 0)->id] : NULL;
         if (!start)
             continue;
         struct air_builder builder = air_before(function, access);

@@ -61,8 +61,7 @@ static void use_copy(struct draft *draft, const struct air_value *work)
     struct air_value *is_last = work->flags & AIR_IS_WRITES ? is_last_iteration(draft) : NULL;
     air_values accesses = {0};
     AIR_EACH_NESTED(value, &function->body)
-        if ((value->op == AIR_LOAD || value->op == AIR_STORE) &&
-            air_operand(value, 0) == air_operand(work, WORK_ARRAY))
+        if (air_is_access(value) && air_operand(value, 0) == air_operand(work, WORK_ARRAY))
             VECTOR_PUSH(function, accesses, value);
     VECTOR_EACH(access, accesses) {
         if (is_last && (*access)->op == AIR_STORE)

@@ -214,7 +214,7 @@ static enum region_use *find_region_uses(struct writer *writer)
 {
     enum region_use *uses = air_allocate(writer->arena, writer->kernel->value_count, sizeof *uses);
     AIR_EACH_NESTED(value, &writer->kernel->body) {
-        if (value->op != AIR_LOAD && value->op != AIR_STORE)
+        if (!air_is_access(value))
             continue;
         enum region_use *use = &uses[air_operand(value, 0)->id];
         if (value->op == AIR_STORE)

@@ -141,7 +141,7 @@ displacements::displacements(const reader &source, air_function *function)
 void displacements::note_accesses(const air_function *function)
 {
     AIR_EACH_NESTED(value, &function->body)
-        if ((value->op == AIR_LOAD || value->op == AIR_STORE) && m_origins.count(value->position))
+        if (air_is_access(value) && m_origins.count(value->position))
             m_accesses[value->position].push_back(value);
 }
 
