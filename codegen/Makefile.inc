@@ -87,6 +87,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/unwritten.c \
     codegen/analysis/updates.c \
     codegen/analysis/waits.c \
+    codegen/analysis/watchdog.c \
     codegen/analysis/web.c \
     codegen/analysis/work-copies.c \
     codegen/analysis/work.c \
@@ -98,4 +99,5 @@ codegen_tests_SOURCES += \
     testsuite/unit/codegen/examples.c \
     testsuite/unit/codegen/fold.c \
     testsuite/unit/codegen/interval.c \
-    testsuite/unit/codegen/passes.c
+    testsuite/unit/codegen/passes.c \
+    testsuite/unit/codegen/watchdog.c

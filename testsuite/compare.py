@@ -56,14 +56,14 @@ def execute(
     """Runs a command that must succeed."""
     try:
         result = subprocess.run(
-            command,
+            # Unlike Python's own limit, this also ends what the command has started.
+            ["timeout", "--verbose", str(TIMEOUT_SECONDS), *command],
             env={**os.environ, **(environment or {})},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             errors="replace",
-            timeout=TIMEOUT_SECONDS,
         )
-    except (OSError, subprocess.TimeoutExpired) as error:
+    except OSError as error:
         raise Failure(error) from None
     if result.returncode != 0:
         raise Failure(f"{command[0]} ended with status {result.returncode}\n{result.stderr}")

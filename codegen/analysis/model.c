@@ -2,6 +2,7 @@
 
 #include "codegen/analysis/assertions.h"
 #include "codegen/analysis/starts.h"
+#include "codegen/analysis/watchdog.h"
 
 #include <isl/id.h>
 #include <isl/options.h>
@@ -9,6 +10,7 @@
 
 enum {
     MOST_OPERATIONS = 3000000, /* a second or two of isl's work */
+    MOST_MILLISECONDS = 10000,
     ATTEMPT_OPERATIONS = 20000,
     MOST_PROOF_TESTS = 40000,
     MOST_PIECES = 32,
@@ -34,11 +36,13 @@ struct model *model_new(struct analysis *analysis)
     model->contexts = air_allocate(function, function->block_count, sizeof(struct context *));
     isl_options_set_on_error(model->isl, ISL_ON_ERROR_CONTINUE);
     isl_ctx_set_max_operations(model->isl, MOST_OPERATIONS);
+    watchdog_start(model->isl, MOST_MILLISECONDS);
     return model;
 }
 
 void model_free(struct model *model)
 {
+    watchdog_stop();
     for (unsigned i = 0; i < model->value_count; i++)
         isl_set_free(model->values[i].definition.set);
     VECTOR_EACH(context, model->all_contexts) {
@@ -50,7 +54,7 @@ void model_free(struct model *model)
 
 bool model_gave_up(const struct model *model)
 {
-    return isl_ctx_last_error(model->isl) != isl_error_none;
+    return isl_ctx_last_error(model->isl) != isl_error_none || isl_ctx_aborted(model->isl);
 }
 
 bool model_is_tired_of_proofs(const struct model *model)
