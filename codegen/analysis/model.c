@@ -10,7 +10,7 @@
 
 enum {
     MOST_OPERATIONS = 3000000, /* a second or two of isl's work */
-    MOST_MILLISECONDS = 10000,
+    MOST_MILLISECONDS = 4000,
     ATTEMPT_OPERATIONS = 20000,
     MOST_PROOF_TESTS = 40000,
     MOST_PIECES = 32,

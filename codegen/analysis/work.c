@@ -64,6 +64,24 @@ static bool is_rewritten(struct analysis *analysis, const struct array *array)
     return false;
 }
 
+static bool follows_load_of_its_place(const struct air_value *store)
+{
+    for (const struct air_value *load = store->previous; load; load = load->previous)
+        if (load->op == AIR_LOAD && air_operand(load, 0) == air_operand(store, 0) &&
+            air_operand(load, 1) == air_operand(store, 1))
+            return true;
+    return false;
+}
+
+/* Then nothing fills the array, which a proof would take long to find. */
+static bool is_only_updated(const struct array *array)
+{
+    VECTOR_EACH(access, array->accesses)
+        if (access->writes && !follows_load_of_its_place(access->value))
+            return false;
+    return true;
+}
+
 /* Whether nothing can look at the array after the loop, not even a later launch. */
 static bool is_dead_afterwards(struct analysis *analysis, const struct array *array,
                                struct filling proof)
@@ -112,7 +130,7 @@ struct finding treat_as_work(struct analysis *analysis, struct array *array, str
 {
     bool is_suspect = is_rewritten(analysis, array) && !air_is_constant(array->proved, 1);
     if (array->work.is_work || (!finding.cause.text && !is_suspect) || !is_loaded_in_nest(array) ||
-        !has_plain_accesses(array))
+        !has_plain_accesses(array) || is_only_updated(array))
         return finding;
     struct filling proof = prove_filled(analysis, array, analysis->loop);
     if (finding.cause.text && !is_riskless(proof) && scan_array_subscripts(analysis, array))
