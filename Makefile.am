@@ -24,6 +24,9 @@ include codegen/math/Makefile.inc
 include plugin/Makefile.inc
 include plugin/front/Makefile.inc
 include libgomp-offload/Makefile.inc
+include libgomp-offload/graph/Makefile.inc
+include libgomp-offload/residence/Makefile.inc
+include libgomp-offload/transfer/Makefile.inc
 include drivers/Makefile.inc
 include testsuite/Makefile.inc
 include testsuite/bench/Makefile.inc

@@ -24,6 +24,7 @@ libcodegen_la_SOURCES = \
     codegen/plan/interval.c \
     codegen/plan/link.c \
     codegen/plan/outputs.c \
+    codegen/plan/payload.c \
     codegen/plan/plan.c \
     codegen/plan/rows.c \
     codegen/plan/scan.c \

@@ -11,7 +11,7 @@
 #include <stddef.h>
 
 /* Raise this for any change here or in limits.h. */
-#define DRIVER_VERSION 1
+#define DRIVER_VERSION 2
 
 struct driver_device;
 struct driver_queue;
@@ -38,6 +38,11 @@ struct driver_copy {
     void *host;
     struct driver_buffer *buffer;
     uint64_t offset, width, rows, pitch;
+};
+
+struct driver_address {
+    struct driver_buffer *buffer;
+    uint64_t offset;
 };
 
 struct driver_argument {
@@ -77,6 +82,11 @@ struct driver {
     /* A queue does its work in order. A copy may use its host memory until `wait` returns. */
     struct driver_queue *(*new_queue)(struct driver_device *device);
     bool (*copy)(struct driver_queue *queue, const struct driver_copy *copy);
+    /* Within one device, between bytes that do not overlap. */
+    bool (*move)(struct driver_queue *queue, struct driver_address to, struct driver_address from,
+                 uint64_t bytes);
+    bool (*fill)(struct driver_queue *queue, struct driver_address to, uint8_t value,
+                 uint64_t bytes);
     bool (*launch)(struct driver_queue *queue, const struct driver_launch *launch);
     /* Unless `kernel_ns` is null, sets it to the device's time for the timed launch, if any. */
     bool (*wait)(struct driver_queue *queue, uint64_t *kernel_ns);

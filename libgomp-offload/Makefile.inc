@@ -18,7 +18,6 @@ libruntime_la_SOURCES = \
     libgomp-offload/launch.c \
     libgomp-offload/linear.c \
     libgomp-offload/loop.c \
-    libgomp-offload/mapping.c \
     libgomp-offload/message.c \
     libgomp-offload/offload.c \
     libgomp-offload/peek.c \
@@ -26,6 +25,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/process.c \
     libgomp-offload/profile.c \
     libgomp-offload/program.c \
+    libgomp-offload/recall.c \
     libgomp-offload/rounding.c \
     libgomp-offload/routines.c \
     libgomp-offload/row-overlaps.c \
@@ -36,7 +36,6 @@ libruntime_la_SOURCES = \
     libgomp-offload/sums.c \
     libgomp-offload/support.c \
     libgomp-offload/tolerance.c \
-    libgomp-offload/transfer.c \
     libgomp-offload/verify.c \
     libgomp-offload/work.c
 libruntime_la_LIBADD = libcodegen.la libmathbodies.la $(JANSSON_LIBS) -lgomp -lm -ldl -lpthread
@@ -57,7 +56,6 @@ runtime_tests_SOURCES += \
     testsuite/unit/runtime/fixtures.c \
     testsuite/unit/runtime/independence.c \
     testsuite/unit/runtime/launch.c \
-    testsuite/unit/runtime/mapping.c \
     testsuite/unit/runtime/pool.c \
     testsuite/unit/runtime/rounding.c \
     testsuite/unit/runtime/row-overlaps.c \

@@ -57,8 +57,12 @@ enum accel_outcome {
 };
 
 /* `enabled` is the `if` clause, else 1. `device` is the `device` clause, else null. Returns an
-   enum accel_outcome. A caller that leaves its loop early may skip accel_inline_done. */
-int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device);
+   enum accel_outcome. A caller that leaves its loop early may skip accel_inline_done.
+
+   If `keeps` is 0, the launch ends the thread's hold; otherwise the caller must follow abi-hold.h.
+   Memory is made ready for an inline run, unless the loop has no AIR: it is then host code. */
+int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
+                 int keeps);
 void accel_inline_done(struct accel_loop *loop);
 
 #endif

@@ -5,10 +5,12 @@
 #include "libgomp-offload/footprint.h"
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/process.h"
+#include "libgomp-offload/residence/parcels.h"
 #include "libgomp-offload/rows.h"
 #include "libgomp-offload/sums.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* For a loop whose count the host cannot know. */
 static const double guessed_iterations = 32;
@@ -66,12 +68,48 @@ static double count_parallel_iterations(const struct launch *launch)
     return iterations;
 }
 
+static double count_resident(const struct device *device, const struct box *span)
+{
+    double bytes = 0;
+    EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
+    if (mirror->device == device && mirror_overlaps(mirror, span->start, box_end(span))) {
+        struct byte_set there = byte_set_within(&mirror->current, span->start, box_end(span));
+        bytes += (double)(byte_set_end(&there) - byte_set_begin(&there));
+        byte_set_free(&there);
+    }
+    return bytes;
+}
+
+/* The device that has at least a third of the loop's data, which is all the input of a loop that
+   fills two fresh arrays from one; or null. */
+static struct device *find_home(const struct launch *launch)
+{
+    const struct plan *plan = launch->plan;
+    if (!launch->is_in_hold || plan->host_cause)
+        return NULL;
+    struct box_list spans = footprint_list_spans(plan);
+    parcels_claim(launch->loop->place, spans.items, spans.count);
+    struct device *home = NULL, *last = NULL;
+    EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
+    {
+        double lead = 0;
+        for (unsigned i = 0; i < spans.count && !home && mirror->device != last; i++)
+            lead += 3 * count_resident(mirror->device, &spans.items[i]) -
+                    (double)spans.items[i].width + 1;
+        last = mirror->device;
+        home = lead > 0 ? last : home;
+    }
+    free(spans.items);
+    return home;
+}
+
 bool automatic_is_tiny(const struct launch *launch)
 {
     /* Each thread's sums are cleared and added up, at about the cost of an iteration for each int.
      */
     double overhead = (double)sums_bytes(launch->plan) / sizeof(int) * host_thread_count();
-    return automatic_estimate_work(launch) < least_work_for_threads + overhead;
+    return automatic_estimate_work(launch) < least_work_for_threads + overhead &&
+           !find_home(launch);
 }
 
 size_t automatic_most_rows(const struct launch *launch)
@@ -79,9 +117,22 @@ size_t automatic_most_rows(const struct launch *launch)
     return (size_t)fmin(automatic_estimate_work(launch) / least_work_per_row, UINT32_MAX);
 }
 
+/* In a hold, copies and the start are paid once, and what has gone before is likely to come again.
+ */
+static double count_work_in_hold(const struct launch *launch)
+{
+    struct residence *residence = residence_of_thread();
+    residence->hold.is_active = true;
+    residence->work += automatic_estimate_work(launch);
+    return residence->work;
+}
+
 struct device *automatic_find_gpu(const struct launch *launch)
 {
-    double work = automatic_estimate_work(launch);
+    struct device *home = find_home(launch);
+    if (home)
+        return home;
+    double work = count_work_in_hold(launch);
     if (work < (has_started_gpu ? least_work_for_gpu : least_work_to_start_gpu) ||
         work < least_work_per_byte * estimate_bytes(launch->plan) ||
         count_parallel_iterations(launch) < least_parallel_iterations || process_is_ending())

@@ -2,6 +2,8 @@
  */
 #include "libgomp-offload/box.h"
 
+#include "libgomp-offload/support.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -173,39 +175,21 @@ static int compare_starts(const void *left, const void *right)
     return (one->width < other->width) - (one->width > other->width);
 }
 
+void box_list_append(struct box_list *list, struct box box)
+{
+    list->items = make_room(list->items, list->count, sizeof box);
+    list->items[list->count++] = box;
+}
+
 void box_list_merge(struct box_list *list)
 {
-    qsort(list->items, list->count, sizeof *list->items, compare_starts);
+    if (list->count > 1)
+        qsort(list->items, list->count, sizeof *list->items, compare_starts);
     for (unsigned before = 0; before != list->count;) {
         before = list->count;
         list->count = 0;
         for (unsigned i = 0; i < before; i++)
             if (!absorb_into_any(list->items, list->count, &list->items[i]))
                 list->items[list->count++] = list->items[i];
-    }
-}
-
-/* Returns whether anything is left. */
-static bool trim(struct box *box, const struct box *range)
-{
-    uint64_t end = box_end(box), range_end = box_end(range);
-    bool covers_start = range->start <= box->start && box->start < range_end;
-    bool covers_end = range->start < end && end <= range_end;
-    if (covers_start && covers_end)
-        return false;
-    if (box->axis_count == 0)
-        *box = box_of_range(box->name, covers_start ? range_end : box->start,
-                            covers_end ? range->start : end);
-    return true;
-}
-
-void box_list_subtract(struct box_list *list, const struct box_list *ranges)
-{
-    for (unsigned i = 0; i < ranges->count; i++) {
-        unsigned kept = 0;
-        for (unsigned j = 0; j < list->count; j++)
-            if (trim(&list->items[j], &ranges->items[i]))
-                list->items[kept++] = list->items[j];
-        list->count = kept;
     }
 }

@@ -38,9 +38,9 @@ bool box_gap_is_cheap(uint64_t width, uint64_t pitch);
 /* Grows the box over each cheap gap of fewer than `limit` bytes. */
 void box_close_gaps(struct box *box, uint64_t limit);
 
+/* For a list that was zeroed, and has grown in no other way. */
+void box_list_append(struct box_list *list, struct box box);
 /* Joins the boxes whose union is a box, and sorts them by start. The bytes stay the same. */
 void box_list_merge(struct box_list *list);
-/* Drops bytes that `ranges` hold too, wherever that leaves a box or nothing. */
-void box_list_subtract(struct box_list *list, const struct box_list *ranges);
 
 #endif

@@ -4,6 +4,7 @@
 #include "codegen/schedule/merge.h"
 #include "codegen/schedule/sharing.h"
 #include "libgomp-offload/program.h"
+#include "libgomp-offload/residence/placement.h"
 #include "libgomp-offload/settings.h"
 
 #include <sys/param.h>
@@ -24,7 +25,7 @@ static const struct program *find_program(const struct copies *copies, unsigned 
 
 static bool submit(struct copies *copies, const struct driver_launch *launch)
 {
-    struct channel *channel = copies->mapping->channel;
+    struct channel *channel = copies->channel;
     uint64_t kernel_ns = 0;
     if (!channel->driver->launch(channel->queue, launch))
         return setback_note_fault(channel->setback, channel->driver->error());
@@ -68,7 +69,8 @@ bool copies_open(struct copies *copies)
             sharing_count_copies(copies->shape, i) * accumulator_copy_bytes(accumulator);
         if (bytes == 0)
             continue;
-        copies->blocks[i] = mapping_take_block(copies->mapping, accumulator->operation.name, bytes);
+        copies->blocks[i] = placement_take_block(copies->channel, copies->device,
+                                                 accumulator->operation.name, bytes);
         if (!copies->blocks[i].buffer || !run_pass(copies, i, 1, true))
             return false;
     }
@@ -96,7 +98,7 @@ bool copies_merge(struct copies *copies)
 void copies_close(struct copies *copies)
 {
     for (unsigned i = 0; i < copies->launch->plan->accumulator_count; i++)
-        pool_give_back(copies->mapping->pool, copies->blocks[i]);
+        pool_give_back(&copies->device->pool, copies->blocks[i]);
 }
 
 struct driver_argument copies_argument(const struct copies *copies,

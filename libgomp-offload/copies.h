@@ -4,18 +4,19 @@
 
 #include "libgomp-offload/device.h"
 #include "libgomp-offload/launch.h"
-#include "libgomp-offload/mapping.h"
+#include "libgomp-offload/residence/mapping.h"
 
 struct copies {
     struct launch *launch;
-    const struct device *device;
+    struct device *device;
     const struct kernel_shape *shape;
-    struct mapping *mapping;
+    const struct mapping *mapping;
+    struct channel *channel;
     struct pool_block blocks[MOST_ACCUMULATORS];
     uint64_t kernel_ns;
 };
 
-/* Takes memory and fills it, given the first four members of *copies. Whatever the outcome, call
+/* Takes memory and fills it, given the first five members of *copies. Whatever the outcome, call
    copies_close once the queue is idle. Failures note the launch's setback. */
 bool copies_open(struct copies *copies);
 /* After the loop's kernel, merges them into the arrays on the device. */

@@ -162,6 +162,14 @@ struct queue *device_take_queue(struct device *device, struct setback *setback)
     return queue;
 }
 
+bool device_open(struct device *device, struct setback *setback)
+{
+    struct queue *queue = device_take_queue(device, setback);
+    if (queue)
+        device_give_back_queue(device, queue);
+    return queue;
+}
+
 void device_give_back_queue(struct device *device, struct queue *queue)
 {
     pthread_mutex_lock(&device->lock);

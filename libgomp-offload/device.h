@@ -44,6 +44,9 @@ const struct back_end *back_end_load(enum choice_kind kind);
 /* The device for a choice from CHOICE_GPU on, or null after noting a setback. */
 struct device *device_find(const struct choice *choice, struct setback *setback);
 
+/* Makes its handle and its pool ready. Returns false after noting a setback. */
+bool device_open(struct device *device, struct setback *setback);
+
 /* A queue for the caller alone, or null after noting a setback. Give it back idle. */
 struct queue *device_take_queue(struct device *device, struct setback *setback);
 void device_give_back_queue(struct device *device, struct queue *queue);

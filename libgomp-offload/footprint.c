@@ -3,20 +3,9 @@
 #include "libgomp-offload/footprint.h"
 
 #include "libgomp-offload/rows.h"
-#include "libgomp-offload/support.h"
 
 #include <stdlib.h>
 #include <unistd.h>
-
-static struct box_list new_list(unsigned room)
-{
-    return (struct box_list){.items = new_zeroed(room, sizeof(struct box))};
-}
-
-static void append(struct box_list *list, struct box box)
-{
-    list->items[list->count++] = box;
-}
 
 struct box footprint_span(const struct plan_array *array)
 {
@@ -31,40 +20,51 @@ struct box footprint_span(const struct plan_array *array)
     return box_of_range(array->name, end > 0 ? begin : 0, end);
 }
 
+struct box_list footprint_list_spans(const struct plan *plan)
+{
+    struct box_list spans = {0};
+    for (unsigned i = 0; i < plan->array_count; i++) {
+        struct box span = footprint_span(&plan->arrays[i]);
+        if (span.width > 0)
+            box_list_append(&spans, span);
+    }
+    rows_add_clusters(plan, &spans);
+    box_list_merge(&spans);
+    return spans;
+}
+
 static void add_array(struct footprint *footprint, const struct plan_array *array)
 {
-    struct box box = footprint_span(array);
-    if (box.width > 0)
-        append(&footprint->regions, box);
+    struct box box;
     for (unsigned i = 0; i < array->touch_count; i++) {
         const struct plan_touch *touch = &array->touches[i];
         if (touch->held || array->has_rows ||
             (array->is_work && !(touch->writes ? array->is_kept : array->is_filled)))
             continue;
         if (box_of_touch(array->name, touch, &box))
-            append(touch->writes ? &footprint->writes : &footprint->reads, box);
+            box_list_append(touch->writes ? &footprint->writes : &footprint->reads, box);
         else
-            append(touch->writes ? &footprint->unsure_writes : &footprint->unsure_reads,
-                   box_of_range(array->name, touch->begin, touch->end));
+            box_list_append(touch->writes ? &footprint->unsure_writes : &footprint->unsure_reads,
+                            box_of_range(array->name, touch->begin, touch->end));
     }
 }
 
 /* A gap of less than a page lies in pages that are read anyway. A wider one may be unmapped. */
 static void close_read_gaps(struct footprint *footprint)
 {
-    struct box_list *reads = &footprint->reads;
-    unsigned count = reads->count;
-    reads->count = 0;
-    for (unsigned i = 0; i < count; i++) {
-        struct box sure = reads->items[i];
+    struct box_list reads = footprint->reads;
+    footprint->reads = (struct box_list){0};
+    for (unsigned i = 0; i < reads.count; i++) {
+        struct box sure = reads.items[i];
         box_close_gaps(&sure, (uint64_t)getpagesize());
         struct box unsure = sure;
         box_close_gaps(&unsure, UINT64_MAX);
         if (sure.axis_count > 0 && unsure.axis_count == 0)
-            append(&footprint->unsure_reads, unsure);
+            box_list_append(&footprint->unsure_reads, unsure);
         else
-            append(reads, sure);
+            box_list_append(&footprint->reads, sure);
     }
+    free(reads.items);
 }
 
 /* Rows of one array may continue those of another, and then the two must share a region. */
@@ -73,26 +73,13 @@ static void merge_boxes(struct footprint *footprint, struct box_list *list)
     box_list_merge(list);
     for (const struct box *box = list->items; box < list->items + list->count; box++)
         if (box->axis_count > 0)
-            append(&footprint->regions, box_of_range(box->name, box->start, box_end(box)));
+            box_list_append(&footprint->regions, box_of_range(box->name, box->start, box_end(box)));
     box_list_merge(&footprint->regions);
-}
-
-/* Unsure writes are copied both ways in any case. */
-static void drop_repeated_copies(struct footprint *footprint)
-{
-    box_list_subtract(&footprint->reads, &footprint->unsure_reads);
-    box_list_subtract(&footprint->reads, &footprint->unsure_writes);
-    box_list_subtract(&footprint->unsure_reads, &footprint->unsure_writes);
-    box_list_subtract(&footprint->writes, &footprint->unsure_writes);
 }
 
 struct footprint footprint_find(const struct plan *plan)
 {
-    unsigned touches = 0;
-    for (unsigned i = 0; i < plan->array_count; i++)
-        touches += plan->arrays[i].touch_count;
-    struct footprint footprint = {new_list(plan->array_count + touches), new_list(touches),
-                                  new_list(touches), new_list(touches), new_list(touches)};
+    struct footprint footprint = {.regions = footprint_list_spans(plan)};
     for (unsigned i = 0; i < plan->array_count; i++)
         add_array(&footprint, &plan->arrays[i]);
     merge_boxes(&footprint, &footprint.writes);
@@ -101,21 +88,22 @@ struct footprint footprint_find(const struct plan *plan)
     merge_boxes(&footprint, &footprint.reads);
     box_list_merge(&footprint.unsure_reads);
     box_list_merge(&footprint.unsure_writes);
-    drop_repeated_copies(&footprint);
-    rows_add_clusters(plan, &footprint.regions);
     rows_add_ranges(plan, false, &footprint.unsure_reads);
     rows_add_ranges(plan, true, &footprint.unsure_writes);
-    box_list_merge(&footprint.regions);
     return footprint;
 }
 
-void footprint_free(struct footprint *footprint)
+struct footprint footprint_of_copy(const struct box *to, const struct box *from)
 {
-    free(footprint->regions.items);
-    free(footprint->reads.items);
-    free(footprint->unsure_reads.items);
-    free(footprint->writes.items);
-    free(footprint->unsure_writes.items);
+    struct footprint footprint = {0};
+    box_list_append(&footprint.regions, *to);
+    box_list_append(&footprint.writes, *to);
+    if (from) {
+        box_list_append(&footprint.regions, *from);
+        box_list_append(&footprint.reads, *from);
+    }
+    box_list_merge(&footprint.regions);
+    return footprint;
 }
 
 static bool is_aligned(const struct plan_touch *touch)

@@ -2,6 +2,7 @@
    slots, and the chunks' reductions are merged in order, so equal launches give equal bits. */
 #include "libgomp-offload/host.h"
 
+#include "libgomp-offload/libgomp.h"
 #include "libgomp-offload/stack.h"
 #include "libgomp-offload/sums.h"
 #include "libgomp-offload/support.h"
@@ -11,12 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* From libgomp's ABI, which needs no -fopenmp. */
-void GOMP_parallel(void (*work)(void *), void *data, unsigned threads, unsigned flags);
-int omp_get_max_threads(void);
-int omp_get_num_threads(void);
-int omp_get_thread_num(void);
 
 enum { SLOTS_PER_CACHE_LINE = 8, PAUSE_MICROSECONDS = 1000 };
 

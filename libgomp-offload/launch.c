@@ -8,8 +8,11 @@
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/independence.h"
 #include "libgomp-offload/offload.h"
-#include "libgomp-offload/peek.h"
 #include "libgomp-offload/process.h"
+#include "libgomp-offload/recall.h"
+#include "libgomp-offload/residence/hold.h"
+#include "libgomp-offload/residence/host-run.h"
+#include "libgomp-offload/residence/sight.h"
 #include "libgomp-offload/rounding.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/stack.h"
@@ -35,6 +38,7 @@ static void tell(const struct launch *launch, const char *what)
 static _Noreturn void end_program(const struct launch *launch, const char *why)
 {
     tell(launch, why);
+    hold_release(launch->loop->place);
     exit(EXIT_FAILURE);
 }
 
@@ -57,8 +61,34 @@ static void record(const struct launch *launch, const char *device)
         profile_record(launch->loop, device, cause, &launch->costs);
 }
 
-static enum accel_outcome run_inline(const struct launch *launch)
+static bool has_reach(struct launch *launch)
 {
+    struct plan *plan = launch->plan;
+    if (!plan || plan->refusal || plan->host_cause)
+        return false;
+    if (!launch->is_surveyed && plan->counts[0] > 0)
+        launch->is_surveyed = plan_find_rows(plan, launch->memory, SIZE_MAX);
+    return (launch->is_surveyed || plan->counts[0] == 0) && !plan->refusal;
+}
+
+/* A plan holds if iterations are independent, or else if they leave alone what it has read. */
+static void give_host_its_data(struct launch *launch)
+{
+    if (!hold_matters())
+        return;
+    bool is_known = has_reach(launch);
+    struct reach reach = is_known ? reach_find(launch->plan) : (struct reach){0};
+    if (is_known && (launch->facts.parallel_levels > 0 ||
+                     (launch->is_in_hold && !reach_undermines_plan(&reach))))
+        host_run_prepare(launch->loop->place, &reach);
+    else
+        host_run_prepare_for_anything(launch->loop->place, !launch->descriptor->air);
+    reach_free(&reach);
+}
+
+static enum accel_outcome run_inline(struct launch *launch)
+{
+    give_host_its_data(launch);
     record(launch, "seq");
     if (!settings_get()->profile)
         return ACCEL_RUN_INLINE;
@@ -67,16 +97,27 @@ static enum accel_outcome run_inline(const struct launch *launch)
 }
 
 /* The launch has a setback. */
-static enum accel_outcome fall_back_inline(const struct launch *launch)
+static enum accel_outcome fall_back_inline(struct launch *launch)
 {
     report_setback(launch, "runs sequentially");
     return run_inline(launch);
 }
 
-static enum accel_outcome finish(const struct launch *launch, const char *device)
+/* Verifying looks even at what the loop is sure to overwrite. */
+static void give_host_all_it_reaches(struct launch *launch)
 {
-    if (launch->verification)
+    struct reach reach = reach_find(launch->plan);
+    byte_set_add(&reach.reads, &reach.writes);
+    host_run_prepare(launch->loop->place, &reach);
+    reach_free(&reach);
+}
+
+static enum accel_outcome finish(struct launch *launch, const char *device)
+{
+    if (launch->verification) {
+        give_host_all_it_reaches(launch);
         verify_compare(launch->verification, device);
+    }
     plan_yield(launch->plan, launch->slots);
     record(launch, device);
     return ACCEL_DONE;
@@ -108,6 +149,7 @@ static enum accel_outcome run_on_host(struct launch *launch)
         return fall_back_inline(launch);
     if (launch->setback.cause)
         report_setback(launch, "runs on host threads");
+    give_host_its_data(launch);
     uint64_t began = now_ns();
     if (launch->plan->counts[0] > 0)
         host_run(launch->descriptor, launch->plan, launch->slots);
@@ -134,26 +176,45 @@ static struct device *choose_device(struct launch *launch)
     return NULL;
 }
 
-static enum accel_outcome run_in_parallel(struct launch *launch)
+/* `preparation` is null if making it met a setback. */
+static enum accel_outcome run_on_device(struct launch *launch, struct preparation *preparation)
 {
-    struct device *device = choose_device(launch);
-    if (!device)
-        return run_on_host(launch);
-    enum offload_outcome outcome =
-        launch->plan->counts[0] > 0 ? offload_run(launch, device) : OFFLOAD_DONE;
+    enum offload_outcome outcome = preparation ? offload_run(launch, preparation) : OFFLOAD_NOT_RUN;
     if (outcome == OFFLOAD_DONE)
-        return finish(launch, device->name);
+        return finish(launch, preparation->device->name);
     if (outcome == OFFLOAD_FAILED)
         return run_inline(launch);
-    if (outcome == OFFLOAD_LOST)
-        end_program(launch, "lost its device while copying results back, so the program ends");
     if (launch->choice.kind == CHOICE_AUTO && !launch->setback.is_fault)
         setback_clear(&launch->setback);
     return run_on_host(launch);
 }
 
+static bool is_worth_recalling(const struct launch *launch)
+{
+    return launch->keeps && launch->is_in_hold && launch->epoch == sight_epoch() &&
+           !settings_get()->verify;
+}
+
+static enum accel_outcome run_in_parallel(struct launch *launch)
+{
+    struct device *device = choose_device(launch);
+    if (!device)
+        return run_on_host(launch);
+    if (launch->plan->counts[0] == 0)
+        return finish(launch, device->name);
+    struct preparation *preparation = offload_prepare(launch, device);
+    launch->is_recalled = preparation && is_worth_recalling(launch);
+    if (launch->is_recalled)
+        recall_keep(launch, preparation);
+    enum accel_outcome outcome = run_on_device(launch, preparation);
+    if (preparation && !launch->is_recalled)
+        offload_discard(preparation);
+    return outcome;
+}
+
 static enum accel_outcome run_verified(struct launch *launch)
 {
+    give_host_all_it_reaches(launch);
     launch->verification = verify_start(launch);
     enum accel_outcome outcome = run_in_parallel(launch);
     if (launch->verification)
@@ -199,8 +260,10 @@ static bool run_surveys(struct launch *launch)
     struct plan *plan = launch->plan;
     if (plan->counts[0] == 0)
         return true;
-    if ((!estimates_are_harmful(plan) || plan_narrow(plan, launch->slots, peek, most)) &&
-        plan_find_rows(plan, peek, most))
+    launch->is_surveyed =
+        (!estimates_are_harmful(plan) || plan_narrow(plan, launch->slots, launch->memory, most)) &&
+        plan_find_rows(plan, launch->memory, most);
+    if (launch->is_surveyed)
         return check_plan(launch);
     return !is_automatic && setback_note(&launch->setback, "keep its data in fewer, larger blocks",
                                          "there is no room to list the pointers that it loads");
@@ -224,7 +287,8 @@ static enum accel_outcome follow_plan(struct launch *launch)
                                                          : run_in_parallel(launch);
 }
 
-static enum accel_outcome run_with_plan(struct launch *launch)
+static enum accel_outcome run_with_plan(struct launch *launch,
+                                        enum accel_outcome (*follow)(struct launch *launch))
 {
     struct loop *loop = launch->loop;
     if (!loop_parse(loop, launch->descriptor, launch->slots)) {
@@ -232,9 +296,22 @@ static enum accel_outcome run_with_plan(struct launch *launch)
         return fall_back_inline(launch);
     }
     launch->plan = loop_take_plan(loop);
-    plan_evaluate(launch->plan, launch->slots, peek);
-    enum accel_outcome outcome = follow_plan(launch);
-    loop_give_back_plan(loop, launch->plan);
+    launch->memory = sight_begin(loop->place, launch->keeps);
+    launch->epoch = sight_epoch();
+    plan_evaluate(launch->plan, launch->slots, launch->memory);
+    enum accel_outcome outcome = follow(launch);
+    if (launch->is_recalled)
+        recall_return();
+    else
+        loop_give_back_plan(loop, launch->plan);
+    return outcome;
+}
+
+static enum accel_outcome run_again(struct launch *launch, struct preparation *preparation)
+{
+    enum accel_outcome outcome =
+        check_rounding(launch) ? run_on_device(launch, preparation) : fall_back_inline(launch);
+    recall_return();
     return outcome;
 }
 
@@ -253,13 +330,15 @@ static enum accel_outcome run(struct launch *launch, bool enabled)
     if (!enabled && choice_is_binding(&launch->choice))
         setback_note(&launch->setback, NULL, "its 'if' clause is false");
     if (!enabled || launch->choice.kind == CHOICE_SEQ)
-        return run_inline(launch);
+        return descriptor->air && launch->is_in_hold ? run_with_plan(launch, run_inline)
+                                                     : run_inline(launch);
     if (!descriptor->air)
         return decline(launch, descriptor->refusal, "see the compiler's warning");
     if (process_lost_threads())
         return decline(launch, "devices and threads do not survive fork",
                        "fork before any start, or call exec");
-    return run_with_plan(launch);
+    struct preparation *preparation = launch->is_in_hold ? recall_find(launch) : NULL;
+    return preparation ? run_again(launch, preparation) : run_with_plan(launch, follow_plan);
 }
 
 /* ACCEL_DEVICE overrides the clause. */
@@ -286,30 +365,39 @@ static enum accel_outcome refuse_newer_loop(void)
         say("a loop from a newer compiler can only run sequentially; %s", update_runtime);
     if (!settings_get()->fallback && choice_is_binding(&choice))
         exit(EXIT_FAILURE);
+    if (hold_matters())
+        host_run_prepare_for_anything("a loop from a newer compiler", false);
     return ACCEL_RUN_INLINE;
 }
 
 static enum accel_outcome launch_loop(struct accel_loop *descriptor, uint64_t *slots, bool enabled,
-                                      const char *clause)
+                                      const char *clause, bool keeps)
 {
     const struct settings *settings = settings_get();
     if (settings->has_bad_value && !settings->fallback)
         exit(EXIT_FAILURE);
     if (descriptor->version > ACCEL_ABI_VERSION)
         return refuse_newer_loop();
-    struct launch launch = {.descriptor = descriptor, .loop = loop_of(descriptor), .slots = slots};
+    struct launch launch = {.descriptor = descriptor,
+                            .loop = loop_of(descriptor),
+                            .slots = slots,
+                            .keeps = keeps,
+                            .is_in_hold = hold_matters()};
     read_choice(&launch, clause);
     enum accel_outcome outcome = run(&launch, enabled);
     setback_clear(&launch.setback);
+    if (!keeps)
+        hold_release(launch.loop->place);
     return outcome;
 }
 
-int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device)
+int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
+                 int keeps)
 {
     if (host_is_in_chunk())
         return ACCEL_RUN_INLINE;
     int saved_errno = errno;
-    enum accel_outcome outcome = launch_loop(loop, slots, enabled, device);
+    enum accel_outcome outcome = launch_loop(loop, slots, enabled, device, keeps);
     errno = saved_errno;
     return outcome;
 }

@@ -46,6 +46,7 @@ struct loop *loop_of(struct accel_loop *descriptor)
 static void adopt(struct loop *loop, struct air_function *function)
 {
     loop->function = function;
+    loop->payload = payload_find(function);
     loop->nest = air_allocate(function, function->block_count, sizeof *loop->nest);
     AIR_EACH_NESTED(value, &function->body) {
         loop->uses_floats |= air_type_is_float(value->type);

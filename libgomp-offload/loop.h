@@ -3,7 +3,7 @@
 #ifndef ACCEL_LOOP_H
 #define ACCEL_LOOP_H
 
-#include "codegen/plan/plan.h"
+#include "codegen/plan/payload.h"
 #include "libgomp-offload/abi.h"
 #include "libgomp-offload/choice.h"
 #include "libgomp-offload/message.h"
@@ -31,6 +31,7 @@ struct loop {
     const struct air_function *function;
     struct setback failure;
     bool uses_floats;
+    struct payload payload;
     unsigned nest_size;
     const struct air_value **nest; /* every loop instruction, each after those around it */
 

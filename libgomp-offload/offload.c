@@ -1,12 +1,16 @@
-/* Upload, launch, merge reductions, download. The program's memory and slots change only in the
-   last step, so until then any failure leaves the loop free to run on the host. */
+/* Supply the data, launch, merge reductions, record the writes. The residence and the slots learn
+   of the results only in the last step, so until then a failure leaves the loop free to run on the
+   host. In a hold, a kernel that needs no more from the host is not waited for. */
 #include "libgomp-offload/offload.h"
 
 #include "codegen/schedule/nest.h"
+#include "codegen/schedule/sharing.h"
 #include "libgomp-offload/copies.h"
 #include "libgomp-offload/independence.h"
-#include "libgomp-offload/mapping.h"
 #include "libgomp-offload/program.h"
+#include "libgomp-offload/residence/hold.h"
+#include "libgomp-offload/residence/placement.h"
+#include "libgomp-offload/residence/undo.h"
 #include "libgomp-offload/rows.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
@@ -21,7 +25,10 @@ struct offload {
     const struct program *program;
     struct kernel_shape shape;
     struct channel channel;
-    struct mapping mapping;
+    struct mapping *mapping;
+    struct driver_argument *arguments;
+    struct undo undo;
+    bool has_started;
     struct copies copies;
     struct pool_block partials_block, table_block, rows_block, scratch_block, failure_block;
     uint32_t has_failed;      /* an assertion */
@@ -47,8 +54,8 @@ static bool take_partials(struct offload *offload)
     uint64_t bytes = count_partials(offload) * sizeof(struct partial);
     if (bytes == 0)
         return true;
-    offload->partials_block =
-        mapping_take_block(&offload->mapping, offload->launch->plan->reductions[0].name, bytes);
+    offload->partials_block = placement_take_block(
+        &offload->channel, offload->device, offload->launch->plan->reductions[0].name, bytes);
     return offload->partials_block.buffer != NULL;
 }
 
@@ -83,12 +90,9 @@ static bool take_scratch(struct offload *offload)
                         nest_largest_private(offload->launch->plan));
 }
 
-static bool timed_transfer(struct offload *offload, bool (*transfer)(struct mapping *mapping))
+static bool attach(struct offload *offload)
 {
-    uint64_t began = now_ns();
-    bool succeeded = transfer(&offload->mapping);
-    offload->launch->costs.transfer_ns += now_ns() - began;
-    return succeeded;
+    return lane_attach(&offload->channel, offload->device, offload->mapping->uses);
 }
 
 static struct driver_argument make_argument(const struct offload *offload,
@@ -97,9 +101,9 @@ static struct driver_argument make_argument(const struct offload *offload,
     const struct plan *plan = offload->launch->plan;
     switch (argument->kind) {
     case KERNEL_ARRAY:
-        return mapping_argument(&offload->mapping, &plan->arrays[argument->index]);
+        return mapping_argument(offload->mapping, &plan->arrays[argument->index]);
     case KERNEL_SHARED_BUFFER:
-        return mapping_shared_buffer(&offload->mapping);
+        return mapping_shared_buffer(offload->mapping);
     case KERNEL_PARTIALS:
         return (struct driver_argument){.buffer = offload->partials_block.buffer};
     case KERNEL_FAILURE:
@@ -122,10 +126,10 @@ static struct driver_argument make_argument(const struct offload *offload,
 static bool upload_own(struct offload *offload, struct pool_block *block, void *host,
                        uint64_t bytes)
 {
-    *block = mapping_take_block(&offload->mapping, "arguments", bytes);
+    *block = placement_take_block(&offload->channel, offload->device, "arguments", bytes);
     struct driver_copy copy = {
         .to_device = true, .host = host, .buffer = block->buffer, .width = bytes, .rows = 1};
-    return copy.buffer && transfer_bytes(&offload->channel, &copy);
+    return copy.buffer && attach(offload) && transfer_bytes(&offload->channel, &copy);
 }
 
 static bool upload_table(struct offload *offload)
@@ -145,7 +149,7 @@ static bool upload_row_table(struct offload *offload)
     size_t count = (size_t)1 << offload->shape.variant.row_steps;
     if (!offload->program->kernel->has_rows)
         return true;
-    offload->rows = mapping_list_rows(&offload->mapping, offload->launch->plan, count);
+    offload->rows = mapping_list_rows(offload->mapping, offload->launch->plan, count);
     return upload_own(offload, &offload->rows_block, offload->rows, count * sizeof *offload->rows);
 }
 
@@ -156,15 +160,16 @@ static bool copy_failure_flag(struct offload *offload, bool to_device)
                                .buffer = offload->failure_block.buffer,
                                .width = sizeof offload->has_failed,
                                .rows = 1};
-    return transfer_bytes(&offload->channel, &copy) && transfer_wait(&offload->channel, NULL);
+    return attach(offload) && transfer_bytes(&offload->channel, &copy) &&
+           transfer_wait(&offload->channel, NULL);
 }
 
 static bool clear_failure_flag(struct offload *offload)
 {
     if (!offload->program->kernel->can_fail)
         return true;
-    offload->failure_block =
-        mapping_take_block(&offload->mapping, "assert", sizeof offload->has_failed);
+    offload->failure_block = placement_take_block(&offload->channel, offload->device, "assert",
+                                                  sizeof offload->has_failed);
     return offload->failure_block.buffer && copy_failure_flag(offload, true);
 }
 
@@ -183,26 +188,32 @@ static void describe_launch(const struct offload *offload)
         offload->device->name);
 }
 
-static bool run_kernel(struct offload *offload)
+static struct driver_launch make_launch(const struct offload *offload, bool arrays_are_known)
 {
     const struct kernel *kernel = offload->program->kernel;
-    struct channel *channel = &offload->channel;
-    struct driver_argument *arguments = new_zeroed(kernel->argument_count, sizeof *arguments);
     for (unsigned i = 0; i < kernel->argument_count; i++)
-        arguments[i] = make_argument(offload, &kernel->arguments[i]);
+        if (!arrays_are_known || kernel->arguments[i].kind == KERNEL_SCALAR)
+            offload->arguments[i] = make_argument(offload, &kernel->arguments[i]);
     struct driver_launch launch = {.kernel = offload->program->handle,
                                    .argument_count = kernel->argument_count,
-                                   .arguments = arguments,
+                                   .arguments = offload->arguments,
                                    .timed = settings_get()->profile != NULL};
     memcpy(launch.groups, offload->shape.groups, sizeof launch.groups);
     memcpy(launch.group, offload->shape.variant.group, sizeof launch.group);
     if (settings_get()->debug)
         describe_launch(offload);
-    bool launched = channel->driver->launch(channel->queue, &launch) ||
-                    setback_note_fault(channel->setback, channel->driver->error());
-    free(arguments);
-    return launched &&
-           transfer_wait(channel, launch.timed ? &offload->launch->costs.kernel_ns : NULL);
+    return launch;
+}
+
+static bool run_kernel(struct offload *offload)
+{
+    struct channel *channel = &offload->channel;
+    struct driver_launch launch = make_launch(offload, false);
+    offload->has_started =
+        attach(offload) && (channel->driver->launch(channel->queue, &launch) ||
+                            setback_note_fault(channel->setback, channel->driver->error()));
+    return offload->has_started &&
+           (!launch.timed || transfer_wait(channel, &offload->launch->costs.kernel_ns));
 }
 
 static bool fetch_partials(struct offload *offload)
@@ -212,7 +223,8 @@ static bool fetch_partials(struct offload *offload)
                                .buffer = offload->partials_block.buffer,
                                .width = count_partials(offload) * sizeof *offload->partials,
                                .rows = 1};
-    return transfer_bytes(&offload->channel, &copy) && transfer_wait(&offload->channel, NULL);
+    return attach(offload) && transfer_bytes(&offload->channel, &copy) &&
+           transfer_wait(&offload->channel, NULL);
 }
 
 static bool finish_reductions(struct offload *offload)
@@ -231,29 +243,66 @@ static bool finish_reductions(struct offload *offload)
     return true;
 }
 
+static bool may_be_void(const struct offload *offload)
+{
+    const struct plan *plan = offload->launch->plan;
+    for (unsigned i = 0; i < plan->reduction_count; i++)
+        if (reduction_restarts_at_nan(plan->reductions[i].kind))
+            return true;
+    return offload->program->kernel->can_fail;
+}
+
+static bool back_up(struct offload *offload)
+{
+    return !offload->launch->is_in_hold || !may_be_void(offload) ||
+           independence_is_repeatable(offload->launch->plan) ||
+           undo_back_up(&offload->undo, &offload->channel);
+}
+
 static bool run_steps(struct offload *offload)
 {
     struct launch *launch = offload->launch;
-    size_t slot_bytes = launch->descriptor->slot_count * sizeof *launch->slots;
     offload->slots = new_zeroed(launch->descriptor->slot_count, sizeof *launch->slots);
-    memcpy(offload->slots, launch->slots, slot_bytes);
-    if (!mapping_open(&offload->mapping, launch->plan) || !take_scratch(offload) ||
-        !take_partials(offload) || !upload_row_table(offload) || !upload_table(offload) ||
-        !clear_failure_flag(offload) || !timed_transfer(offload, mapping_upload) ||
-        !copies_open(&offload->copies) || !run_kernel(offload) || !assertions_held(offload) ||
-        !copies_merge(&offload->copies) || !finish_reductions(offload) ||
-        !timed_transfer(offload, mapping_download))
-        return false;
-    memcpy(launch->slots, offload->slots, slot_bytes);
-    return true;
+    memcpy(offload->slots, launch->slots, launch->descriptor->slot_count * sizeof *launch->slots);
+    return mapping_supply(offload->mapping, &offload->channel) && back_up(offload) &&
+           take_scratch(offload) && take_partials(offload) && upload_row_table(offload) &&
+           upload_table(offload) && clear_failure_flag(offload) && attach(offload) &&
+           copies_open(&offload->copies) && run_kernel(offload) && assertions_held(offload) &&
+           copies_merge(&offload->copies) && finish_reductions(offload) &&
+           transfer_wait(&offload->channel, NULL);
+}
+
+/* Leaves the residence as it was before the launch. */
+static void take_back(struct offload *offload)
+{
+    struct channel *channel = &offload->channel;
+    if (channel->queue)
+        transfer_wait(channel, NULL);
+    if ((channel->has_failed_wait && lane_has_unconfirmed(channel->device)) ||
+        (offload->has_started &&
+         !undo_kernel(&offload->undo, channel, independence_is_repeatable(offload->launch->plan))))
+        hold_end_program(channel);
+    if (!offload->launch->is_in_hold)
+        hold_abandon();
+}
+
+/* With nothing else at stake, a loop whose results fail to come back may run again. */
+static bool bring_back(struct offload *offload)
+{
+    struct channel *channel = &offload->channel;
+    if (offload->launch->keeps || offload->launch->is_in_hold || hold_write_back(channel))
+        return true;
+    if (channel->changed_host && !independence_is_repeatable(offload->launch->plan))
+        hold_end_program(channel);
+    transfer_wait(channel, NULL);
+    hold_abandon();
+    return false;
 }
 
 static void clean_up(struct offload *offload, bool succeeded)
 {
     struct pool *pool = &offload->device->pool;
-    if (!succeeded)
-        transfer_wait(&offload->channel, NULL);
-    mapping_close(&offload->mapping);
+    undo_close(&offload->undo);
     copies_close(&offload->copies);
     pool_give_back(pool, offload->partials_block);
     pool_give_back(pool, offload->table_block);
@@ -262,57 +311,107 @@ static void clean_up(struct offload *offload, bool succeeded)
     pool_give_back(pool, offload->failure_block);
     if (!succeeded)
         pool_trim(pool);
-    free(offload->channel.staging);
     free(offload->partials);
     free(offload->table);
     free(offload->rows);
     free(offload->slots);
 }
 
-static enum offload_outcome run_on_queue(struct launch *launch, struct device *device,
-                                         struct driver_queue *queue)
+static bool run_and_wait(struct offload *offload)
+{
+    struct launch *launch = offload->launch;
+    bool succeeded = run_steps(offload);
+    if (succeeded) {
+        mapping_commit(offload->mapping);
+        succeeded = bring_back(offload);
+    } else {
+        take_back(offload);
+    }
+    if (succeeded)
+        memcpy(launch->slots, offload->slots,
+               launch->descriptor->slot_count * sizeof *launch->slots);
+    clean_up(offload, succeeded);
+    return succeeded;
+}
+
+static bool start(struct offload *offload, struct preparation *preparation)
+{
+    if (mapping_supply(offload->mapping, &offload->channel)) {
+        uint64_t generation = residence_of_thread()->generation;
+        struct driver_launch launch = make_launch(offload, preparation->generation == generation);
+        preparation->generation = generation;
+        if (lane_launch(&offload->channel, offload->device, offload->mapping->uses, &launch)) {
+            mapping_commit(offload->mapping);
+            return true;
+        }
+    }
+    take_back(offload);
+    return false;
+}
+
+enum offload_outcome offload_run(struct launch *launch, struct preparation *preparation)
 {
     struct offload offload = {
         .launch = launch,
-        .device = device,
-        .channel = {.driver = device->back_end->driver,
-                    .queue = queue,
-                    .setback = &launch->setback},
-        .mapping = {.channel = &offload.channel,
-                    .pool = &device->pool,
-                    .place = launch->loop->place},
-        .copies = {launch, device, &offload.shape, .mapping = &offload.mapping},
+        .device = preparation->device,
+        .program = preparation->program,
+        .shape = preparation->shape,
+        .channel = {.place = launch->loop->place, .setback = &launch->setback},
+        .mapping = &preparation->mapping,
+        .arguments = preparation->arguments,
+        .undo = {&preparation->mapping},
+        .copies = {launch, preparation->device, &offload.shape, &preparation->mapping,
+                   &offload.channel},
     };
-    offload.program = program_find(launch, device, &offload.shape);
-    if (!offload.program)
-        return OFFLOAD_NOT_RUN;
-    offload.mapping.shares_buffer = offload.program->kernel->shares_buffer;
-    bool succeeded = run_steps(&offload);
-    clean_up(&offload, succeeded);
-    launch->costs.bytes_to_device = offload.channel.bytes_to_device;
-    launch->costs.bytes_to_host = offload.channel.bytes_to_host;
+    bool waits = preparation->needs_host || !launch->keeps || settings_get()->profile;
+    bool succeeded = waits ? run_and_wait(&offload) : start(&offload, preparation);
+    channel_close(&offload.channel);
     if (succeeded)
         return OFFLOAD_DONE;
-    if (offload.has_failed)
-        return OFFLOAD_FAILED;
-    bool can_run_again = !offload.channel.changed_host || independence_is_repeatable(launch->plan);
-    return can_run_again ? OFFLOAD_NOT_RUN : OFFLOAD_LOST;
+    return offload.has_failed ? OFFLOAD_FAILED : OFFLOAD_NOT_RUN;
 }
 
-enum offload_outcome offload_run(struct launch *launch, struct device *device)
+static bool needs_host(const struct plan *plan, const struct kernel *kernel,
+                       const struct kernel_shape *shape)
+{
+    for (unsigned i = 0; i < plan->accumulator_count; i++)
+        if (sharing_count_copies(shape, i) > 0)
+            return true;
+    return plan->reduction_count > 0 || kernel->table_count > 0 || kernel->has_rows ||
+           kernel->can_fail || kernel->has_scratch;
+}
+
+struct preparation *offload_prepare(struct launch *launch, struct device *device)
 {
     const struct plan_array *misaligned = footprint_find_misaligned(launch->plan);
     if (misaligned) {
         setback_note(&launch->setback, "align each element to its size",
                      "'%s' is not aligned as a device needs", misaligned->name);
-        return OFFLOAD_NOT_RUN;
+        return NULL;
     }
-    struct queue *queue = device_take_queue(device, &launch->setback);
-    if (!queue)
-        return OFFLOAD_NOT_RUN;
     launch->facts.arrays_overlap = independence_arrays_overlap(launch->plan);
     launch->facts.row_steps = rows_count_steps(launch->plan);
-    enum offload_outcome outcome = run_on_queue(launch, device, queue->handle);
-    device_give_back_queue(device, queue);
-    return outcome;
+    struct kernel_shape shape;
+    const struct program *program =
+        device_open(device, &launch->setback) ? program_find(launch, device, &shape) : NULL;
+    if (!program)
+        return NULL;
+    const struct kernel *kernel = program->kernel;
+    struct preparation *preparation = new_zeroed(1, sizeof *preparation);
+    *preparation = (struct preparation){
+        device,
+        program,
+        shape,
+        mapping_open(device, footprint_find(launch->plan), kernel->shares_buffer),
+        needs_host(launch->plan, kernel, &shape),
+        new_zeroed(kernel->argument_count, sizeof(struct driver_argument)),
+        .generation = UINT64_MAX};
+    return preparation;
+}
+
+void offload_discard(struct preparation *preparation)
+{
+    mapping_close(&preparation->mapping);
+    free(preparation->arguments);
+    free(preparation);
 }

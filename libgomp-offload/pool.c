@@ -85,6 +85,11 @@ struct pool_block pool_take(struct pool *pool, uint64_t bytes, const char **erro
     return block;
 }
 
+bool pool_could_hold(const struct pool *pool, uint64_t bytes)
+{
+    return bytes <= pool->limits->memory_bytes && bytes <= pool->limits->max_allocation_bytes;
+}
+
 void pool_give_back(struct pool *pool, struct pool_block block)
 {
     if (!block.buffer)

@@ -29,6 +29,8 @@ void pool_start(struct pool *pool, const struct driver *driver, struct driver_de
 /* At least `bytes` bytes with any contents, or no buffer if the device has no room. Sets *error to
    the driver's words if it refused, and otherwise to null. */
 struct pool_block pool_take(struct pool *pool, uint64_t bytes, const char **error);
+/* Whether it could give so much if nothing else were taken. */
+bool pool_could_hold(const struct pool *pool, uint64_t bytes);
 /* The device must have finished with the block, which may have no buffer. */
 void pool_give_back(struct pool *pool, struct pool_block block);
 /* Frees all idle memory. */

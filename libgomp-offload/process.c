@@ -6,8 +6,8 @@
 #include <sys/single_threaded.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static _Atomic bool has_driver, is_ending;
-static bool forks_with_threads, lost_threads;
+static _Atomic bool has_driver, is_ending, lost_threads;
+static bool forks_with_threads;
 
 void process_lock(void)
 {
@@ -47,6 +47,11 @@ void process_note_driver(void)
 {
     has_driver = true;
     atexit(note_ending);
+}
+
+void process_give_up_devices(void)
+{
+    lost_threads = true;
 }
 
 bool process_lost_threads(void)

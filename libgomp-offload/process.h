@@ -12,8 +12,11 @@ void process_unlock(void);
 /* Call when a driver has been loaded. */
 void process_note_driver(void);
 
-/* Whether this process was forked from one that had threads or drivers. Those are dead here, and
-   every lock but the one above may be held for good. */
+/* Call before ending the program for a lost device. */
+void process_give_up_devices(void);
+
+/* Whether it has done that, or was forked from one that had threads or drivers. Those are dead
+   here, and every lock but the one above may be held for good. */
 bool process_lost_threads(void);
 /* Whether `exit` has got so far that drivers may have shut down. */
 bool process_is_ending(void);

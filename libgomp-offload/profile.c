@@ -24,7 +24,9 @@ struct profile_entry {
 };
 
 static struct profile_entry *entries, **last_link = &entries;
-static struct costs totals;
+static struct {
+    _Atomic uint64_t bytes_to_device, bytes_to_host, transfer_ns;
+} totals;
 static bool is_idle_child;
 
 /* A ring, since a loop that is left early never stops its timer. */
@@ -63,11 +65,18 @@ void profile_record(struct loop *loop, const char *device, const char *fallback,
     entry->launches++;
     entry->compile_ns += costs->compile_ns;
     add_kernel_time(entry, costs->kernel_ns);
-    totals.transfer_ns += costs->transfer_ns;
-    totals.bytes_to_device += costs->bytes_to_device;
-    totals.bytes_to_host += costs->bytes_to_host;
     is_idle_child = false;
     process_unlock();
+}
+
+void profile_count_bytes(bool to_device, uint64_t bytes)
+{
+    *(to_device ? &totals.bytes_to_device : &totals.bytes_to_host) += bytes;
+}
+
+void profile_count_transfer_time(uint64_t ns)
+{
+    totals.transfer_ns += ns;
 }
 
 void profile_start_inline(struct loop *loop)
@@ -153,7 +162,7 @@ static void restart_in_child(void)
         free(entry->fallback);
         entry->fallback = NULL;
     }
-    totals = (struct costs){0};
+    totals.bytes_to_device = totals.bytes_to_host = totals.transfer_ns = 0;
     is_idle_child = true;
 }
 

@@ -6,13 +6,15 @@
 
 /* What one launch cost. */
 struct costs {
-    uint64_t kernel_ns, compile_ns, transfer_ns;
-    uint64_t bytes_to_device, bytes_to_host;
+    uint64_t kernel_ns, compile_ns;
 };
 
 /* Counts a launch. `device` must last; `fallback` is the cause, or null. */
 void profile_record(struct loop *loop, const char *device, const char *fallback,
                     const struct costs *costs);
+
+void profile_count_bytes(bool to_device, uint64_t bytes);
+void profile_count_transfer_time(uint64_t ns);
 
 /* Times a launch that its caller runs, and that has been counted under "seq" at no cost. */
 void profile_start_inline(struct loop *loop);

@@ -8,37 +8,18 @@ enum { WIDEST_COPIED_GAP = 16 << 10, WIDEST_KEPT_GAP = 256 << 10 };
 
 enum choice { READ_ROWS, WRITTEN_ROWS, ALL_ROWS };
 
-/* Returns how many ranges the chosen rows make, and stores them unless `ranges` is null. */
-static unsigned gather(const struct plan *plan, enum choice choice, struct box *ranges)
+static void add_to(const struct plan *plan, enum choice choice, struct box_list *list)
 {
     uint64_t gap = choice == ALL_ROWS ? WIDEST_KEPT_GAP : WIDEST_COPIED_GAP, end = 0;
-    unsigned count = 0;
-    struct box range = {0};
     for (const struct plan_row *row = plan->rows; row < plan->rows + plan->row_count; row++) {
         if (!row->array->has_rows ||
             (choice != ALL_ROWS && row->writes != (choice == WRITTEN_ROWS)))
             continue;
-        if (count == 0 || row->begin > end + gap) {
-            range = box_of_range(row->array->name, row->begin, row->end);
-            count++;
-        }
+        if (end == 0 || row->begin > end + gap)
+            box_list_append(list, box_of_range(row->array->name, row->begin, row->end));
         end = MAX(end, row->end);
-        range.width = end - range.start;
-        if (ranges)
-            ranges[count - 1] = range;
+        list->items[list->count - 1].width = end - list->items[list->count - 1].start;
     }
-    return count;
-}
-
-static void add_to(const struct plan *plan, enum choice choice, struct box_list *list)
-{
-    unsigned count = gather(plan, choice, NULL);
-    if (count == 0)
-        return;
-    list->items = reallocarray(list->items, (size_t)list->count + count, sizeof *list->items);
-    if (!list->items)
-        abort();
-    list->count += gather(plan, choice, list->items + list->count);
 }
 
 void rows_add_clusters(const struct plan *plan, struct box_list *list)
@@ -53,8 +34,10 @@ void rows_add_ranges(const struct plan *plan, bool written, struct box_list *lis
 
 uint8_t rows_count_steps(const struct plan *plan)
 {
-    unsigned count = gather(plan, ALL_ROWS, NULL);
-    return count > 1 ? (uint8_t)(32 - __builtin_clz(count - 1)) : 0;
+    struct box_list clusters = {0};
+    rows_add_clusters(plan, &clusters);
+    free(clusters.items);
+    return clusters.count > 1 ? (uint8_t)(32 - __builtin_clz(clusters.count - 1)) : 0;
 }
 
 uint64_t rows_count_bytes(const struct plan *plan)

@@ -22,6 +22,16 @@ void *new_zeroed(size_t count, size_t size)
     return memory;
 }
 
+void *make_room(void *items, size_t count, size_t size)
+{
+    if (count & (count - 1))
+        return items;
+    items = reallocarray(items, count ? 2 * count : 1, size);
+    if (!items)
+        out_of_memory();
+    return items;
+}
+
 char *new_text(const char *format, ...)
 {
     char *text;

@@ -10,6 +10,8 @@
 
 /* For bookkeeping, and for the caller to free. As in AIR, running out of memory aborts. */
 void *new_zeroed(size_t count, size_t size);
+/* Returns `items`, or a larger copy, with room for one more than `count`. Start from null. */
+void *make_room(void *items, size_t count, size_t size);
 __attribute__((format(printf, 1, 2))) char *new_text(const char *format, ...);
 
 /* Copies `length` characters less surrounding spaces, in ASCII's lower case whatever the locale.

@@ -25,7 +25,7 @@ struct stored_plan {
 struct evaluation {
     struct plan *plan;
     const uint64_t *slots;
-    plan_reader *read;
+    const struct plan_memory *memory;
     struct plan_array *array;
     struct accumulator *accumulator;
     struct plan_touch *next_touch;
@@ -188,7 +188,7 @@ static void narrow(const struct evaluation *evaluation, const struct air_value *
 static bool has_readable_ends(const struct evaluation *evaluation, uint64_t begin, uint64_t end)
 {
     char byte;
-    return evaluation->read(&byte, begin, 1) && evaluation->read(&byte, end - 1, 1);
+    return evaluation->memory->read(&byte, begin, 1) && evaluation->memory->read(&byte, end - 1, 1);
 }
 
 static void add_touch(struct evaluation *evaluation, const struct air_value *touch)
@@ -282,8 +282,8 @@ static uint64_t load(const struct evaluation *evaluation, const struct air_value
     const struct plan *plan = evaluation->plan;
     uint64_t bits = 0, address = operand(plan, value, 0) + operand(plan, value, 1);
     if (value->flags & AIR_IS_SPECULATIVE)
-        return evaluation->read(&bits, address, value->number) ? bits : 0;
-    __builtin_memcpy(&bits, (const void *)(uintptr_t)address, value->number);
+        return evaluation->memory->read(&bits, address, value->number) ? bits : 0;
+    evaluation->memory->read_valid(&bits, address, value->number);
     return bits;
 }
 
@@ -297,7 +297,7 @@ static uint64_t scan_elements(struct evaluation *evaluation, const struct air_va
                         (uint64_t)clamp(address + (int64_t)operand(plan, value, 4), 0, INT64_MAX),
                         .bytes = (unsigned)value->number,
                         .is_float = value->flags & AIR_IS_FLOAT};
-    if (!plan->refusal && !plan_scan(&scan, evaluation->read))
+    if (!plan->refusal && !evaluation->memory->scan(&scan))
         plan->refusal = "the subscripts that it loads seem to lie outside the program's memory";
     evaluation->greatest[value->id] = scan.most;
     return (uint64_t)scan.least;
@@ -309,7 +309,7 @@ static uint64_t survey_elements(struct evaluation *evaluation, const struct air_
     if (plan->refusal)
         return 0;
     struct bounds found = survey_contents(rows_find_survey(evaluation->rows, value->number),
-                                          plan->values, evaluation->read);
+                                          plan->values, evaluation->memory);
     evaluation->greatest[value->id] = found.most;
     return (uint64_t)found.least;
 }
@@ -341,13 +341,13 @@ static uint64_t compute(struct evaluation *evaluation, const struct air_value *v
     }
 }
 
-static void evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read,
+static void evaluate(struct plan *plan, const uint64_t *slots, const struct plan_memory *memory,
                      const struct bounds *spans)
 {
     const struct stored_plan *stored = (const struct stored_plan *)plan;
     struct evaluation evaluation = {plan,
                                     slots,
-                                    read,
+                                    memory,
                                     .next_touch = stored->touches,
                                     .next_term = stored->terms,
                                     .greatest = stored->greatest,
@@ -365,23 +365,24 @@ static void evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read
         plan->refusal = too_large;
 }
 
-void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read)
+void plan_evaluate(struct plan *plan, const uint64_t *slots, const struct plan_memory *memory)
 {
-    evaluate(plan, slots, read, NULL);
+    evaluate(plan, slots, memory, NULL);
 }
 
-bool plan_narrow(struct plan *plan, const uint64_t *slots, plan_reader *read, size_t most)
+bool plan_narrow(struct plan *plan, const uint64_t *slots, const struct plan_memory *memory,
+                 size_t most)
 {
     const struct stored_plan *stored = (const struct stored_plan *)plan;
-    if (!rows_find_spans(&stored->rows, plan, read, most, stored->spans))
+    if (!rows_find_spans(&stored->rows, plan, memory, most, stored->spans))
         return false;
-    evaluate(plan, slots, read, stored->spans);
+    evaluate(plan, slots, memory, stored->spans);
     return true;
 }
 
-bool plan_find_rows(struct plan *plan, plan_reader *read, size_t most)
+bool plan_find_rows(struct plan *plan, const struct plan_memory *memory, size_t most)
 {
-    return rows_find(&((struct stored_plan *)plan)->rows, plan, read, most);
+    return rows_find(&((struct stored_plan *)plan)->rows, plan, memory, most);
 }
 
 unsigned plan_displacement_count(const struct plan *plan)

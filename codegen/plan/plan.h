@@ -119,6 +119,15 @@ struct plan {
 /* Copies `bytes` bytes from a host address that may be invalid. Returns whether it could. */
 typedef bool plan_reader(void *to, uint64_t address, size_t bytes);
 
+struct scan;
+
+/* How a plan looks at the program's memory. */
+struct plan_memory {
+    plan_reader *read;
+    plan_reader *read_valid;         /* for an address that is known to be readable */
+    bool (*scan)(struct scan *scan); /* as plan_scan */
+};
+
 /* Room for the plan of an analysed `function`, which must outlive it and is never changed. Fills
    in what is the same in every launch: the number of levels, the arrays' names and regions, and
    the reductions. One plan serves one launch at a time. */
@@ -126,15 +135,16 @@ struct plan *plan_new(const struct air_function *function);
 void plan_free(struct plan *plan);
 
 /* Works out the plan for a launch with these slots. Allocates nothing. */
-void plan_evaluate(struct plan *plan, const uint64_t *slots, plan_reader *read);
+void plan_evaluate(struct plan *plan, const uint64_t *slots, const struct plan_memory *memory);
 
 /* Evaluates the plan again, having followed each iteration to see what it really reaches of the
    loose arrays. Returns false, changing nothing, if they are accessed more than `most` times. */
-bool plan_narrow(struct plan *plan, const uint64_t *slots, plan_reader *read, size_t most);
+bool plan_narrow(struct plan *plan, const uint64_t *slots, const struct plan_memory *memory,
+                 size_t most);
 
 /* Lists the rows of an evaluated plan that has iterations, by their first byte. It may set the
    refusal. Returns false if there are more than `most`. */
-bool plan_find_rows(struct plan *plan, plan_reader *read, size_t most);
+bool plan_find_rows(struct plan *plan, const struct plan_memory *memory, size_t most);
 /* How many of struct displacement follow the slots of a chunk: first one for each accumulator,
    then one for the marks of each, then one for each array. */
 unsigned plan_displacement_count(const struct plan *plan);

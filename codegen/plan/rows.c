@@ -45,15 +45,15 @@ static bool add_to_span(void *context, struct plan_row row)
     return spanning->visits_left-- > 0;
 }
 
-bool rows_find_spans(const struct row_finder *finder, const struct plan *plan, plan_reader *read,
-                     size_t most, struct bounds *spans)
+bool rows_find_spans(const struct row_finder *finder, const struct plan *plan,
+                     const struct plan_memory *memory, size_t most, struct bounds *spans)
 {
     struct spanning spanning = {.visits_left = most};
     for (unsigned i = 0; i < plan->array_count; i++)
         spans[i] = (struct bounds){INT64_MAX, 0};
     VECTOR_EACH(survey, finder->thorough_surveys) {
         spanning.span = &spans[array_of(plan, survey_access(*survey)) - plan->arrays];
-        if (!survey_rows(*survey, plan->values, read, add_to_span, &spanning))
+        if (!survey_rows(*survey, plan->values, memory, add_to_span, &spanning))
             return false;
     }
     return true;
@@ -118,12 +118,13 @@ static int compare_beginnings(const void *left, const void *right)
     return (one->begin > other->begin) - (one->begin < other->begin);
 }
 
-bool rows_find(struct row_finder *finder, struct plan *plan, plan_reader *read, size_t most)
+bool rows_find(struct row_finder *finder, struct plan *plan, const struct plan_memory *memory,
+               size_t most)
 {
     VECTOR_EACH(survey, finder->surveys) {
         struct listing listing = {finder, plan, most, survey_access(*survey),
                                   array_of(plan, survey_access(*survey))};
-        if (!survey_rows(*survey, plan->values, read, add_row, &listing))
+        if (!survey_rows(*survey, plan->values, memory, add_row, &listing))
             return false;
     }
     if (plan->row_count > 0)

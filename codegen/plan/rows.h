@@ -18,10 +18,11 @@ struct row_finder rows_prepare(const struct plan *plan, struct air_function *are
 struct survey *rows_find_survey(const struct row_finder *finder, uint64_t number);
 
 /* Sets `spans`, for each loose array, to its first byte and its end. Fails as plan_narrow does. */
-bool rows_find_spans(const struct row_finder *finder, const struct plan *plan, plan_reader *read,
-                     size_t most, struct bounds *spans);
+bool rows_find_spans(const struct row_finder *finder, const struct plan *plan,
+                     const struct plan_memory *memory, size_t most, struct bounds *spans);
 
 /* As plan_find_rows. */
-bool rows_find(struct row_finder *finder, struct plan *plan, plan_reader *read, size_t most);
+bool rows_find(struct row_finder *finder, struct plan *plan, const struct plan_memory *memory,
+               size_t most);
 
 #endif

@@ -76,11 +76,28 @@ bool plan_scan(struct scan *scan, plan_reader *read)
         }
         address += count * scan->step;
     }
-    if (scan->least > scan->most)
+    scan->has_elements = scan->least <= scan->most;
+    if (!scan->has_elements)
         scan->least = scan->most = 0;
     if (scan->is_float) {
         scan->least = in_order(scan->least);
         scan->most = in_order(scan->most);
     }
     return unreadable < MOST_UNREADABLE;
+}
+
+static bool is_below(const struct scan *scan, int64_t one, int64_t other)
+{
+    return scan->is_float ? in_order(one) < in_order(other) : one < other;
+}
+
+void plan_scan_join(struct scan *scan, const struct scan *other)
+{
+    if (!other->has_elements)
+        return;
+    if (!scan->has_elements || is_below(scan, other->least, scan->least))
+        scan->least = other->least;
+    if (!scan->has_elements || is_below(scan, scan->most, other->most))
+        scan->most = other->most;
+    scan->has_elements = true;
 }

@@ -30,7 +30,7 @@ struct survey {
 
     /* For one run. */
     const uint64_t *values;
-    plan_reader *read;
+    const struct plan_memory *memory;
     row_visitor *visit;
     void *context;
     uint64_t readable_pages[KNOWN_PAGES];
@@ -167,8 +167,8 @@ static bool read_number(struct survey *survey, uint64_t address, size_t bytes, u
     uint64_t page = address / SMALLEST_PAGE, *known = &survey->readable_pages[page % KNOWN_PAGES];
     *bits = 0;
     if (page && *known == page && (address + bytes - 1) / SMALLEST_PAGE == page)
-        return memcpy(bits, (const void *)(uintptr_t)address, bytes);
-    bool is_readable = survey->read(bits, address, bytes);
+        return survey->memory->read_valid(bits, address, bytes);
+    bool is_readable = survey->memory->read(bits, address, bytes);
     *known = is_readable ? page : 0;
     return is_readable;
 }
@@ -196,7 +196,7 @@ static struct bounds scan_again(struct survey *survey, struct scan *latest, stru
 {
     if (latest->begin != wanted.begin || latest->end != wanted.end) {
         *latest = wanted;
-        if (!plan_scan(latest, survey->read))
+        if (!plan_scan(latest, survey->memory->read))
             latest->least = INT64_MIN, latest->most = INT64_MAX;
     }
     return (struct bounds){latest->least, latest->most};
@@ -320,11 +320,11 @@ static bool run_from(struct survey *survey, struct step *step)
     return visit_row(survey);
 }
 
-bool survey_rows(struct survey *survey, const uint64_t *values, plan_reader *read,
+bool survey_rows(struct survey *survey, const uint64_t *values, const struct plan_memory *memory,
                  row_visitor *visit, void *context)
 {
     survey->values = values;
-    survey->read = read;
+    survey->memory = memory;
     survey->visit = visit;
     survey->context = context;
     memset(survey->readable_pages, 0, sizeof survey->readable_pages);
@@ -347,9 +347,10 @@ static bool add_contents(void *context, struct plan_row row)
     return true;
 }
 
-struct bounds survey_contents(struct survey *survey, const uint64_t *values, plan_reader *read)
+struct bounds survey_contents(struct survey *survey, const uint64_t *values,
+                              const struct plan_memory *memory)
 {
     struct contents contents = {survey, {INT64_MAX, INT64_MIN}};
-    survey_rows(survey, values, read, add_contents, &contents);
+    survey_rows(survey, values, memory, add_contents, &contents);
     return contents.found.least <= contents.found.most ? contents.found : (struct bounds){0, 0};
 }

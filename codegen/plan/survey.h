@@ -18,10 +18,11 @@ typedef bool row_visitor(void *context, struct plan_row row);
 
 /* Visits each row at least once. `values` are the host's, by id. A pointer that cannot be read
    counts as null. Returns false if the visitor did. */
-bool survey_rows(struct survey *survey, const uint64_t *values, plan_reader *read,
+bool survey_rows(struct survey *survey, const uint64_t *values, const struct plan_memory *memory,
                  row_visitor *visit, void *context);
 
 /* The least and the greatest integer that a load gives. Both are 0 if it never runs. */
-struct bounds survey_contents(struct survey *survey, const uint64_t *values, plan_reader *read);
+struct bounds survey_contents(struct survey *survey, const uint64_t *values,
+                              const struct plan_memory *memory);
 
 #endif

@@ -263,6 +263,21 @@ static bool enqueue_copy(struct driver_queue *queue, const struct driver_copy *c
                                                       : copy_row_by_row(queue->stream, copy));
 }
 
+static bool enqueue_move(struct driver_queue *queue, struct driver_address to,
+                         struct driver_address from, uint64_t bytes)
+{
+    return enter(queue->device) &&
+           leave(CUDA(cuMemcpyDtoDAsync_v2, (uintptr_t)to.buffer + to.offset,
+                      (uintptr_t)from.buffer + from.offset, bytes, queue->stream));
+}
+
+static bool enqueue_fill(struct driver_queue *queue, struct driver_address to, uint8_t value,
+                         uint64_t bytes)
+{
+    return enter(queue->device) && leave(CUDA(cuMemsetD8Async, (uintptr_t)to.buffer + to.offset,
+                                              value, bytes, queue->stream));
+}
+
 static bool launch_between_events(struct driver_queue *queue, const struct driver_launch *launch,
                                   void **arguments)
 {
@@ -323,6 +338,8 @@ const struct driver *accel_driver(unsigned version)
         .release = release,
         .new_queue = new_queue,
         .copy = enqueue_copy,
+        .move = enqueue_move,
+        .fill = enqueue_fill,
         .launch = enqueue_launch,
         .wait = wait_for_queue,
     };

@@ -164,6 +164,20 @@ static bool enqueue_copy(struct driver_queue *queue, const struct driver_copy *c
            copy_last_row(queue->handle, copy);
 }
 
+static bool enqueue_move(struct driver_queue *queue, struct driver_address to,
+                         struct driver_address from, uint64_t bytes)
+{
+    return OPENCL(clEnqueueCopyBuffer, queue->handle, (cl_mem)from.buffer, (cl_mem)to.buffer,
+                  from.offset, to.offset, bytes, 0, NULL, NULL);
+}
+
+static bool enqueue_fill(struct driver_queue *queue, struct driver_address to, uint8_t value,
+                         uint64_t bytes)
+{
+    return OPENCL(clEnqueueFillBuffer, queue->handle, (cl_mem)to.buffer, &value, sizeof value,
+                  to.offset, bytes, 0, NULL, NULL);
+}
+
 /* A pointer is two arguments: its buffer and its offset. */
 static bool set_arguments(cl_kernel kernel, const struct driver_launch *launch)
 {
@@ -252,6 +266,8 @@ const struct driver *accel_driver(unsigned version)
         .release = release,
         .new_queue = new_queue,
         .copy = enqueue_copy,
+        .move = enqueue_move,
+        .fill = enqueue_fill,
         .launch = enqueue_launch,
         .wait = wait_for_queue,
     };

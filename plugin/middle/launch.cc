@@ -166,7 +166,8 @@ void insert_launch(const marked_loop &loop, const loop_contents &contents)
         outcome, call_runtime("accel_launch", integer_type_node,
                               {build_fold_addr_expr(descriptor), slots,
                                clause_or(loop, loop.clauses->condition, integer_one_node),
-                               clause_or(loop, loop.clauses->device, null_pointer_node)})));
+                               clause_or(loop, loop.clauses->device, null_pointer_node),
+                               integer_zero_node})));
     gimple_stmt_iterator place = gsi_for_stmt(loop.begin);
     gsi_insert_seq_before(&place, lowered(before, loop.begin), GSI_SAME_STMT);
     if (loop.end)

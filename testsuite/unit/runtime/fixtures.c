@@ -130,6 +130,7 @@ static bool mock_copy(struct driver_queue *queue, const struct driver_copy *copy
 {
     (void)queue;
     mock.copies++;
+    *(copy->to_device ? &mock.bytes_to_device : &mock.bytes_to_host) += copy->width * copy->rows;
     if (copy->offset + (copy->rows - 1) * copy->pitch + copy->width > copy->buffer->size ||
         (copy->rows > 1 && copy->pitch < copy->width))
         return false;
@@ -147,8 +148,54 @@ static bool mock_wait(struct driver_queue *queue, uint64_t *kernel_ns)
     return true;
 }
 
+static bool mock_move(struct driver_queue *queue, struct driver_address to,
+                      struct driver_address from, uint64_t bytes)
+{
+    (void)queue;
+    return to.offset + bytes <= to.buffer->size && from.offset + bytes <= from.buffer->size &&
+           memcpy(to.buffer->bytes + to.offset, from.buffer->bytes + from.offset, bytes);
+}
+
+static bool mock_fill(struct driver_queue *queue, struct driver_address to, uint8_t value,
+                      uint64_t bytes)
+{
+    (void)queue;
+    return to.offset + bytes <= to.buffer->size &&
+           memset(to.buffer->bytes + to.offset, value, bytes);
+}
+
+static struct driver_device *mock_open(unsigned index)
+{
+    (void)index;
+    return (struct driver_device *)&mock;
+}
+
+static struct driver_queue *mock_new_queue(struct driver_device *device)
+{
+    return (struct driver_queue *)device;
+}
+
 const struct driver mock_driver = {.error = mock_error,
+                                   .open = mock_open,
                                    .allocate = mock_allocate,
                                    .release = mock_release,
+                                   .new_queue = mock_new_queue,
                                    .copy = mock_copy,
+                                   .move = mock_move,
+                                   .fill = mock_fill,
                                    .wait = mock_wait};
+
+struct device *mock_device(unsigned index)
+{
+    static const struct back_end back_end = {.driver = &mock_driver};
+    static struct device devices[2];
+    struct device *device = &devices[index];
+    if (!device->back_end) {
+        *device = (struct device){
+            "mock", &back_end, index,
+            .description.limits = {.memory_bytes = 1 << 30, .max_allocation_bytes = 1 << 28},
+            .lock = PTHREAD_MUTEX_INITIALIZER};
+        device_open(device, NULL);
+    }
+    return device;
+}

@@ -3,7 +3,7 @@
 #define ACCEL_TESTSUITE_FIXTURES_H
 
 #include "codegen/plan/plan.h"
-#include "drivers/driver.h"
+#include "libgomp-offload/device.h"
 
 /* From `low` to `high`, the same sequence in every run. */
 int64_t pick(int64_t low, int64_t high);
@@ -35,10 +35,13 @@ uint64_t touch_address(const struct plan_touch *touch, unsigned point, int64_t *
 /* Only memory and copies work. New memory holds MOCK_JUNK, and a copy beyond it fails. */
 extern const struct driver mock_driver;
 enum { MOCK_JUNK = 0xee };
+/* One of two open devices with that driver. */
+struct device *mock_device(unsigned index);
 
 extern struct mock_state {
     uint64_t room; /* what is left to allocate */
     unsigned allocations, copies;
+    uint64_t bytes_to_device, bytes_to_host;
 } mock;
 
 struct driver_buffer {

@@ -71,7 +71,7 @@ static int launch(uint64_t count, uint64_t distance, const char *clause)
         x[i] = i;
     uint64_t slots[SLOT_COUNT] = {(uintptr_t)x, (uintptr_t)(x + distance), count, sum};
     errno = EDOM;
-    int outcome = accel_launch(&loop, slots, 1, clause);
+    int outcome = accel_launch(&loop, slots, 1, clause, 0);
     wrong += errno != EDOM;
     for (uint32_t i = 0; i < count; i++) {
         wrong += x[distance + i] != distance + i + (outcome == ACCEL_DONE ? i : 0);
@@ -272,5 +272,5 @@ UNIT_TEST(a_failure_never_adds_twice)
         CU_ASSERT_EQUAL(status_of(launch_with_failing_copy), 0);
     CU_ASSERT_EQUAL(count_in_errors("runs on host threads"), 3);
     CU_ASSERT_EQUAL(status_of(launch_with_failing_copy), 1);
-    CU_ASSERT_EQUAL(count_in_errors("lost its device"), 1);
+    CU_ASSERT_EQUAL(count_in_errors("a device was lost"), 1);
 }

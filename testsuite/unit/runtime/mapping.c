@@ -1,5 +1,6 @@
 /* What reaches a device and what comes back, with the test playing the kernel. */
-#include "libgomp-offload/mapping.h"
+#include "libgomp-offload/residence/mapping.h"
+#include "libgomp-offload/residence/hold.h"
 #include "testsuite/unit/runtime/fixtures.h"
 #include "testsuite/unit/unit.h"
 
@@ -7,12 +8,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static const struct device_limits limits = {.memory_bytes = 1 << 30,
-                                            .max_allocation_bytes = 1 << 28};
 static struct sample sample;
 static struct setback setback;
 static struct channel channel;
-static struct pool pool;
 static struct mapping mapping;
 static unsigned char *memory;
 
@@ -20,23 +18,24 @@ static void start(size_t bytes)
 {
     memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     memset(memory, 1, bytes);
-    pool_start(&pool, &mock_driver, NULL, &limits);
     sample_start(&sample);
 }
 
 static bool upload(void)
 {
-    channel = (struct channel){.driver = &mock_driver, .setback = &setback};
-    mapping = (struct mapping){.channel = &channel, .pool = &pool};
-    return mapping_open(&mapping, &sample.plan) && mapping_upload(&mapping);
+    channel = (struct channel){.setback = &setback};
+    mapping = mapping_open(mock_device(0), footprint_find(&sample.plan), false);
+    return mapping_supply(&mapping, &channel);
 }
 
 static bool download(void)
 {
-    bool succeeded = mapping_download(&mapping);
+    mapping_commit(&mapping);
+    bool succeeded = hold_write_back(&channel);
+    hold_release("");
     mapping_close(&mapping);
-    pool_trim(&pool);
-    free(channel.staging);
+    pool_trim(&mock_device(0)->pool);
+    channel_close(&channel);
     return succeeded;
 }
 
@@ -171,7 +170,7 @@ UNIT_TEST(fields_that_tile_move_as_one_range_and_one_way)
     for (int field = 0; field < 3; field++)
         add(0, true, 4 * field, 1000, 12, 1, 0);
     CU_ASSERT(upload() && download());
-    CU_ASSERT(channel.bytes_to_device == 0 && channel.bytes_to_host == 12000 && mock.copies == 1);
+    CU_ASSERT(mock.bytes_to_device == 0 && mock.bytes_to_host == 12000 && mock.copies == 1);
 }
 
 UNIT_TEST(a_column_moves_without_its_matrix)
@@ -180,7 +179,7 @@ UNIT_TEST(a_column_moves_without_its_matrix)
     add(0, false, 40, 1, 4, 1000, 4000);
     add(0, true, 40, 1, 4, 1000, 4000);
     CU_ASSERT(upload() && download());
-    CU_ASSERT(channel.bytes_to_device == 4000 && channel.bytes_to_host == 4000 && mock.copies == 2);
+    CU_ASSERT(mock.bytes_to_device == 4000 && mock.bytes_to_host == 4000 && mock.copies == 2);
 }
 
 UNIT_TEST(a_stencil_is_uploaded_once)
@@ -190,7 +189,7 @@ UNIT_TEST(a_stencil_is_uploaded_once)
     for (unsigned i = 0; i < 5; i++)
         add(0, false, offsets[i], 98, 4, 98, 400);
     CU_ASSERT(upload() && download());
-    CU_ASSERT(channel.bytes_to_device == 100 * 400 - 8 && channel.bytes_to_host == 0);
+    CU_ASSERT(mock.bytes_to_device == 100 * 400 - 8 && mock.bytes_to_host == 0);
 }
 
 UNIT_TEST(copies_may_exceed_the_staging_buffer)
@@ -216,8 +215,8 @@ UNIT_TEST(overlapping_arrays_share_memory_and_keep_their_alignment)
     CU_ASSERT_PTR_EQUAL(on_device(0, (uintptr_t)memory + 500),
                         on_device(1, (uintptr_t)memory + 500));
     CU_ASSERT_PTR_EQUAL(on_device(0, (uintptr_t)memory + 300),
-                        mapping.blocks[0].buffer->bytes + 44);
-    CU_ASSERT_EQUAL(mapping.blocks[0].bytes, 900 - 256);
+                        mapping.mirrors[0]->window.buffer->bytes + 44);
+    CU_ASSERT_EQUAL(mapping.mirrors[0]->store->block.bytes, 900 - 256);
 }
 
 UNIT_TEST(too_much_data_is_a_setback)

@@ -58,7 +58,7 @@ static bool launch_with(uint64_t bytes)
 
     uint32_t out[N] = {0};
     bool is_right =
-        accel_launch(&loop, (uint64_t[SLOT_COUNT]){(uintptr_t)out, N}, 1, NULL) == ACCEL_DONE;
+        accel_launch(&loop, (uint64_t[SLOT_COUNT]){(uintptr_t)out, N}, 1, NULL, 0) == ACCEL_DONE;
     for (uint32_t i = 0; i < N; i++)
         is_right &= out[i] == i;
     return is_right;

@@ -57,7 +57,7 @@ static void launch(void)
     for (unsigned i = 0; i < 2 * N; i++)
         y[i] = 0;
     uint64_t slots[SLOT_COUNT] = {(uintptr_t)y, N};
-    CU_ASSERT_EQUAL(accel_launch(&loop, slots, 1, NULL), ACCEL_DONE);
+    CU_ASSERT_EQUAL(accel_launch(&loop, slots, 1, NULL, 0), ACCEL_DONE);
     CU_ASSERT(air_to_double(AIR_F64, slots[SUM]) == 0 && slots[LAST] == N - 1);
     for (size_t i = 0; i < N; i++)
         CU_ASSERT(y[2 * i] == (double)i && y[2 * i + 1] == 1);

@@ -1,8 +1,9 @@
 /* Moves boxes. Ranges and sparse or wide rows go straight between the device and the program's
    memory. What needs the host's attention byte by byte passes through a staging buffer. */
-#include "libgomp-offload/transfer.h"
+#include "libgomp-offload/transfer/transfer.h"
 
 #include "libgomp-offload/peek.h"
+#include "libgomp-offload/profile.h"
 #include "libgomp-offload/support.h"
 
 #include <errno.h>
@@ -34,18 +35,25 @@ static char *staging(struct channel *channel, uint64_t bytes)
     return channel->staging;
 }
 
+void channel_close(struct channel *channel)
+{
+    free(channel->staging);
+}
+
 bool transfer_wait(struct channel *channel, uint64_t *kernel_ns)
 {
-    return channel->driver->wait(channel->queue, kernel_ns) ||
-           setback_note_fault(channel->setback, channel->driver->error());
+    if (channel->driver->wait(channel->queue, kernel_ns))
+        return true;
+    channel->has_failed_wait = true;
+    return setback_note_fault(channel->setback, channel->driver->error());
 }
 
 bool transfer_bytes(struct channel *channel, const struct driver_copy *copy)
 {
     if (!channel->driver->copy(channel->queue, copy))
         return setback_note_fault(channel->setback, channel->driver->error());
-    *(copy->to_device ? &channel->bytes_to_device : &channel->bytes_to_host) +=
-        copy->width * copy->rows;
+    channel->bytes_copied += copy->width * copy->rows;
+    profile_count_bytes(copy->to_device, copy->width * copy->rows);
     return true;
 }
 
@@ -105,7 +113,7 @@ static bool repeat_rows(struct channel *channel, struct driver_copy rows,
 }
 
 /* The driver takes one axis in each call, so it gets the longest. */
-static bool move_box(struct channel *channel, struct mirror mirror, const struct box *box,
+static bool move_box(struct channel *channel, struct window window, const struct box *box,
                      bool to_device)
 {
     struct box_axis longest = {.count = 1}, others[BOX_MAX_AXES];
@@ -116,33 +124,33 @@ static bool move_box(struct channel *channel, struct mirror mirror, const struct
     }
     struct driver_copy rows = {.to_device = to_device,
                                .host = host_pointer(box->start),
-                               .buffer = mirror.buffer,
-                               .offset = box->start - mirror.base,
+                               .buffer = window.buffer,
+                               .offset = box->start - window.base,
                                .width = box->width,
                                .rows = longest.count,
                                .pitch = longest.pitch};
     return repeat_rows(channel, rows, others, box->axis_count);
 }
 
-bool transfer_upload(struct channel *channel, struct mirror mirror, const struct box *box)
+bool transfer_upload(struct channel *channel, struct window window, const struct box *box)
 {
-    return move_box(channel, mirror, box, true);
+    return move_box(channel, window, box, true);
 }
 
-bool transfer_download(struct channel *channel, struct mirror mirror, const struct box *box)
+bool transfer_download(struct channel *channel, struct window window, const struct box *box)
 {
-    return move_box(channel, mirror, box, false);
+    return move_box(channel, window, box, false);
 }
 
-bool transfer_upload_unsure(struct channel *channel, struct mirror mirror, const struct box *range,
-                            char *snapshot)
+static bool upload_unsure_range(struct channel *channel, struct window window,
+                                const struct box *range, char *snapshot)
 {
     for (uint64_t done = 0; done < range->width; done += STAGING_BYTES) {
         uint64_t bytes = smaller(STAGING_BYTES, range->width - done);
         struct driver_copy piece = {.to_device = true,
                                     .host = snapshot ? snapshot + done : staging(channel, bytes),
-                                    .buffer = mirror.buffer,
-                                    .offset = range->start + done - mirror.base,
+                                    .buffer = window.buffer,
+                                    .offset = range->start + done - window.base,
                                     .width = bytes};
         if (!peek_pages(piece.host, range->start + done, piece.width))
             return setback_note(channel->setback, "allow that system call",
@@ -167,15 +175,63 @@ static void write_changes(char *host, const char *now, const char *before, uint6
     }
 }
 
-bool transfer_download_changes(struct channel *channel, struct mirror mirror,
-                               const struct box *range, const char *snapshot)
+static bool download_changed_range(struct channel *channel, struct window window,
+                                   const struct box *range, char *snapshot)
 {
     for (uint64_t done = 0; done < range->width; done += STAGING_BYTES) {
         uint64_t address = range->start + done, bytes = smaller(STAGING_BYTES, range->width - done);
-        if (!fetch_to_staging(channel, mirror.buffer, address - mirror.base, bytes))
+        if (!fetch_to_staging(channel, window.buffer, address - window.base, bytes))
             return false;
         channel->changed_host = true;
         write_changes(host_pointer(address), channel->staging, snapshot + done, bytes);
+        memcpy(snapshot + done, channel->staging, bytes);
     }
     return true;
+}
+
+typedef bool range_mover(struct channel *channel, struct window window, const struct box *range,
+                         char *snapshot);
+
+static bool move_runs(struct channel *channel, struct window window, const struct box *box,
+                      char *snapshot, range_mover *move)
+{
+    for (uint64_t run = 0; run < box_count_runs(box); run++) {
+        uint64_t start = box_run_start(box, run);
+        struct box range = box_of_range(box->name, start, start + box->width);
+        if (!move(channel, window, &range, snapshot ? snapshot + (start - box->start) : NULL))
+            return false;
+    }
+    return true;
+}
+
+bool transfer_upload_unsure(struct channel *channel, struct window window, const struct box *box,
+                            char *snapshot)
+{
+    return move_runs(channel, window, box, snapshot, upload_unsure_range);
+}
+
+bool transfer_download_changes(struct channel *channel, struct window window, const struct box *box,
+                               char *snapshot)
+{
+    return move_runs(channel, window, box, snapshot, download_changed_range);
+}
+
+static struct driver_address address_in(struct window window, uint64_t host)
+{
+    return (struct driver_address){window.buffer, host - window.base};
+}
+
+bool transfer_move(struct channel *channel, struct window to_window, uint64_t to,
+                   struct window from_window, uint64_t from, uint64_t bytes)
+{
+    return channel->driver->move(channel->queue, address_in(to_window, to),
+                                 address_in(from_window, from), bytes) ||
+           setback_note_fault(channel->setback, channel->driver->error());
+}
+
+bool transfer_fill(struct channel *channel, struct window window, uint64_t to, uint8_t value,
+                   uint64_t bytes)
+{
+    return channel->driver->fill(channel->queue, address_in(window, to), value, bytes) ||
+           setback_note_fault(channel->setback, channel->driver->error());
 }

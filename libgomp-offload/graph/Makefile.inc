@@ -1,0 +1,2 @@
+libruntime_la_SOURCES += \
+    libgomp-offload/graph/lane.c

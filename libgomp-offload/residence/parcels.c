@@ -1,0 +1,204 @@
+#include "libgomp-offload/residence/parcels.h"
+
+#include "libgomp-offload/process.h"
+#include "libgomp-offload/residence/hold.h"
+#include "libgomp-offload/residence/sight.h"
+#include "libgomp-offload/support.h"
+
+#include <stdlib.h>
+
+struct parcel {
+    uint64_t begin, end;
+    const struct residence *owner; /* which then has the contents; null while it is parked */
+    struct holdings contents;
+    struct known_scan *scans;
+    struct parcel *next;
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t was_parked = PTHREAD_COND_INITIALIZER;
+static struct parcel *_Atomic parcels;
+
+/* A forked child cannot reach its parent's devices. */
+bool parcels_exist(void)
+{
+    return parcels && !process_lost_threads();
+}
+
+static struct parcel *add_parcel(uint64_t begin, uint64_t end, const struct residence *owner)
+{
+    struct parcel *parcel = new_zeroed(1, sizeof *parcel);
+    *parcel = (struct parcel){begin, end, owner, .next = parcels};
+    parcels = parcel;
+    return parcel;
+}
+
+static bool is_wanted(const struct parcel *parcel, const struct box *ranges, unsigned count)
+{
+    for (const struct box *range = ranges; range < ranges + count; range++)
+        if (parcel->begin < box_end(range) && range->start < parcel->end)
+            return parcel->owner != residence_of_thread();
+    return false;
+}
+
+static bool must_wait(const struct box *ranges, unsigned count)
+{
+    for (const struct parcel *parcel = parcels; parcel; parcel = parcel->next)
+        if (parcel->owner && is_wanted(parcel, ranges, count))
+            return true;
+    return false;
+}
+
+static struct mirror *find_rival(const struct mirror *arriving)
+{
+    EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
+    if (mirror->device == arriving->device && !mirror->is_fixed && !arriving->is_fixed &&
+        mirror_overlaps(mirror, arriving->begin, arriving->end))
+        return mirror;
+    return NULL;
+}
+
+/* Mirrors may reach beyond their contents, and so into one that arrives. */
+static void unpack(const char *place, struct parcel *parcel)
+{
+    struct holdings *own = &residence_of_thread()->holdings, *contents = &parcel->contents;
+    EACH_MIRROR(mirror, contents->mirrors)
+    {
+        for (struct mirror *rival; (rival = find_rival(mirror));)
+            hold_evict(place, rival);
+        mirror->last_used = 0;
+        mirror_list_append(&own->mirrors, mirror);
+    }
+    byte_set_add(&own->kept, &contents->kept);
+    byte_set_add(&own->undefined, &contents->undefined);
+    sight_adopt_scans(parcel->scans);
+    free(contents->mirrors.items);
+    byte_set_free(&contents->kept);
+    byte_set_free(&contents->undefined);
+    *parcel =
+        (struct parcel){parcel->begin, parcel->end, residence_of_thread(), .next = parcel->next};
+    residence_note_change();
+}
+
+static void claim_and_stay_locked(const char *place, const struct box *ranges, unsigned count)
+{
+    pthread_mutex_lock(&lock);
+    if (must_wait(ranges, count)) {
+        pthread_mutex_unlock(&lock);
+        hold_release(place);
+        pthread_mutex_lock(&lock);
+        while (must_wait(ranges, count))
+            pthread_cond_wait(&was_parked, &lock);
+    }
+    for (struct parcel *parcel = parcels; parcel; parcel = parcel->next)
+        if (is_wanted(parcel, ranges, count))
+            unpack(place, parcel);
+}
+
+void parcels_claim(const char *place, const struct box *ranges, unsigned count)
+{
+    if (!parcels_exist())
+        return;
+    claim_and_stay_locked(place, ranges, count);
+    pthread_mutex_unlock(&lock);
+}
+
+static bool is_announced(uint64_t begin, uint64_t end)
+{
+    for (const struct parcel *parcel = parcels; parcel; parcel = parcel->next)
+        if (parcel->begin <= begin && end <= parcel->end)
+            return true;
+    return false;
+}
+
+void parcels_keep(const char *place, uint64_t begin, uint64_t end)
+{
+    struct box range = box_of_range(NULL, begin, end);
+    claim_and_stay_locked(place, &range, 1);
+    if (!is_announced(begin, end))
+        add_parcel(begin, end, residence_of_thread());
+    pthread_mutex_unlock(&lock);
+    byte_set_add_box(&residence_of_thread()->holdings.kept, &range);
+    residence_note_change();
+}
+
+static void pack(struct holdings *own, const struct box *extent)
+{
+    struct parcel *parcel = add_parcel(extent->start, box_end(extent), NULL);
+    parcel->contents.kept = byte_set_within(&own->kept, parcel->begin, parcel->end);
+    parcel->contents.undefined = byte_set_within(&own->undefined, parcel->begin, parcel->end);
+    parcel->scans = sight_take_scans(&parcel->contents.kept);
+    EACH_MIRROR(mirror, own->mirrors)
+    if (mirror_overlaps(mirror, parcel->begin, parcel->end))
+        mirror_list_append(&parcel->contents.mirrors, mirror);
+}
+
+/* Whatever overlaps or touches goes in one parcel. */
+static struct box_list find_extents(const struct holdings *own)
+{
+    struct box_list extents = byte_set_boxes(&own->kept);
+    EACH_MIRROR(mirror, own->mirrors)
+    box_list_append(&extents, box_of_range(NULL, mirror->begin, mirror->end));
+    box_list_merge(&extents);
+    return extents;
+}
+
+/* The new ones go in first, so that the list never seems empty to a thread without the lock. */
+static void remove_own_parcels(void)
+{
+    struct parcel *kept = NULL, **last = &kept;
+    for (struct parcel *parcel = parcels, *next; parcel; parcel = next) {
+        next = parcel->next;
+        if (parcel->owner == residence_of_thread()) {
+            free(parcel);
+        } else {
+            *last = parcel;
+            last = &parcel->next;
+        }
+    }
+    *last = NULL;
+    parcels = kept;
+}
+
+void parcels_park(void)
+{
+    struct holdings *own = &residence_of_thread()->holdings;
+    if (parcels_exist()) {
+        struct box_list extents = find_extents(own);
+        pthread_mutex_lock(&lock);
+        for (unsigned i = 0; i < extents.count; i++)
+            pack(own, &extents.items[i]);
+        remove_own_parcels();
+        pthread_cond_broadcast(&was_parked);
+        pthread_mutex_unlock(&lock);
+        free(extents.items);
+    }
+    free(own->mirrors.items);
+    byte_set_free(&own->kept);
+    byte_set_free(&own->undefined);
+    *own = (struct holdings){0};
+}
+
+static bool evict_from(struct channel *channel, struct mirror_list *mirrors,
+                       const struct device *device)
+{
+    EACH_MIRROR(mirror, *mirrors)
+    if (mirror->device == device && !mirror->is_fixed) {
+        if (!mirror_write_back(mirror, channel, &mirror->current))
+            return false;
+        mirror_list_remove(mirrors, mirror);
+        mirror_free(mirror);
+        return true;
+    }
+    return false;
+}
+
+bool parcels_evict_idle(struct channel *channel, const struct device *device)
+{
+    bool has_evicted = false;
+    pthread_mutex_lock(&lock);
+    for (struct parcel *parcel = parcels; parcel && !has_evicted; parcel = parcel->next)
+        has_evicted = evict_from(channel, &parcel->contents.mirrors, device);
+    pthread_mutex_unlock(&lock);
+    return has_evicted;
+}

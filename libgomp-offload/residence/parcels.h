@@ -1,0 +1,25 @@
+/* Bytes that directives keep belong to the process, but one thread at a time works on them. Between
+   holds they lie in parcels, with their mirrors. A thread claims the parcels that it needs, and
+   has them until its hold ends. A hold never waits for another thread, so it does end. */
+#ifndef ACCEL_PARCELS_H
+#define ACCEL_PARCELS_H
+
+#include "libgomp-offload/residence/residence.h"
+
+bool parcels_exist(void);
+
+/* Moves each parcel that the ranges overlap into the thread's holdings. If another thread has one,
+   it ends the thread's own hold before it waits. */
+void parcels_claim(const char *place, const struct box *ranges, unsigned count);
+
+/* Claims the range, and adds it to what is kept. */
+void parcels_keep(const char *place, uint64_t begin, uint64_t end);
+
+/* Gives up the thread's holdings, all of which must be kept and idle. */
+void parcels_park(void);
+
+/* Writes back and frees one mirror on the device from a parcel that no thread has. Returns false if
+   there is none, or after noting a setback. */
+bool parcels_evict_idle(struct channel *channel, const struct device *device);
+
+#endif
