@@ -5,7 +5,8 @@ pkglib_LTLIBRARIES += cuda.la
 cuda_la_SOURCES = \
     drivers/error.c \
     drivers/cuda/api.c \
-    drivers/cuda/cuda.c
+    drivers/cuda/cuda.c \
+    drivers/cuda/events.c
 cuda_la_LIBADD = -ldl
 cuda_la_LDFLAGS = $(DRIVER_LDFLAGS)
 
@@ -14,7 +15,9 @@ opencl_la_SOURCES = \
     drivers/error.c \
     drivers/opencl/api.c \
     drivers/opencl/devices.c \
+    drivers/opencl/events.c \
     drivers/opencl/opencl.c \
+    drivers/opencl/queue.c \
     drivers/opencl/signals.c
 opencl_la_LIBADD = $(OPENCL_LIBS) -lpthread
 opencl_la_LDFLAGS = $(DRIVER_LDFLAGS)

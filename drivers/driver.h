@@ -15,6 +15,7 @@
 
 struct driver_device;
 struct driver_queue;
+struct driver_event;
 struct driver_buffer;
 struct driver_kernel;
 
@@ -78,8 +79,11 @@ struct driver {
 
     struct driver_buffer *(*allocate)(struct driver_device *device, uint64_t bytes);
     void (*release)(struct driver_device *device, struct driver_buffer *buffer);
+    /* Host memory that the device copies fastest, and while the host goes on. It is never freed. */
+    void *(*allocate_pinned)(struct driver_device *device, uint64_t bytes);
 
-    /* A queue does its work in order. A copy may use its host memory until `wait` returns. */
+    /* A queue does its work in order, and starts it unasked. A copy may use its host memory until
+       it has been waited for. Work that fails late makes a later call on the queue fail. */
     struct driver_queue *(*new_queue)(struct driver_device *device);
     bool (*copy)(struct driver_queue *queue, const struct driver_copy *copy);
     /* Within one device, between bytes that do not overlap. */
@@ -90,6 +94,21 @@ struct driver {
     bool (*launch)(struct driver_queue *queue, const struct driver_launch *launch);
     /* Unless `kernel_ns` is null, sets it to the device's time for the timed launch, if any. */
     bool (*wait)(struct driver_queue *queue, uint64_t *kernel_ns);
+
+    /* An event stands for the work that a queue had been given when it was last recorded, and for
+       none before that. It may be recorded again or freed while queues still await it. It serves
+       one thread at a time, and the queues of one device. */
+    struct driver_event *(*new_event)(struct driver_device *device);
+    void (*free_event)(struct driver_event *event);
+    bool (*record)(struct driver_queue *queue, struct driver_event *event);
+    /* Holds back the queue's later work, but not the caller. */
+    bool (*await)(struct driver_queue *queue, struct driver_event *event);
+    bool (*wait_for_event)(struct driver_event *event);
+
+    /* For the program's own use of the API: a CUstream or a cl_command_queue, and an address that
+       kernels can follow, which is null where the API has none. */
+    void *(*native_queue)(struct driver_queue *queue);
+    void *(*native_address)(struct driver_address address);
 };
 
 /* The module's table, or null if it was built for another DRIVER_VERSION. */

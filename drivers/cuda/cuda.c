@@ -1,48 +1,11 @@
-/* NVIDIA GPUs through the CUDA Driver API. Work happens in each device's primary context, which
-   CUDA's own libraries share. It is current only during a call, so the program's own CUDA code
-   finds its thread as it left it. A buffer is its device address. */
-#include "drivers/cuda/api.h"
-#include "drivers/driver.h"
+/* NVIDIA GPUs through the CUDA Driver API. */
+#include "drivers/cuda/context.h"
+#include "drivers/cuda/events.h"
 #include "drivers/error.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_ARGUMENT_BYTES = 4096, MAX_ARGUMENTS = MAX_ARGUMENT_BYTES / 4 };
-
-struct driver_device {
-    CUcontext context;
-    unsigned max_pitch;
-};
-
-struct driver_kernel {
-    struct driver_device *device;
-    CUmodule module;
-    CUfunction function;
-    void *cubin; /* until it is saved */
-    size_t cubin_size;
-};
-
-struct driver_queue {
-    struct driver_device *device;
-    CUstream stream;
-    CUevent began, ended;
-    bool is_timing;
-};
-
-static bool enter(const struct driver_device *device)
-{
-    return CUDA(cuCtxPushCurrent_v2, device->context);
-}
-
-/* Passes on the outcome of what was done in the context. */
-static bool leave(bool succeeded)
-{
-    CUcontext context;
-    cuda.cuCtxPopCurrent_v2(&context);
-    return succeeded;
-}
 
 static unsigned start(void)
 {
@@ -201,6 +164,12 @@ static void release(struct driver_device *device, struct driver_buffer *buffer)
         leave(CUDA(cuMemFree_v2, (uintptr_t)buffer));
 }
 
+static void *allocate_pinned(struct driver_device *device, uint64_t bytes)
+{
+    void *memory;
+    return enter(device) && leave(CUDA(cuMemHostAlloc, &memory, bytes, 0)) ? memory : NULL;
+}
+
 static bool fill_queue(struct driver_queue *queue)
 {
     if (!CUDA(cuStreamCreate, &queue->stream, CU_STREAM_NON_BLOCKING))
@@ -324,6 +293,16 @@ static bool wait_for_queue(struct driver_queue *queue, uint64_t *kernel_ns)
                                          (!timed || read_timer(queue, kernel_ns)));
 }
 
+static void *native_queue(struct driver_queue *queue)
+{
+    return queue->stream;
+}
+
+static void *native_address(struct driver_address address)
+{
+    return (void *)((uintptr_t)address.buffer + address.offset);
+}
+
 const struct driver *accel_driver(unsigned version)
 {
     static const struct driver table = {
@@ -336,12 +315,20 @@ const struct driver *accel_driver(unsigned version)
         .unload = unload,
         .allocate = allocate,
         .release = release,
+        .allocate_pinned = allocate_pinned,
         .new_queue = new_queue,
         .copy = enqueue_copy,
         .move = enqueue_move,
         .fill = enqueue_fill,
         .launch = enqueue_launch,
         .wait = wait_for_queue,
+        .new_event = cuda_new_event,
+        .free_event = cuda_free_event,
+        .record = cuda_record,
+        .await = cuda_await,
+        .wait_for_event = cuda_wait_for_event,
+        .native_queue = native_queue,
+        .native_address = native_address,
     };
     return version == DRIVER_VERSION ? &table : NULL;
 }

@@ -1,7 +1,8 @@
 /* Kernels, memory and queues on OpenCL 1.2. A buffer is a cl_mem, and never shares the host's
    memory, so that a CPU device exercises the same copies as a GPU. */
 #include "drivers/error.h"
-#include "drivers/opencl/devices.h"
+#include "drivers/opencl/events.h"
+#include "drivers/opencl/queue.h"
 #include "drivers/opencl/signals.h"
 
 #include <pthread.h>
@@ -12,13 +13,6 @@ struct driver_kernel {
     cl_kernel handle;
     pthread_mutex_t lock; /* arguments are state of the handle until the launch is enqueued */
     _Atomic bool has_run;
-};
-
-struct driver_queue {
-    cl_command_queue handle;
-    cl_event launch; /* the last since the last wait, or null */
-    /* A kernel on its first run, during which PoCL still compiles. */
-    struct driver_kernel *first_run;
 };
 
 static bool add_build_log(const struct driver_device *device, cl_program program)
@@ -121,6 +115,23 @@ static void release(struct driver_device *device, struct driver_buffer *buffer)
     clReleaseMemObject((cl_mem)buffer);
 }
 
+/* The mapping of such a buffer is what vendors pin. It outlasts the queue that made it. */
+static void *allocate_pinned(struct driver_device *device, uint64_t bytes)
+{
+    cl_command_queue queue;
+    cl_mem buffer;
+    void *memory = NULL;
+    if (!OPENCL_CREATE(queue, clCreateCommandQueue, device->context, device->id, 0))
+        return NULL;
+    if (OPENCL_CREATE(buffer, clCreateBuffer, device->context, CL_MEM_ALLOC_HOST_PTR, bytes,
+                      NULL) &&
+        !OPENCL_CREATE(memory, clEnqueueMapBuffer, queue, buffer, CL_TRUE,
+                       CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, NULL, NULL))
+        clReleaseMemObject(buffer);
+    clReleaseCommandQueue(queue);
+    return memory;
+}
+
 static struct driver_queue *new_queue(struct driver_device *device)
 {
     struct driver_queue *queue = driver_new(sizeof *queue);
@@ -131,51 +142,49 @@ static struct driver_queue *new_queue(struct driver_device *device)
     return NULL;
 }
 
-static bool copy_leading_rows(cl_command_queue queue, const struct driver_copy *copy)
+static bool copy_leading_rows(struct driver_queue *queue, const struct driver_copy *copy)
 {
     cl_mem memory = (cl_mem)copy->buffer;
     size_t origin[3] = {copy->offset, 0, 0}, host_origin[3] = {0, 0, 0};
     size_t region[3] = {copy->width, copy->rows - 1, 1};
     if (copy->to_device)
-        return OPENCL(clEnqueueWriteBufferRect, queue, memory, CL_TRUE, origin, host_origin, region,
-                      copy->pitch, 0, copy->pitch, 0, copy->host, 0, NULL, NULL);
-    return OPENCL(clEnqueueReadBufferRect, queue, memory, CL_TRUE, origin, host_origin, region,
-                  copy->pitch, 0, copy->pitch, 0, copy->host, 0, NULL, NULL);
+        return ENQUEUE(clEnqueueWriteBufferRect, queue, memory, CL_FALSE, origin, host_origin,
+                       region, copy->pitch, 0, copy->pitch, 0, copy->host);
+    return ENQUEUE(clEnqueueReadBufferRect, queue, memory, CL_FALSE, origin, host_origin, region,
+                   copy->pitch, 0, copy->pitch, 0, copy->host);
 }
 
-static bool copy_last_row(cl_command_queue queue, const struct driver_copy *copy)
+static bool copy_last_row(struct driver_queue *queue, const struct driver_copy *copy)
 {
     cl_mem memory = (cl_mem)copy->buffer;
     size_t skipped = (copy->rows - 1) * copy->pitch;
     char *host = (char *)copy->host + skipped;
     if (copy->to_device)
-        return OPENCL(clEnqueueWriteBuffer, queue, memory, CL_TRUE, copy->offset + skipped,
-                      copy->width, host, 0, NULL, NULL);
-    return OPENCL(clEnqueueReadBuffer, queue, memory, CL_TRUE, copy->offset + skipped, copy->width,
-                  host, 0, NULL, NULL);
+        return ENQUEUE(clEnqueueWriteBuffer, queue, memory, CL_FALSE, copy->offset + skipped,
+                       copy->width, host);
+    return ENQUEUE(clEnqueueReadBuffer, queue, memory, CL_FALSE, copy->offset + skipped,
+                   copy->width, host);
 }
 
-/* Copies block, since clFinish does not report a command that failed after it was enqueued.
-   NVIDIA wants the gap after each row of a rectangle to lie in the buffer, so the last goes alone.
+/* NVIDIA wants the gap after each row of a rectangle to lie in the buffer, so the last goes alone.
  */
 static bool enqueue_copy(struct driver_queue *queue, const struct driver_copy *copy)
 {
-    return (copy->rows == 1 || copy_leading_rows(queue->handle, copy)) &&
-           copy_last_row(queue->handle, copy);
+    return (copy->rows == 1 || copy_leading_rows(queue, copy)) && copy_last_row(queue, copy);
 }
 
 static bool enqueue_move(struct driver_queue *queue, struct driver_address to,
                          struct driver_address from, uint64_t bytes)
 {
-    return OPENCL(clEnqueueCopyBuffer, queue->handle, (cl_mem)from.buffer, (cl_mem)to.buffer,
-                  from.offset, to.offset, bytes, 0, NULL, NULL);
+    return ENQUEUE(clEnqueueCopyBuffer, queue, (cl_mem)from.buffer, (cl_mem)to.buffer, from.offset,
+                   to.offset, bytes);
 }
 
 static bool enqueue_fill(struct driver_queue *queue, struct driver_address to, uint8_t value,
                          uint64_t bytes)
 {
-    return OPENCL(clEnqueueFillBuffer, queue->handle, (cl_mem)to.buffer, &value, sizeof value,
-                  to.offset, bytes, 0, NULL, NULL);
+    return ENQUEUE(clEnqueueFillBuffer, queue, (cl_mem)to.buffer, &value, sizeof value, to.offset,
+                   bytes);
 }
 
 /* A pointer is two arguments: its buffer and its offset. */
@@ -197,14 +206,7 @@ static bool set_arguments(cl_kernel kernel, const struct driver_launch *launch)
     return true;
 }
 
-static void forget_launch(struct driver_queue *queue)
-{
-    if (queue->launch)
-        clReleaseEvent(queue->launch);
-    queue->launch = NULL;
-}
-
-static bool enqueue_launch(struct driver_queue *queue, const struct driver_launch *launch)
+static bool start_kernel(struct driver_queue *queue, const struct driver_launch *launch)
 {
     struct driver_kernel *kernel = launch->kernel;
     size_t global[3], local[3];
@@ -212,16 +214,25 @@ static bool enqueue_launch(struct driver_queue *queue, const struct driver_launc
         local[axis] = launch->group[axis];
         global[axis] = launch->groups[axis] * local[axis];
     }
-    if (!kernel->has_run && !queue->first_run) {
-        queue->first_run = kernel;
-        signals_save();
-    }
-    forget_launch(queue);
     pthread_mutex_lock(&kernel->lock);
     bool launched = set_arguments(kernel->handle, launch) &&
                     OPENCL(clEnqueueNDRangeKernel, queue->handle, kernel->handle, 3, NULL, global,
-                           local, 0, NULL, &queue->launch);
+                           local, 0, NULL, queue_next_event(queue));
     pthread_mutex_unlock(&kernel->lock);
+    return launched && queue_submit(queue);
+}
+
+/* PoCL still compiles during a kernel's first run, so the program must not go on before its signal
+   handlers are back. A failure is left for the next wait to report. */
+static bool enqueue_launch(struct driver_queue *queue, const struct driver_launch *launch)
+{
+    if (launch->kernel->has_run)
+        return start_kernel(queue, launch);
+    signals_save();
+    bool launched = start_kernel(queue, launch);
+    if (launched && clFinish(queue->handle) == CL_SUCCESS)
+        launch->kernel->has_run = true;
+    signals_restore();
     return launched;
 }
 
@@ -239,17 +250,21 @@ static bool read_timer(cl_event event, uint64_t *kernel_ns)
 
 static bool wait_for_queue(struct driver_queue *queue, uint64_t *kernel_ns)
 {
-    bool finished = OPENCL(clFinish, queue->handle);
-    if (finished && queue->launch)
-        finished = OPENCL(clWaitForEvents, 1, &queue->launch) &&
-                   (!kernel_ns || read_timer(queue->launch, kernel_ns));
-    forget_launch(queue);
-    if (queue->first_run) {
-        signals_restore();
-        queue->first_run->has_run = true;
-        queue->first_run = NULL;
-    }
-    return finished;
+    bool has_time = !kernel_ns || queue->pending_count == 0 ||
+                    (OPENCL(clFinish, queue->handle) &&
+                     read_timer(queue->pending[queue->pending_count - 1], kernel_ns));
+    return queue_finish(queue) && has_time;
+}
+
+static void *native_queue(struct driver_queue *queue)
+{
+    return queue->handle;
+}
+
+static void *native_address(struct driver_address address)
+{
+    (void)address;
+    return NULL;
 }
 
 const struct driver *accel_driver(unsigned version)
@@ -264,12 +279,20 @@ const struct driver *accel_driver(unsigned version)
         .unload = unload,
         .allocate = allocate,
         .release = release,
+        .allocate_pinned = allocate_pinned,
         .new_queue = new_queue,
         .copy = enqueue_copy,
         .move = enqueue_move,
         .fill = enqueue_fill,
         .launch = enqueue_launch,
         .wait = wait_for_queue,
+        .new_event = opencl_new_event,
+        .free_event = opencl_free_event,
+        .record = opencl_record,
+        .await = opencl_await,
+        .wait_for_event = opencl_wait_for_event,
+        .native_queue = native_queue,
+        .native_address = native_address,
     };
     return version == DRIVER_VERSION ? &table : NULL;
 }

@@ -40,6 +40,33 @@ UNIT_TEST(strided_copies_leave_their_gaps)
     on_each_back_end(copy_rows);
 }
 
+/* More commands than a queue keeps a record of precede the event. */
+static void hand_over(const struct driver *driver, struct driver_device *device,
+                      struct driver_queue *queue)
+{
+    enum { BYTES = 1 << 16, ROUNDS = 1100 };
+    struct driver_queue *other = driver->new_queue(device);
+    struct driver_event *event = driver->new_event(device);
+    struct driver_address start = {driver->allocate(device, BYTES), 0};
+    uint8_t *pinned = driver->allocate_pinned(device, BYTES);
+    CU_ASSERT(driver->await(other, event) && driver->wait_for_event(event));
+    for (unsigned round = 1; round <= ROUNDS; round++)
+        CU_ASSERT(driver->fill(queue, start, round == ROUNDS ? 7 : 1, BYTES));
+    struct driver_copy back = {false, pinned, start.buffer, 0, BYTES, 1, 0};
+    CU_ASSERT(driver->record(queue, event) && driver->await(other, event));
+    CU_ASSERT(driver->copy(other, &back) && driver->record(other, event));
+    CU_ASSERT(driver->wait_for_event(event));
+    CU_ASSERT(pinned[0] == 7 && pinned[BYTES - 1] == 7);
+    CU_ASSERT(driver->wait(queue, NULL) && driver->wait(other, NULL));
+    driver->free_event(event);
+    driver->release(device, start.buffer);
+}
+
+UNIT_TEST(events_order_two_queues_and_the_host)
+{
+    on_each_back_end(hand_over);
+}
+
 static void build_nonsense(const struct driver *driver, struct driver_device *device,
                            struct driver_queue *queue)
 {

@@ -175,15 +175,48 @@ static struct driver_queue *mock_new_queue(struct driver_device *device)
     return (struct driver_queue *)device;
 }
 
+static void *mock_allocate_pinned(struct driver_device *device, uint64_t bytes)
+{
+    (void)device;
+    return memset(new_zeroed(bytes, 1), MOCK_JUNK, bytes);
+}
+
+/* Work is done as it is queued, so events have nothing to do. */
+static struct driver_event *mock_new_event(struct driver_device *device)
+{
+    return (struct driver_event *)device;
+}
+
+static void mock_free_event(struct driver_event *event)
+{
+    (void)event;
+}
+
+static bool mock_order(struct driver_queue *queue, struct driver_event *event)
+{
+    return queue && event;
+}
+
+static bool mock_wait_for_event(struct driver_event *event)
+{
+    return event;
+}
+
 const struct driver mock_driver = {.error = mock_error,
                                    .open = mock_open,
                                    .allocate = mock_allocate,
                                    .release = mock_release,
+                                   .allocate_pinned = mock_allocate_pinned,
                                    .new_queue = mock_new_queue,
                                    .copy = mock_copy,
                                    .move = mock_move,
                                    .fill = mock_fill,
-                                   .wait = mock_wait};
+                                   .wait = mock_wait,
+                                   .new_event = mock_new_event,
+                                   .free_event = mock_free_event,
+                                   .record = mock_order,
+                                   .await = mock_order,
+                                   .wait_for_event = mock_wait_for_event};
 
 struct device *mock_device(unsigned index)
 {

@@ -1,0 +1,28 @@
+/* A command queue, with the events of the commands that have not been seen to succeed. Only those
+   tell of a command that failed after it was enqueued: clFinish does not. */
+#ifndef ACCEL_OPENCL_QUEUE_H
+#define ACCEL_OPENCL_QUEUE_H
+
+#include "drivers/opencl/devices.h"
+
+enum { MOST_PENDING = 512 };
+
+struct driver_queue {
+    cl_command_queue handle;
+    cl_event pending[MOST_PENDING]; /* oldest first */
+    unsigned pending_count;
+};
+
+/* Calls a clEnqueue function with the arguments between its queue and its wait list. */
+#define ENQUEUE(name, queue, ...)                                                                  \
+    (OPENCL(name, (queue)->handle, __VA_ARGS__, 0, NULL, queue_next_event(queue)) &&               \
+     queue_submit(queue))
+
+/* Where the next command leaves its event. Once it has, submit it, so that it starts. */
+cl_event *queue_next_event(struct driver_queue *queue);
+bool queue_submit(struct driver_queue *queue);
+
+/* Waits for every command, also the program's own, and reports failures. */
+bool queue_finish(struct driver_queue *queue);
+
+#endif
