@@ -9,7 +9,8 @@
 
 bool hold_matters(void)
 {
-    return residence_of_thread()->hold.is_active || parcels_exist();
+    return residence_of_thread()->holdings.mirrors.count > 0 || parcels_exist() ||
+           sight_remembers();
 }
 
 static void close_hold(void)

@@ -5,7 +5,7 @@
 
 #include "libgomp-offload/residence/residence.h"
 
-/* Whether the thread's launches must look for data on devices. */
+/* Whether the thread may have data on devices, or conclusions about the host's. */
 bool hold_matters(void);
 
 void hold_fetch(const char *place, const struct byte_set *bytes);

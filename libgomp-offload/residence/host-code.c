@@ -55,7 +55,7 @@ static struct byte_set bytes_at(const void *address, uint64_t bytes)
 
 void accel_hold_access(const void *address, uint64_t bytes, int access, const char *place)
 {
-    if (!accel_hold()->is_active)
+    if (!accel_hold()->is_active || !hold_matters())
         return;
     int saved_errno = errno;
     struct byte_set set = bytes_at(address, bytes), none = {0};

@@ -229,6 +229,11 @@ static struct known_scan *take_scans(bool (*is_taken)(const struct byte_set *byt
     return taken;
 }
 
+bool sight_remembers(void)
+{
+    return sight.scans || sight.watched.count > 0;
+}
+
 void sight_forget(const struct byte_set *written)
 {
     struct known_scan *outdated = take_scans(byte_set_meets, written);

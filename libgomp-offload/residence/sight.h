@@ -15,6 +15,7 @@ const struct byte_set *sight_consulted(void);
 uint64_t sight_watch(void);
 uint64_t sight_epoch(void);
 
+bool sight_remembers(void);
 void sight_forget(const struct byte_set *written);
 void sight_clear(void);
 
