@@ -5,6 +5,7 @@
 
 #include "libgomp-offload/automatic.h"
 #include "libgomp-offload/estimates.h"
+#include "libgomp-offload/graph/scope.h"
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/independence.h"
 #include "libgomp-offload/offload.h"
@@ -371,7 +372,7 @@ static enum accel_outcome refuse_newer_loop(void)
 }
 
 static enum accel_outcome launch_loop(struct accel_loop *descriptor, uint64_t *slots, bool enabled,
-                                      const char *clause, bool keeps)
+                                      const char *clause, bool keeps, uintptr_t caller)
 {
     const struct settings *settings = settings_get();
     if (settings->has_bad_value && !settings->fallback)
@@ -379,11 +380,11 @@ static enum accel_outcome launch_loop(struct accel_loop *descriptor, uint64_t *s
     if (descriptor->version > ACCEL_ABI_VERSION)
         return refuse_newer_loop();
     struct launch launch = {.descriptor = descriptor,
-                            .loop = loop_of(descriptor),
+                            .loop = scope_find_loop(descriptor, caller),
                             .slots = slots,
                             .keeps = keeps,
                             .is_in_hold = hold_matters()};
-    read_choice(&launch, clause);
+    read_choice(&launch, scope_find_clause(launch.loop, clause));
     enum accel_outcome outcome = run(&launch, enabled);
     setback_clear(&launch.setback);
     if (!keeps)
@@ -397,12 +398,12 @@ int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const ch
     if (host_is_in_chunk())
         return ACCEL_RUN_INLINE;
     int saved_errno = errno;
-    enum accel_outcome outcome = launch_loop(loop, slots, enabled, device, keeps);
+    enum accel_outcome outcome = launch_loop(loop, slots, enabled, device, keeps, SCOPE_CALLER);
     errno = saved_errno;
     return outcome;
 }
 
 void accel_inline_done(struct accel_loop *loop)
 {
-    profile_stop_inline(loop_of(loop));
+    profile_stop_inline(scope_find_loop(loop, SCOPE_CALLER));
 }

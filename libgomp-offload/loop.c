@@ -15,16 +15,38 @@ struct report {
     struct report *next;
 };
 
-static struct loop *new_loop(const struct accel_loop *descriptor, const char *rules)
+static struct loop *new_record(char *name, const char *file, unsigned line)
 {
     struct loop *loop = new_zeroed(1, sizeof *loop);
-    loop->name = new_text("%s", descriptor->name);
-    loop->file = new_text("%s", descriptor->file);
-    loop->line = descriptor->line;
-    loop->place = new_text("%s:%u: loop '%s'", loop->file, loop->line, loop->name);
-    loop->has_rule = choice_find(rules, loop->name, &loop->rule) == CHOICE_FOUND;
+    loop->name = name;
+    loop->file = file;
+    loop->line = line;
+    loop->place = new_text("%s:%u: loop '%s'", file, line, name);
+    loop->origin = loop;
     pthread_mutex_init(&loop->lock, NULL);
     return loop;
+}
+
+static struct loop *new_loop(const struct accel_loop *descriptor, const char *rules)
+{
+    struct loop *loop = new_record(new_text("%s", descriptor->name),
+                                   new_text("%s", descriptor->file), descriptor->line);
+    loop->has_rule = choice_find(rules, loop->name, &loop->rule) == CHOICE_FOUND;
+    return loop;
+}
+
+struct loop *loop_new_alias(struct loop *origin, const struct label *label, char *name,
+                            const struct choice *rule)
+{
+    struct loop *alias = new_record(name, origin->file, origin->line);
+    alias->has_rule = rule != NULL;
+    if (rule)
+        alias->rule = *rule;
+    alias->origin = origin;
+    alias->label = label;
+    alias->next_alias = origin->next_alias;
+    origin->next_alias = alias;
+    return alias;
 }
 
 struct loop *loop_of(struct accel_loop *descriptor)
@@ -64,12 +86,24 @@ static void parse(struct loop *loop, struct accel_loop *descriptor, const uint64
         air_function_free(function);
 }
 
+static void share_parse(struct loop *alias, struct accel_loop *descriptor, const uint64_t *slots)
+{
+    struct loop *origin = alias->origin;
+    loop_parse(origin, descriptor, slots);
+    alias->function = origin->function;
+    alias->failure = origin->failure;
+    alias->uses_floats = origin->uses_floats;
+    alias->payload = origin->payload;
+    alias->nest_size = origin->nest_size;
+    alias->nest = origin->nest;
+}
+
 bool loop_parse(struct loop *loop, struct accel_loop *descriptor, const uint64_t *slots)
 {
     if (!loop->is_parsed) {
         pthread_mutex_lock(&loop->lock);
         if (!loop->is_parsed)
-            parse(loop, descriptor, slots);
+            (loop->origin == loop ? parse : share_parse)(loop, descriptor, slots);
         loop->is_parsed = true;
         pthread_mutex_unlock(&loop->lock);
     }
@@ -79,7 +113,7 @@ bool loop_parse(struct loop *loop, struct accel_loop *descriptor, const uint64_t
 struct plan *loop_take_plan(struct loop *loop)
 {
     for (unsigned i = 0; i < LOOP_SPARE_PLANS; i++) {
-        struct plan *plan = atomic_exchange(&loop->spare_plans[i], NULL);
+        struct plan *plan = atomic_exchange(&loop->origin->spare_plans[i], NULL);
         if (plan)
             return plan;
     }
@@ -89,20 +123,20 @@ struct plan *loop_take_plan(struct loop *loop)
 void loop_give_back_plan(struct loop *loop, struct plan *plan)
 {
     for (unsigned i = 0; i < LOOP_SPARE_PLANS && plan; i++)
-        plan = atomic_exchange(&loop->spare_plans[i], plan);
+        plan = atomic_exchange(&loop->origin->spare_plans[i], plan);
     plan_free(plan);
 }
 
 bool loop_is_news(struct loop *loop, const char *cause)
 {
     process_lock();
-    struct report *report = loop->reports;
+    struct report *report = loop->origin->reports;
     while (report && strcmp(report->cause, cause) != 0)
         report = report->next;
     if (!report) {
         struct report *added = new_zeroed(1, sizeof *added);
-        *added = (struct report){new_text("%s", cause), loop->reports};
-        loop->reports = added;
+        *added = (struct report){new_text("%s", cause), loop->origin->reports};
+        loop->origin->reports = added;
     }
     process_unlock();
     return !report;

@@ -19,6 +19,12 @@ struct loop {
     bool has_rule;     /* ACCEL_DEVICE gives `rule` for this loop */
     struct choice rule;
 
+    /* In a graph, a loop goes by other names. Each has a record of its own, an alias, which shares
+       the reports, the kernels, the plans and the parsed form of its origin. */
+    struct loop *origin; /* itself, if it is no alias */
+    const struct label *label;
+    struct loop *_Atomic next_alias;
+
     /* Under the process's lock. */
     struct report *reports;
     struct profile_entry *profile_entries;
@@ -39,6 +45,10 @@ struct loop {
 };
 
 struct loop *loop_of(struct accel_loop *descriptor);
+
+/* Call under the process's lock. It takes the name. `rule` may be null. */
+struct loop *loop_new_alias(struct loop *origin, const struct label *label, char *name,
+                            const struct choice *rule);
 
 /* Reads the AIR and links its routines, the first time. Returns whether there is a function, or
    else a failure. */

@@ -102,7 +102,7 @@ static void build(const struct launch *launch, struct program *program)
 static const struct program *find_variant(struct launch *launch, const struct device *device,
                                           const struct kernel_variant *variant)
 {
-    struct loop *loop = launch->loop;
+    struct loop *loop = launch->loop->origin;
     pthread_mutex_lock(&loop->lock);
     struct program *program = loop->programs;
     while (program &&

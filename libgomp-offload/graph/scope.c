@@ -1,0 +1,118 @@
+/* The entry points of abi-graph.h. Each thread has a stack of scopes. Those that longjmp has left
+   are found by their place on the thread's own stack, which grows down. */
+#include "libgomp-offload/graph/scope.h"
+
+#include "libgomp-offload/graph/label.h"
+#include "libgomp-offload/support.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* At one of its calls, a function may have yet to pop this much of an earlier call's arguments. */
+enum { LATE_POP_BYTES = 16 };
+
+struct scope {
+    const struct accel_node *node; /* only compared, since it may have been unloaded */
+    struct label *label;
+    uintptr_t caller;
+    const void *call; /* tells apart the levels of a recursion that has been inlined */
+    struct scope *outer;
+    char device[]; /* the clause, or empty */
+};
+
+static _Thread_local struct scope *innermost;
+
+static void leave_innermost(void)
+{
+    struct scope *scope = innermost;
+    innermost = scope->outer;
+    free(scope);
+}
+
+static void leave_through(const struct scope *scope)
+{
+    for (const struct scope *outer = scope->outer; innermost != outer;)
+        leave_innermost();
+}
+
+static void leave_abandoned(uintptr_t caller)
+{
+    while (innermost && caller > innermost->caller + LATE_POP_BYTES)
+        leave_innermost();
+}
+
+/* One call cannot begin two scopes at one depth, unless longjmp has left the first. */
+static void leave_earlier(const void *call, uintptr_t caller)
+{
+    const struct scope *scope = innermost;
+    while (scope && (scope->call != call || scope->caller != caller))
+        scope = scope->outer;
+    if (scope)
+        leave_through(scope);
+}
+
+static void begin(struct accel_node *node, bool is_task, const char *device, uintptr_t caller,
+                  const void *call)
+{
+    int saved_errno = errno;
+    leave_abandoned(caller);
+    leave_earlier(call, caller);
+    size_t length = device ? strlen(device) : 0;
+    struct scope *scope = new_zeroed(1, sizeof *scope + length + 1);
+    *scope = (struct scope){node, label_of(node, is_task, innermost ? innermost->label : NULL),
+                            caller, call, innermost};
+    memcpy(scope->device, device ? device : "", length + 1);
+    innermost = scope;
+    errno = saved_errno;
+}
+
+static void end(const struct accel_node *node)
+{
+    int saved_errno = errno;
+    const struct scope *scope = innermost;
+    while (scope && scope->node != node)
+        scope = scope->outer;
+    if (scope)
+        leave_through(scope);
+    errno = saved_errno;
+}
+
+/* Nothing but the version of a newer directive can be read, and its loops are newer too. */
+void accel_graph_begin(struct accel_node *graph, const char *device)
+{
+    if (graph->version <= ACCEL_ABI_VERSION)
+        begin(graph, false, device, SCOPE_CALLER, __builtin_return_address(0));
+}
+
+void accel_task_begin(struct accel_node *task, const char *device)
+{
+    if (task->version <= ACCEL_ABI_VERSION)
+        begin(task, true, device, SCOPE_CALLER, __builtin_return_address(0));
+}
+
+void accel_graph_end(struct accel_node *graph)
+{
+    end(graph);
+}
+
+void accel_task_end(struct accel_node *task)
+{
+    end(task);
+}
+
+struct loop *scope_find_loop(struct accel_loop *descriptor, uintptr_t caller)
+{
+    leave_abandoned(caller);
+    struct loop *loop = loop_of(descriptor);
+    return innermost ? label_apply(innermost->label, loop) : loop;
+}
+
+const char *scope_find_clause(const struct loop *loop, const char *own)
+{
+    struct choice choice;
+    for (const struct scope *scope = innermost; scope; scope = scope->outer)
+        if (scope->device[0] && choice_find(own, loop->name, &choice) == CHOICE_NONE)
+            own = scope->device;
+    return own;
+}
