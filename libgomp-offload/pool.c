@@ -1,10 +1,22 @@
 /* Reuses device buffers whole, by best fit. */
 #include "libgomp-offload/pool.h"
 
+#include "libgomp-offload/settings.h"
+
 #include <string.h>
+#include <sys/param.h>
 
 /* Up to here sizes stay exact, so that a checking device sees a stray access. */
 enum { EXACT_BYTES = 1 << 16 };
+
+/* A block wastes at most one part in this many of the device, so that the next ones still fit. */
+enum { WASTED_SHARE = 256 };
+
+void pool_obey_limit(struct device_limits *limits)
+{
+    limits->memory_bytes = MIN(limits->memory_bytes, settings_get()->memory_limit);
+    limits->max_allocation_bytes = MIN(limits->max_allocation_bytes, limits->memory_bytes);
+}
 
 void pool_start(struct pool *pool, const struct driver *driver, struct driver_device *device,
                 const struct device_limits *limits)
@@ -33,12 +45,17 @@ static void trim_to(struct pool *pool, uint64_t idle_bytes)
         free_oldest(pool);
 }
 
+static uint64_t most_waste(const struct pool *pool, uint64_t wanted)
+{
+    return MIN(wanted, pool->limits->memory_bytes / WASTED_SHARE);
+}
+
 static struct pool_block reuse(struct pool *pool, uint64_t bytes)
 {
     unsigned best = POOL_MAX_IDLE;
     for (unsigned i = 0; i < pool->idle_count; i++) {
         uint64_t size = pool->idle[i].bytes;
-        if (size >= bytes && size - bytes <= bytes / 2 &&
+        if (size >= bytes && size - bytes <= most_waste(pool, bytes / 2) &&
             (best == POOL_MAX_IDLE || size < pool->idle[best].bytes))
             best = i;
     }
@@ -46,9 +63,9 @@ static struct pool_block reuse(struct pool *pool, uint64_t bytes)
 }
 
 /* A little to spare serves the next launch too, when a loop's bounds creep up. */
-static uint64_t with_slack(uint64_t bytes, uint64_t most)
+static uint64_t with_slack(const struct pool *pool, uint64_t bytes, uint64_t most)
 {
-    uint64_t padded = bytes <= EXACT_BYTES ? bytes : bytes + bytes / 32;
+    uint64_t padded = bytes <= EXACT_BYTES ? bytes : bytes + most_waste(pool, bytes / 32);
     return padded < most ? padded : bytes;
 }
 
@@ -59,7 +76,7 @@ static struct pool_block allocate(struct pool *pool, uint64_t bytes, const char 
     uint64_t most = room < limits->max_allocation_bytes ? room : limits->max_allocation_bytes;
     if (bytes > most)
         return (struct pool_block){0};
-    struct pool_block block = {.bytes = with_slack(bytes, most)};
+    struct pool_block block = {.bytes = with_slack(pool, bytes, most)};
     /* OpenCL finds out only at first use that memory has run out, and the program may want some. */
     trim_to(pool, (room - block.bytes) / 4);
     block.buffer = pool->driver->allocate(pool->device, block.bytes);

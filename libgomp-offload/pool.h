@@ -23,6 +23,9 @@ struct pool {
     struct pool_block idle[POOL_MAX_IDLE]; /* the longest idle first */
 };
 
+/* Makes a device seem no larger than ACCEL_MEMORY_LIMIT, to its pool and to all who plan for it. */
+void pool_obey_limit(struct device_limits *limits);
+
 void pool_start(struct pool *pool, const struct driver *driver, struct driver_device *device,
                 const struct device_limits *limits);
 

@@ -5,6 +5,8 @@
 #include "libgomp-offload/message.h"
 #include "libgomp-offload/support.h"
 
+#include <ctype.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,9 +71,43 @@ static const char *read_cache_folder(void)
     return home ? new_text("%s/.cache/accel", home) : NULL;
 }
 
+/* Such as 512M, 1.5 GiB or 4096. Returns 0 for anything else. */
+static uint64_t parse_size(const char *text)
+{
+    static const char prefixes[] = "kmgt";
+    double number = 0, scale = 1;
+    for (; isdigit((unsigned char)*text); text++)
+        number = number * 10 + (*text - '0');
+    for (text += *text == '.'; isdigit((unsigned char)*text); text++)
+        number += (*text - '0') * (scale /= 10);
+    text += strspn(text, " ");
+    const char *prefix = *text ? strchr(prefixes, *text) : NULL;
+    if (prefix) {
+        number = ldexp(number, 10 * (int)(prefix - prefixes + 1));
+        text += text[1] == 'i' ? 2 : 1;
+    }
+    return text[*text == 'b'] ? 0 : (uint64_t)fmin(number, 0x1p63);
+}
+
+static uint64_t read_memory_limit(void)
+{
+    const char *value = read_variable("ACCEL_MEMORY_LIMIT");
+    if (!value)
+        return UINT64_MAX;
+    char size[32];
+    uint64_t bytes = copy_keyword(size, sizeof size, value, strlen(value)) ? parse_size(size) : 0;
+    if (bytes > 0)
+        return bytes;
+    say("ACCEL_MEMORY_LIMIT='%s' is not understood; use a number of bytes above 0, alone or with "
+        "K, M, G or T, such as 512M or 2G",
+        value);
+    settings.has_bad_value = true;
+    return UINT64_MAX;
+}
+
 static void report_unsupported(void)
 {
-    static const char *const names[] = {"ACCEL_TRACE", "ACCEL_MEMORY_LIMIT"};
+    static const char *const names[] = {"ACCEL_TRACE"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *value = read_variable(names[i]);
         if (value && !is_keyword(value, "0"))
@@ -86,6 +122,7 @@ static void read_settings(void)
     settings.device_rules = read_device_rules();
     settings.dump_folder = make_absolute(read_variable("ACCEL_DUMP"));
     settings.cache_folder = read_cache_folder();
+    settings.memory_limit = read_memory_limit();
     settings.fallback = read_switch("ACCEL_FALLBACK", "on", "off", true);
     settings.debug = read_switch("ACCEL_DEBUG", "1", "0", false);
     settings.verify = read_switch("ACCEL_VERIFY", "1", "0", false);

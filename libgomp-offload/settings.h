@@ -3,6 +3,7 @@
 #define ACCEL_SETTINGS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* A text is null if its feature is off. Paths are absolute, so the program may change folder. */
 struct settings {
@@ -10,6 +11,7 @@ struct settings {
     const char *profile; /* or "-" */
     const char *dump_folder;
     const char *cache_folder;
+    uint64_t memory_limit; /* in bytes, on each device; UINT64_MAX if there is none */
     bool fallback;
     bool debug;
     bool verify;
