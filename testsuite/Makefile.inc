@@ -8,7 +8,9 @@ EXTRA_DIST += \
     testsuite/nests.py \
     testsuite/random \
     testsuite/run \
-    testsuite/summarize
+    testsuite/scenarios.py \
+    testsuite/summarize \
+    testsuite/tally.py
 
 RUN_TESTS = CC='$(CC)' PYTHON='$(PYTHON)' ONLY='$(ONLY)' JOBS='$(JOBS)' SEEDS='$(SEEDS)' \
     RANDOM_FLAGS='$(RANDOM_FLAGS)' $(srcdir)/testsuite/run

@@ -11,9 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from testsuite import compare, nests
+from testsuite import compare, nests, scenarios
+from testsuite.tally import Tally
 
 ARCHIVE = "cases.tar.xz"
+RANDOM_JUDGES = {nests.EXPECTATION: nests.judge, scenarios.EXPECTATION: scenarios.judge}
 # Only a machine's own OpenCL loader knows where to find its drivers.
 SYSTEM_LIBRARY = re.compile(r"lib(c|m|dl|pthread|rt|OpenCL)\.so")
 SCRIPT = f"""#!/bin/sh
@@ -27,7 +29,7 @@ exec python3 -m testsuite.bundle run "$@"
 
 def find_expectations(folders: list[Path]) -> list[Path]:
     """For each built test, the file beside its program that says what it must print."""
-    names = ("case.json", "expected")
+    names = ("case.json", *RANDOM_JUDGES)
     return sorted(path for folder in folders for name in names for path in folder.rglob(name))
 
 
@@ -70,15 +72,15 @@ def make(options: argparse.Namespace) -> None:
     print(f"{count} executables are in {bundle}; start them with {bundle}/run")
 
 
-def judge(devices: list[str], expectation: Path) -> tuple[list[str], nests.Tally]:
+def judge(devices: list[str], expectation: Path) -> tuple[list[str], Tally]:
     folder = expectation.parent.resolve()
-    if expectation.name == "expected":
-        return nests.judge(folder, devices)
-    return compare.judge(folder, devices), nests.Tally()
+    if expectation.name in RANDOM_JUDGES:
+        return RANDOM_JUDGES[expectation.name](folder, devices)
+    return compare.judge(folder, devices), Tally()
 
 
 def run(options: argparse.Namespace) -> None:
-    devices, total = options.device or compare.find_devices(), nests.Tally()
+    devices, total = options.device or compare.find_devices(), Tally()
     counts = Counter[str]()
     print("Devices:", *devices, flush=True)
 

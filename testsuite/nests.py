@@ -1,6 +1,6 @@
 """Runs a built file of random programs, judges each of its nests, and counts where they ran.
 
-Its folder holds `program`, and in `expected` what that prints without the plugin. The nest called
+Its folder holds `program`, and in EXPECTATION what that prints without the plugin. The nest called
 `loop7_2` is number 2 of seed 7. Like compare.py, this needs only Python.
 """
 
@@ -8,52 +8,20 @@ import json
 import os
 import re
 import subprocess
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
 
 from testsuite import compare
+from testsuite.tally import Measure, Tally
 
+EXPECTATION = "expected"
 NEST = re.compile(r"loop(\d+)_(\d+)")
 # The loop then runs on the host and gives the right answer, but something is broken.
 FAULT = re.compile("failed with|has a fault|cannot be read")
 SECONDS_FOR_A_NEST = 3
-# With fewer loops than this in parallel, equal outputs would prove little.
-LEAST_SHARE = 0.5
-COMMONEST = 15
-
-
-@dataclass
-class Tally:
-    launches: Counter[str] = field(default_factory=Counter)  # by the device asked for
-    arrivals: Counter[str] = field(default_factory=Counter)  # those that ran there
-    causes: Counter[str] = field(default_factory=Counter)
-    examples: dict[str, str] = field(default_factory=dict)  # a nest for each cause
-
-    def count(self, device: str, nest: str, launches: int, cause: str | None) -> None:
-        self.launches[device] += launches
-        if cause:
-            cause = re.sub("'[^ ]*'", "X", cause).split(";")[0]
-            self.causes[cause] += launches
-            self.examples.setdefault(cause, nest)
-        else:
-            self.arrivals[device] += launches
-
-    def add(self, other: "Tally") -> None:
-        self.launches += other.launches
-        self.arrivals += other.arrivals
-        self.causes += other.causes
-        self.examples = other.examples | self.examples
-
-    def report(self) -> Iterator[str]:
-        for device, launches in self.launches.items():
-            share = self.arrivals[device] / launches
-            yield f"{'PASS' if share >= LEAST_SHARE else 'FAIL'}: random: most loops reach {device}"
-            yield f"random: {share:.1%} of {launches} launches ran on {device}"
-        for cause, count in self.causes.most_common(COMMONEST):
-            yield f"random: {count / self.launches.total():5.1%} {cause} ({self.examples[cause]})"
+ARRIVAL = Measure("most loops reach {}", "launches ran on {}", 0.5)
 
 
 def seed_of(nest: str) -> str:
@@ -122,8 +90,11 @@ class Trial:
             self.count(nest, len(self.expected[nest]), "the plugin left the loop as it was")
 
     def count(self, nest: str, launches: int, cause: str | None) -> None:
-        if self.device not in ("auto", "seq"):
-            self.tally.count(self.device, nest, launches, cause)
+        if self.device in ("auto", "seq"):
+            return
+        self.tally.count(ARRIVAL, self.device, launches, not cause)
+        if cause:
+            self.tally.blame(ARRIVAL, cause, launches, nest)
 
     def run(self) -> None:
         """After a crash, starts again with the nests that had not begun."""
@@ -152,7 +123,7 @@ def judge(folder: Path, devices: list[str]) -> tuple[list[str], Tally]:
     """Returns results in DejaGnu's form, and where the nests ran."""
     verdicts, tally = list[str](), Tally()
     for device in devices:
-        trial = Trial(folder, device, tally, lines_by_nest((folder / "expected").read_text()))
+        trial = Trial(folder, device, tally, lines_by_nest((folder / EXPECTATION).read_text()))
         trial.run()
         verdicts += trial.verdicts()
     return verdicts, tally
