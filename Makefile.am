@@ -30,6 +30,7 @@ include libgomp-offload/transfer/Makefile.inc
 include drivers/Makefile.inc
 include testsuite/Makefile.inc
 include testsuite/bench/Makefile.inc
+include testsuite/mpi/Makefile.inc
 
 # The lists of sources leave out the headers.
 dist-hook:

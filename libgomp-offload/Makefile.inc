@@ -25,6 +25,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/process.c \
     libgomp-offload/profile.c \
     libgomp-offload/program.c \
+    libgomp-offload/rank.c \
     libgomp-offload/recall.c \
     libgomp-offload/rounding.c \
     libgomp-offload/routines.c \

@@ -4,6 +4,7 @@
 
 #include "codegen/target/target.h"
 #include "libgomp-offload/process.h"
+#include "libgomp-offload/rank.h"
 #include "libgomp-offload/support.h"
 
 #include <dlfcn.h>
@@ -80,29 +81,36 @@ const struct back_end *back_end_load(enum choice_kind kind)
     return back_end;
 }
 
-/* `rank` counts the devices before this one that the selector could have named. */
-static bool is_selected(const struct device *device, unsigned rank, const char *selector)
-{
-    if (selector[0] != '\0' && selector[strspn(selector, "0123456789")] == '\0')
-        return strtoul(selector, NULL, 10) == rank;
-    const char *hardware = device->description.hardware;
-    char name[sizeof device->description.hardware];
-    return copy_keyword(name, sizeof name, hardware, strlen(hardware)) && strstr(name, selector);
-}
-
 enum { ANY_CLASS = -1 };
 
+static bool has_name(const struct device *device, const char *part)
+{
+    const char *hardware = device->description.hardware;
+    char name[sizeof device->description.hardware];
+    return copy_keyword(name, sizeof name, hardware, strlen(hardware)) && strstr(name, part);
+}
+
+static bool is_candidate(const struct device *device, int device_class, const char *selector)
+{
+    return (device_class == ANY_CLASS ||
+            device_class == (int)device->description.limits.device_class) &&
+           (selector[0] == '\0' || is_numeral(selector) || has_name(device, selector));
+}
+
+/* A number names one candidate. Otherwise the ranks on a node take them in turn. */
 static struct device *search(const struct back_end *back_end, int device_class,
                              const char *selector)
 {
-    unsigned rank = 0;
-    for (unsigned i = 0; i < back_end->device_count; i++) {
-        struct device *device = &back_end->devices[i];
-        bool is_eligible = device_class == ANY_CLASS ||
-                           device_class == (int)device->description.limits.device_class;
-        if (is_eligible && is_selected(device, rank++, selector))
-            return device;
-    }
+    unsigned count = 0;
+    for (unsigned i = 0; i < back_end->device_count; i++)
+        count += is_candidate(&back_end->devices[i], device_class, selector);
+    if (count == 0)
+        return NULL;
+    unsigned long skipped =
+        is_numeral(selector) ? strtoul(selector, NULL, 10) : rank_on_node() % count;
+    for (unsigned i = 0; i < back_end->device_count; i++)
+        if (is_candidate(&back_end->devices[i], device_class, selector) && skipped-- == 0)
+            return &back_end->devices[i];
     return NULL;
 }
 

@@ -41,7 +41,8 @@ struct device {
 /* For a kind from CHOICE_CUDA on. */
 const struct back_end *back_end_load(enum choice_kind kind);
 
-/* The device for a choice from CHOICE_GPU on, or null after noting a setback. */
+/* The device for a choice from CHOICE_GPU on, or null after noting a setback. Where the choice
+   fits several, it depends on the rank. */
 struct device *device_find(const struct choice *choice, struct setback *setback);
 
 /* Makes its handle and its pool ready. Returns false after noting a setback. */

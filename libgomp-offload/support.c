@@ -58,6 +58,11 @@ bool copy_keyword(char *to, size_t size, const char *text, size_t length)
     return true;
 }
 
+bool is_numeral(const char *text)
+{
+    return text[0] != '\0' && text[strspn(text, "0123456789")] == '\0';
+}
+
 /* FNV-1a. */
 uint64_t hash_bytes(const void *bytes, size_t size)
 {

@@ -17,6 +17,8 @@ __attribute__((format(printf, 1, 2))) char *new_text(const char *format, ...);
 /* Copies `length` characters less surrounding spaces, in ASCII's lower case whatever the locale.
    Returns false if they do not fit `size` bytes. */
 bool copy_keyword(char *to, size_t size, const char *text, size_t length);
+/* Whether the text is one or more decimal digits. */
+bool is_numeral(const char *text);
 
 uint64_t hash_bytes(const void *bytes, size_t size);
 uint64_t now_ns(void);
