@@ -57,6 +57,7 @@ static const char *list_devices(struct back_end *back_end)
         *device = (struct device){.back_end = back_end, .index = index};
         if (!back_end->driver->describe(index, &device->description))
             continue;
+        pool_obey_limit(&device->description.limits);
         snprintf(device->name, sizeof device->name, "%s:%u", choice_spellings[back_end->kind],
                  back_end->device_count++);
         pthread_mutex_init(&device->lock, NULL);
