@@ -76,6 +76,7 @@ enum choice_outcome choice_find(const char *rules, const char *name, struct choi
     if (!best.name)
         return CHOICE_NONE;
     *choice = best.choice;
+    choice->is_by_name = best.name_length > 0;
     return CHOICE_FOUND;
 }
 

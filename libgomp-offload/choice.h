@@ -22,6 +22,7 @@ struct choice {
     enum choice_kind kind;
     /* What follows the colon, in lower case: a number, part of a device's name, or nothing. */
     char selector[96];
+    bool is_by_name; /* it comes from a rule with a name, not from the default */
 };
 
 enum choice_outcome { CHOICE_NONE, CHOICE_FOUND, CHOICE_MALFORMED };
