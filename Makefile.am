@@ -25,6 +25,7 @@ include plugin/Makefile.inc
 include plugin/front/Makefile.inc
 include libgomp-offload/Makefile.inc
 include libgomp-offload/graph/Makefile.inc
+include libgomp-offload/ranges/Makefile.inc
 include libgomp-offload/residence/Makefile.inc
 include libgomp-offload/transfer/Makefile.inc
 include drivers/Makefile.inc

@@ -59,6 +59,7 @@ accel_la_SOURCES += \
 	plugin/front/early-pragma.cc \
 	plugin/front/expression.cc \
 	plugin/front/loop-body.cc \
+	plugin/front/lowering.cc \
 	plugin/front/openmp-atomic.cc \
 	plugin/front/openmp-loop.cc \
 	plugin/front/openmp.cc \
@@ -69,4 +70,5 @@ accel_la_SOURCES += \
 	plugin/front/statements.cc \
 	plugin/front/tokens.cc \
 	plugin/front/type-name.cc \
-	plugin/plugin.cc
+	plugin/plugin.cc \
+	plugin/runtime.cc

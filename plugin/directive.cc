@@ -16,6 +16,7 @@ size_t removed_count;
 
 /* GCC carries attributes from one declaration to the next. No program can spell this one. */
 const char routine_attribute[] = "accel routine";
+const char directive_attribute[] = "accel directive";
 
 tree begin_function;
 tree end_function;
@@ -66,6 +67,17 @@ const directive &directive_of(tree id)
 bool has_markers()
 {
     return directives.size() > removed_count;
+}
+
+void mark_directive_function(tree function)
+{
+    DECL_ATTRIBUTES(function) =
+        tree_cons(get_identifier(directive_attribute), NULL_TREE, DECL_ATTRIBUTES(function));
+}
+
+bool is_directive_function(tree callee)
+{
+    return callee && lookup_attribute(directive_attribute, DECL_ATTRIBUTES(callee));
 }
 
 void mark_routine(tree function)

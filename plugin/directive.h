@@ -7,7 +7,8 @@
 
        init; begin(id, clause values...); for (; test; step) body; end(id);
 
-   front/atomic.h says what `atomic` leaves. offload.h removes all markers. */
+   front/atomic.h says what `atomic` leaves. offload.h removes all markers. The directives for data
+   and graphs leave none; see front/lowering.h. */
 #ifndef ACCEL_PLUGIN_DIRECTIVE_H
 #define ACCEL_PLUGIN_DIRECTIVE_H
 
@@ -54,7 +55,7 @@ struct directive {
     directive_kind kind;
     location_t location;      /* of the pragma */
     location_t loop_location; /* of the `for` */
-    std::string name;         /* the `name` clause, else function:line */
+    std::string name;         /* the `name` clause, else for a loop function:line */
     unsigned collapse = 1;
     bool independent = false;
     marker_argument condition = no_argument; /* an int, 0 or 1 */
@@ -74,6 +75,10 @@ marker_kind marker_kind_of(tree callee);
 const directive &directive_of(tree id);
 /* Whether this translation unit has any marker. */
 bool has_markers();
+
+/* Whether `callee`, which may be null, is a function of abi-data.h or abi-graph.h. Inside a loop
+   that runs in parallel, those do nothing. */
+bool is_directive_function(tree callee);
 
 /* A function is a routine if any of its declarations has the directive. */
 void mark_routine(tree function);

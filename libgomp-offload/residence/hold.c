@@ -93,6 +93,8 @@ static bool refresh_fixed(struct channel *channel, struct mirror *mirror)
 
 bool hold_write_back(struct channel *channel)
 {
+    if (!residence_fetch(channel, &residence_of_thread()->holdings.owed))
+        return false;
     EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
     {
         struct byte_set unkept = find_unkept(mirror);

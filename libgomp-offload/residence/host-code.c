@@ -39,6 +39,7 @@ static void flush(const char *place)
 {
     struct byte_set unkept = byte_set_of_range(0, UINT64_MAX);
     byte_set_remove(&unkept, &residence_of_thread()->holdings.kept);
+    byte_set_add(&unkept, &residence_of_thread()->holdings.owed);
     hold_fetch(place, &unkept);
     byte_set_free(&unkept);
 }

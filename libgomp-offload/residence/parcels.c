@@ -70,6 +70,7 @@ static void unpack(const char *place, struct parcel *parcel)
         mirror_list_append(&own->mirrors, mirror);
     }
     byte_set_add(&own->kept, &contents->kept);
+    byte_set_add(&own->inherited, &contents->kept);
     byte_set_add(&own->undefined, &contents->undefined);
     sight_adopt_scans(parcel->scans);
     free(contents->mirrors.items);
@@ -103,23 +104,55 @@ void parcels_claim(const char *place, const struct box *ranges, unsigned count)
     pthread_mutex_unlock(&lock);
 }
 
-static bool is_announced(uint64_t begin, uint64_t end)
+/* Any new ones go in first, so that the list never seems empty to a thread without the lock. */
+static void remove_own_parcels(const struct byte_set *spared)
 {
-    for (const struct parcel *parcel = parcels; parcel; parcel = parcel->next)
-        if (parcel->begin <= begin && end <= parcel->end)
-            return true;
-    return false;
+    struct parcel *left = NULL, **last = &left;
+    for (struct parcel *parcel = parcels, *next; parcel; parcel = next) {
+        next = parcel->next;
+        if (parcel->owner == residence_of_thread() &&
+            !byte_set_meets_range(spared, parcel->begin, parcel->end)) {
+            free(parcel);
+        } else {
+            *last = parcel;
+            last = &parcel->next;
+        }
+    }
+    *last = NULL;
+    parcels = left;
+    pthread_cond_broadcast(&was_parked);
 }
 
-void parcels_keep(const char *place, uint64_t begin, uint64_t end)
+/* Returns whether that took a new parcel. */
+static bool announce(const struct box *range)
 {
-    struct box range = box_of_range(NULL, begin, end);
-    claim_and_stay_locked(place, &range, 1);
-    if (!is_announced(begin, end))
-        add_parcel(begin, end, residence_of_thread());
+    for (const struct parcel *parcel = parcels; parcel; parcel = parcel->next)
+        if (parcel->begin <= range->start && box_end(range) <= parcel->end)
+            return false;
+    return range->width > 0 && add_parcel(range->start, box_end(range), residence_of_thread());
+}
+
+/* So that ranges that move do not pile up within a hold. */
+static void remove_spent_parcels(const struct box *ranges, unsigned count)
+{
+    struct byte_set wanted = {0};
+    byte_set_add(&wanted, &residence_of_thread()->holdings.kept);
+    for (unsigned i = 0; i < count; i++)
+        byte_set_add_box(&wanted, &ranges[i]);
+    remove_own_parcels(&wanted);
+    byte_set_free(&wanted);
+}
+
+void parcels_reserve(const char *place, const struct box *ranges, unsigned count)
+{
+    bool has_grown = false;
+    claim_and_stay_locked(place, ranges, count);
+    for (unsigned i = 0; i < count; i++)
+        has_grown |= announce(&ranges[i]);
+    if (has_grown)
+        remove_spent_parcels(ranges, count);
     pthread_mutex_unlock(&lock);
-    byte_set_add_box(&residence_of_thread()->holdings.kept, &range);
-    residence_note_change();
+    residence_of_thread()->hold.is_active = true;
 }
 
 static void pack(struct holdings *own, const struct box *extent)
@@ -133,31 +166,30 @@ static void pack(struct holdings *own, const struct box *extent)
         mirror_list_append(&parcel->contents.mirrors, mirror);
 }
 
-/* Whatever overlaps or touches goes in one parcel. */
-static struct box_list find_extents(const struct holdings *own)
+static void add_span(struct byte_set *spans, uint64_t begin, uint64_t end)
 {
-    struct box_list extents = byte_set_boxes(&own->kept);
-    EACH_MIRROR(mirror, own->mirrors)
-    box_list_append(&extents, box_of_range(NULL, mirror->begin, mirror->end));
-    box_list_merge(&extents);
-    return extents;
+    struct box span = box_of_range(NULL, begin, end);
+    byte_set_add_box(spans, &span);
 }
 
-/* The new ones go in first, so that the list never seems empty to a thread without the lock. */
-static void remove_own_parcels(void)
+/* Whatever overlaps or touches goes in one parcel, and so do many pieces, such as rows. */
+static struct box_list find_extents(const struct holdings *own)
 {
-    struct parcel *kept = NULL, **last = &kept;
-    for (struct parcel *parcel = parcels, *next; parcel; parcel = next) {
-        next = parcel->next;
-        if (parcel->owner == residence_of_thread()) {
-            free(parcel);
-        } else {
-            *last = parcel;
-            last = &parcel->next;
-        }
+    enum { MOST_PARCELS = 256 };
+    struct byte_set spans = {0};
+    if (own->kept.count > MOST_PARCELS) {
+        spans = byte_set_of_range(byte_set_begin(&own->kept), byte_set_end(&own->kept));
+    } else {
+        struct box_list boxes = byte_set_boxes(&own->kept);
+        for (unsigned i = 0; i < boxes.count; i++)
+            add_span(&spans, boxes.items[i].start, box_end(&boxes.items[i]));
+        free(boxes.items);
     }
-    *last = NULL;
-    parcels = kept;
+    EACH_MIRROR(mirror, own->mirrors)
+    add_span(&spans, mirror->begin, mirror->end);
+    struct box_list extents = byte_set_boxes(&spans);
+    byte_set_free(&spans);
+    return extents;
 }
 
 void parcels_park(void)
@@ -168,14 +200,15 @@ void parcels_park(void)
         pthread_mutex_lock(&lock);
         for (unsigned i = 0; i < extents.count; i++)
             pack(own, &extents.items[i]);
-        remove_own_parcels();
-        pthread_cond_broadcast(&was_parked);
+        remove_own_parcels(&(struct byte_set){0});
         pthread_mutex_unlock(&lock);
         free(extents.items);
     }
     free(own->mirrors.items);
     byte_set_free(&own->kept);
     byte_set_free(&own->undefined);
+    byte_set_free(&own->owed);
+    byte_set_free(&own->inherited);
     *own = (struct holdings){0};
 }
 

@@ -12,8 +12,8 @@ bool parcels_exist(void);
    it ends the thread's own hold before it waits. */
 void parcels_claim(const char *place, const struct box *ranges, unsigned count);
 
-/* Claims the range, and adds it to what is kept. */
-void parcels_keep(const char *place, uint64_t begin, uint64_t end);
+/* The same, and until the hold ends no other thread can claim them, so the caller may keep them. */
+void parcels_reserve(const char *place, const struct box *ranges, unsigned count);
 
 /* Gives up the thread's holdings, all of which must be kept and idle. */
 void parcels_park(void);

@@ -19,6 +19,9 @@ struct holdings {
     struct mirror_list mirrors;
     struct byte_set kept;      /* by directives, so that it outlasts the hold */
     struct byte_set undefined; /* kept, and not worth copying until something writes it */
+    /* These two are kept bytes as well, but are emptied when the hold ends. */
+    struct byte_set owed;      /* the host is due what a device has of them, with no `update` */
+    struct byte_set inherited; /* they came from a parcel */
 };
 
 struct residence {

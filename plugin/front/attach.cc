@@ -1,4 +1,4 @@
-/* Checks where each directive stands, and moves the markers of loops to their final places. */
+/* Checks where each directive stands, then moves the markers of loops and lowers the rest. */
 #include "plugin/front/c-api.h"
 
 #include <ggc.h>
@@ -6,6 +6,7 @@
 #include "plugin/front/atomic.h"
 #include "plugin/front/attach.h"
 #include "plugin/front/loop-body.h"
+#include "plugin/front/lowering.h"
 #include "plugin/front/openmp-atomic.h"
 #include "plugin/front/openmp.h"
 #include "plugin/front/statements.h"
@@ -42,7 +43,7 @@ void reject(tree *marker, const char *requirement)
     remove_begin_marker(marker);
 }
 
-void ignore(tree *marker, const char *reason = "is not handled yet")
+void ignore(tree *marker, const char *reason)
 {
     report_ignored(*directive_begun_by(*marker), reason);
     remove_begin_marker(marker);
@@ -115,21 +116,55 @@ void attach_seq(tree *marker, const following_statements &next, const surroundin
         reject(marker, "be inside a loop marked 'parallel'");
 }
 
+/* Returns whether the directive is to be lowered. If not, its marker is gone. */
+bool takes_effect(tree *marker, const surroundings &around)
+{
+    if (around.in_parallel_loop)
+        ignore(marker, "is inside a loop marked 'parallel'");
+    else if (seen_error())
+        remove_begin_marker(marker);
+    return directive_begun_by(*marker);
+}
+
+void check_jumps(const parsed_directive &parsed, tree statement, const std::vector<jump> &jumps)
+{
+    tree entry = find_jump_into(statement, jumps), exit = find_untracked_exit(statement, jumps);
+    if (entry)
+        error_at(EXPR_LOC_OR_LOC(entry, parsed.location),
+                 "jump into the statement of %<#pragma accel %s%>", parsed.keyword);
+    else if (exit)
+        error_at(EXPR_LOC_OR_LOC(exit, parsed.location),
+                 "only a plain %<goto%> can leave the statement of %<#pragma accel %s%>",
+                 parsed.keyword);
+    if (entry || exit)
+        inform(parsed.location, "the directive is here");
+}
+
+void attach_around(tree *marker, tree *statement, const surroundings &around)
+{
+    check_jumps(*directive_begun_by(*marker), *statement, *around.jumps);
+    attach_within(statement, around);
+    if (takes_effect(marker, around))
+        lower_around(marker, statement);
+}
+
 void attach_graph(tree *marker, const following_statements &next, surroundings around)
 {
-    if (next.first && is_braced_block(*next.first))
-        ignore(marker);
-    else
-        reject(marker, "be followed by a block in braces");
     around.in_graph = true;
+    if (next.first && is_braced_block(*next.first)) {
+        attach_around(marker, next.first, around);
+        return;
+    }
+    reject(marker, "be followed by a block in braces");
     if (next.first)
         attach_within(next.first, around);
 }
 
-void attach_to_any_statement(tree *marker, const following_statements &next)
+void attach_to_any_statement(tree *marker, const following_statements &next,
+                             const surroundings &around)
 {
-    if (next.first && TREE_CODE(*next.first) != DECL_EXPR)
-        ignore(marker);
+    if (next.first && TREE_CODE(*next.first) == STATEMENT_LIST)
+        attach_around(marker, next.first, around);
     else
         reject(marker, "be followed by a statement");
 }
@@ -155,15 +190,16 @@ void attach(tree *marker, const following_statements &next, const surroundings &
         break;
     case directive_kind::task:
         if (around.in_graph)
-            attach_to_any_statement(marker, next);
+            attach_to_any_statement(marker, next, around);
         else
             reject(marker, "be inside a 'graph'");
         break;
     case directive_kind::data:
-        attach_to_any_statement(marker, next);
+        attach_to_any_statement(marker, next, around);
         break;
     default:
-        ignore(marker);
+        if (takes_effect(marker, around))
+            lower_standalone(marker);
     }
 }
 
@@ -188,6 +224,7 @@ void on_pre_genericize(void * /*function*/, void * /*data*/)
 {
     for (tree entry = nreverse(waiting_functions); entry; entry = TREE_CHAIN(entry)) {
         tree *body = &DECL_SAVED_TREE(TREE_VALUE(entry));
+        group_governed_statements(body);
         replace_openmp_loops(TREE_VALUE(entry));
         lower_atomic_directives(body);
         adopt_openmp_atomics(body);

@@ -122,22 +122,73 @@ void add_data_range(clause_context &context, const list_item &item)
     context.parsed.ranges.push_back(range);
 }
 
-/* A scalar or a structure is accepted, as in OpenMP, but has no extent to record. */
-void use_data_item(clause_context &context, const list_item &item)
+bool holds_array(tree type)
+{
+    if (!RECORD_OR_UNION_TYPE_P(type))
+        return TREE_CODE(type) == ARRAY_TYPE;
+    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+        if (holds_array(TREE_TYPE(field)))
+            return true;
+    return false;
+}
+
+/* Scalars and plain structures are accepted, as in OpenMP, but need no keeping. An `update` still
+   applies to one that may lie in a range. */
+bool concerns_runtime(const clause_context &context, const list_item &item)
+{
+    if (!item.dimensions.empty() || holds_array(item.type()))
+        return true;
+    if (context.parsed.kind != directive_kind::update)
+        return false;
+    return !DECL_P(item.base) || may_be_aliased(item.base);
+}
+
+tree address_of(const list_item &item)
+{
+    if (is_array(item.base) || !item.dimensions.empty())
+        return rvalue_of(item.location, item.base);
+    return build_unary_op(item.location, ADDR_EXPR, item.base, false);
+}
+
+void add_kept_range(clause_context &context, const list_item &item, accel_clause clause)
+{
+    tree base = address_of(item);
+    const std::vector<dimension> dimensions = all_dimensions_of(item);
+    if (error_operand_p(base))
+        context.tokens.abandon();
+    else if (dimensions.size() > ACCEL_MAX_DIMENSIONS)
+        context.tokens.fail(item.location, quoted(item.name) + " has too many dimensions");
+    if (context.tokens.failed())
+        return;
+    kept_range range = {item.name, clause, 0, 0, {pass_to_marker(context, folded(base))}};
+    for (const dimension &each : dimensions) {
+        if (POINTER_TYPE_P(each.element_type) && &each != &dimensions.back())
+            range.pointer_dimensions |= uint64_t{1} << range.dimension_count;
+        range.dimension_count++;
+        for (tree value : {each.start, each.length, element_size_of(each)})
+            range.arguments.push_back(pass_to_marker(context, value));
+    }
+    context.parsed.kept_ranges.push_back(range);
+}
+
+void use_data_item(clause_context &context, const list_item &item, accel_clause clause)
 {
     tree type = TREE_TYPE(item.base);
     const bool is_bare = item.dimensions.empty();
+    const bool is_on_loop = context.parsed.kind == directive_kind::parallel;
     if (is_bare && (POINTER_TYPE_P(type) || !COMPLETE_TYPE_P(type)))
         context.tokens.fail(item.location, "the size of " + quoted(item.name) +
                                                " is not known; give a range, as in " +
                                                quoted(item.name + "[0:n]"));
-    else if (!is_bare || is_array(item.base))
+    else if (is_on_loop && (!is_bare || is_array(item.base)))
         add_data_range(context, item);
+    else if (!is_on_loop && concerns_runtime(context, item))
+        add_kept_range(context, item, clause);
 }
 
-void parse_data(clause_context &context)
+template <accel_clause clause> void parse_data(clause_context &context)
 {
-    parse_list(context, [&](const list_item &item) { use_data_item(context, item); });
+    parse_list(context, [&](const list_item &item) { use_data_item(context, item, clause); });
 }
 
 /* Checks an item that each iteration gets its own copy of. */
@@ -284,16 +335,19 @@ const clause_rule clause_rules[] = {
     {"threads", clause_form::single, parse_threads, {on::parallel}},
     {"if", clause_form::single, parse_if, {on::parallel}},
     {"device", clause_form::single, parse_device, {on::parallel, on::graph, on::task}},
-    {"in", clause_form::list, parse_data, {on::parallel, on::data, on::enter, on::graph}},
-    {"out", clause_form::list, parse_data, {on::parallel, on::data, on::exit, on::graph}},
-    {"inout", clause_form::list, parse_data, {on::parallel, on::data, on::graph}},
+    {"in", clause_form::list, parse_data<ACCEL_IN>, {on::parallel, on::data, on::enter, on::graph}},
+    {"out",
+     clause_form::list,
+     parse_data<ACCEL_OUT>,
+     {on::parallel, on::data, on::exit, on::graph}},
+    {"inout", clause_form::list, parse_data<ACCEL_INOUT>, {on::parallel, on::data, on::graph}},
     {"scratch",
      clause_form::list,
-     parse_data,
+     parse_data<ACCEL_SCRATCH>,
      {on::parallel, on::data, on::enter, on::exit, on::graph}},
-    {"once", clause_form::list, parse_data, {on::graph}},
-    {"host", clause_form::list, parse_data, {on::update}},
-    {"device", clause_form::list, parse_data, {on::update}},
+    {"once", clause_form::list, parse_data<ACCEL_ONCE>, {on::graph}},
+    {"host", clause_form::list, parse_data<ACCEL_UPDATE_HOST>, {on::update}},
+    {"device", clause_form::list, parse_data<ACCEL_UPDATE_DEVICE>, {on::update}},
 };
 
 word_list clauses_of(directive_kind kind)

@@ -1,4 +1,4 @@
-/* Finds a marked loop's own variables, and every way in or out of it other than its test. */
+/* Finds a marked loop's own variables, and the irregular ways in and out of a statement. */
 #include "plugin/front/statements.h"
 
 #include "plugin/front/loop-body.h"
@@ -79,12 +79,17 @@ void check_structured_jumps(tree loop, directive &record)
               "a 'switch' outside it jumps to this label; move the label out of the loop");
 }
 
+bool is_computed_goto(tree statement)
+{
+    return TREE_CODE(statement) == GOTO_EXPR &&
+           TREE_CODE(GOTO_DESTINATION(statement)) != LABEL_DECL;
+}
+
 void check_statement(tree statement, directive &record)
 {
     if (TREE_CODE(statement) == RETURN_EXPR)
         refuse_at(record, statement, quoted("return") + use_a_flag);
-    else if (TREE_CODE(statement) == GOTO_EXPR &&
-             TREE_CODE(GOTO_DESTINATION(statement)) != LABEL_DECL)
+    else if (is_computed_goto(statement))
         refuse_at(record, statement, "a computed 'goto' may leave it early; use 'switch' instead");
     else if (needs_openmp(statement))
         refuse_at(record, statement,
@@ -134,6 +139,20 @@ tree label_defined_by(tree node)
     return body_of(node) ? name_of(node) : NULL_TREE;
 }
 
+/* The expressions in `root`, and the labels that it defines. */
+std::set<tree> contents_of(tree root)
+{
+    std::set<tree> inside;
+    visit_trees(&root, [&](tree *node) {
+        if (EXPR_P(*node))
+            inside.insert(*node);
+        if (tree label = label_defined_by(*node))
+            inside.insert(label);
+        return true;
+    });
+    return inside;
+}
+
 } // namespace
 
 std::vector<jump> jumps_in(tree function_body)
@@ -157,18 +176,42 @@ std::vector<jump> jumps_in(tree function_body)
 void examine_loop(tree loop, const std::vector<jump> &jumps, directive &record)
 {
     check_structured_jumps(loop, record);
-    std::set<tree> inside;
     visit_trees(&loop, [&](tree *node) {
         check_statement(*node, record);
         note_variables_of(*node, record);
-        if (EXPR_P(*node))
-            inside.insert(*node);
-        if (tree label = label_defined_by(*node))
-            inside.insert(label);
         return true;
     });
+    const std::set<tree> inside = contents_of(loop);
     for (const jump &each : jumps)
         check_jump(each, inside, record);
+}
+
+tree find_jump_into(tree statement, const std::vector<jump> &jumps)
+{
+    const std::set<tree> inside = contents_of(statement);
+    for (const jump &each : jumps)
+        if (inside.count(each.label) && !inside.count(each.statement))
+            return each.statement;
+    return find_uncaptured(statement, CASE_LABEL_EXPR);
+}
+
+tree find_untracked_exit(tree statement, const std::vector<jump> &jumps)
+{
+    const std::set<tree> inside = contents_of(statement);
+    tree computed = NULL_TREE;
+    visit_trees(&statement, [&](tree *node) {
+        computed = is_computed_goto(*node) ? *node : computed;
+        return true;
+    });
+    for (const jump &each : jumps) {
+        if (inside.count(each.label))
+            continue;
+        if (TREE_CODE(each.statement) == ASM_EXPR && inside.count(each.statement))
+            return each.statement;
+        if (TREE_CODE(each.statement) == ADDR_EXPR && computed)
+            return computed;
+    }
+    return NULL_TREE;
 }
 
 unsigned nest_depth(tree statement)

@@ -4,8 +4,21 @@
 
 #include "plugin/directive.h"
 
+extern "C" {
+#include "libgomp-offload/abi-data.h"
+}
+
 namespace accel
 {
+
+/* A range that the runtime is told of, as abi-data.h describes. */
+struct kept_range {
+    std::string name;
+    accel_clause clause;
+    unsigned dimension_count;
+    uint64_t pointer_dimensions;
+    std::vector<marker_argument> arguments;
+};
 
 /* A directive, with what must be remembered until its function has been parsed. */
 struct parsed_directive : directive {
@@ -13,11 +26,14 @@ struct parsed_directive : directive {
     location_t collapse_location = UNKNOWN_LOCATION;
     bool malformed = false; /* an error has been reported, so more would only be noise */
     bool attached = false;
+    std::vector<kept_range> kept_ranges;
     std::string need_for_openmp; /* why its loop has not given way; see openmp-loop.h */
 };
 
 /* Records why `loop` cannot be offloaded, unless it has a reason already. */
 void refuse(directive &loop, location_t location, const std::string &text);
+
+void mark_directive_function(tree function);
 
 /* Keeps the marker functions from the garbage collector. */
 void register_marker_roots(const char *plugin_name);

@@ -79,7 +79,8 @@ void handle_pragma(cpp_reader * /*reader*/)
         /* The records of directives would not be saved with the header. */
         report_ignored(*parsed, "cannot be kept in a precompiled header");
     } else {
-        if (parsed->name.empty())
+        if (parsed->name.empty() && rule->kind != directive_kind::graph &&
+            rule->kind != directive_kind::task)
             parsed->name = default_name(parsed->location);
         /* A malformed directive stays, so that those inside it are not called misplaced. */
         if (parsed->malformed)

@@ -206,6 +206,21 @@ list_item parse_list_item(token_stream &tokens)
     return item;
 }
 
+std::vector<dimension> all_dimensions_of(const list_item &item)
+{
+    std::vector<dimension> all = item.dimensions;
+    for (tree type = item.type(); tree count = element_count(type); type = TREE_TYPE(type))
+        all.push_back({offset_constant(0), count, TREE_TYPE(type)});
+    if (all.empty())
+        all.push_back({offset_constant(0), offset_constant(1), item.type()});
+    return all;
+}
+
+tree element_size_of(const dimension &each)
+{
+    return size_of(each.element_type);
+}
+
 byte_span hull_of(const list_item &item)
 {
     tree begin = offset_constant(0);

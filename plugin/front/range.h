@@ -41,6 +41,12 @@ list_item parse_list_item(token_stream &tokens);
    Of a range with pointer rows, it holds the table of pointers. */
 byte_span hull_of(const list_item &item);
 
+/* The item's dimensions, then those of the arrays that are its elements. Anything else that has
+   none counts as an array of one. */
+std::vector<dimension> all_dimensions_of(const list_item &item);
+/* In bytes, as a signed 64-bit value. */
+tree element_size_of(const dimension &each);
+
 } // namespace accel
 
 #endif

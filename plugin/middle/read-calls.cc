@@ -128,6 +128,8 @@ void reader::copy_in(gcall *call, function *source)
 
 void reader::read_call(gcall *call)
 {
+    if (is_directive_function(gimple_call_fndecl(call)))
+        return;
     if (marker_kind_of(call) != marker_kind::none)
         return read_marker(call);
     if (is_sanitizer_call(call) || (gimple_call_internal_p(call) && read_overflow_test(call)))

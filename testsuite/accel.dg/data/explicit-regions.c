@@ -1,6 +1,6 @@
 /* enter, data, update and exit around calls that the compiler cannot see through. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
+/* { dg-max-bytes 900000 } */
 /* { dg-skip-oclgrind "too many launches" } */
 #include <stdio.h>
 #include <stdlib.h>

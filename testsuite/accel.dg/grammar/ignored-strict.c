@@ -2,5 +2,9 @@
 /* { dg-additional-options "-fplugin-arg-accel-strict" } */
 void refresh(int n, int *a)
 {
-#pragma accel update host(a[:n]) /* { dg-error "is not handled yet" } */
+#pragma accel parallel
+    for (int i = 0; i < n; i++) {
+#pragma accel update host(a[:n]) /* { dg-error "is inside a loop marked 'parallel'" } */
+        a[i] = 0;
+    }
 }

@@ -41,4 +41,12 @@ void misplaced(int n, int *a)
     for (i = 0; i < n; i++)
         a[i] = 0;
 #pragma accel data in(a[:n]) /* { dg-error "must be followed by a statement" } */
+    int declared = 0;
+#pragma accel graph
+    {
+        a[0] = declared;
+#pragma accel task /* { dg-error "must be followed by a statement" } */
+    }
+#pragma accel data in(a[:n]) /* { dg-error "must be followed by a statement" } */
+#pragma accel update host(a[:n])
 }

@@ -130,7 +130,9 @@ static void *launch_often(void *unused)
 
 UNIT_TEST(kept_bytes_pass_between_threads_without_the_host)
 {
-    parcels_keep("", (uintptr_t)memory, (uintptr_t)memory + ARENA / 4);
+    struct box kept = box_of_range(NULL, (uintptr_t)memory, (uintptr_t)memory + ARENA / 4);
+    parcels_reserve("", &kept, 1);
+    byte_set_add_box(&residence_of_thread()->holdings.kept, &kept);
     accel_hold_release("");
     for (unsigned turn = 0; turn < 20; turn++) {
         pthread_t thread;

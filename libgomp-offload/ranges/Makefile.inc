@@ -1,0 +1,5 @@
+libruntime_la_SOURCES += \
+    libgomp-offload/ranges/directives.c \
+    libgomp-offload/ranges/keeping.c \
+    libgomp-offload/ranges/lifetimes.c \
+    libgomp-offload/ranges/section.c

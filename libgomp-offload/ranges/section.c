@@ -1,0 +1,195 @@
+#include "libgomp-offload/ranges/section.h"
+
+#include "libgomp-offload/peek.h"
+#include "libgomp-offload/residence/hold.h"
+#include "libgomp-offload/residence/parcels.h"
+#include "libgomp-offload/support.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+/* No program has addresses or sizes beyond this, and sums of a few cannot overflow. */
+static const int64_t most_bytes = INT64_C(1) << 56;
+
+static const char too_large[] = "reaches beyond all memory; check its start and length";
+
+struct walk {
+    struct section *section;
+    const char *place;
+    struct box_list rows;
+};
+
+static bool follows_pointers(const struct section *section, unsigned dimension)
+{
+    return section->range->pointer_dimensions >> dimension & 1;
+}
+
+static bool fits_memory(int64_t count, int64_t element_size)
+{
+    int64_t bytes;
+    return !__builtin_mul_overflow(count, element_size, &bytes) && bytes > -most_bytes &&
+           bytes < most_bytes;
+}
+
+static const char *check_dimensions(const struct section *section)
+{
+    for (unsigned i = 0; i < section->range->dimension_count; i++) {
+        const struct dimension *own = &section->dimensions[i];
+        if (own->length < 0)
+            return "has a negative length; write base[start:length]";
+        if (!fits_memory(own->start, own->element_size) ||
+            !fits_memory(own->length, own->element_size))
+            return too_large;
+        if (i > 0 && !follows_pointers(section, i - 1) && own[-1].length > 1 &&
+            own->length * own->element_size > own[-1].element_size)
+            return "is wider than its rows; write base[start:length]";
+    }
+    return NULL;
+}
+
+static bool is_empty(const struct section *section)
+{
+    for (unsigned i = 0; i < section->range->dimension_count; i++)
+        if (section->dimensions[i].length == 0 || section->dimensions[i].element_size <= 0)
+            return true;
+    return false;
+}
+
+/* The dimensions from `first` to `last` lie in one block. Any axis too many is filled in. */
+static struct box box_of_block(const struct section *section, uint64_t address, unsigned first,
+                               unsigned last)
+{
+    struct box box = {section->range->name, address, section->dimensions[last].element_size,
+                      .axis_count = 0};
+    for (unsigned i = last + 1; i-- > first;) {
+        const struct dimension *own = &section->dimensions[i];
+        box.start += own->start * own->element_size;
+        if (own->length == 1)
+            continue;
+        if (box.axis_count == BOX_MAX_AXES)
+            box = box_of_range(box.name, box.start, box_end(&box));
+        if (box.axis_count == 0 && box.width == (uint64_t)own->element_size)
+            box.width *= own->length;
+        else
+            box.axes[box.axis_count++] = (struct box_axis){own->length, own->element_size};
+    }
+    return box;
+}
+
+static void fetch_table(struct walk *walk, const struct box *table)
+{
+    struct byte_set bytes = {0};
+    byte_set_add_box(&bytes, table);
+    parcels_claim(walk->place, table, 1);
+    hold_fetch(walk->place, &bytes);
+    byte_set_add(&walk->section->tables, &bytes);
+    byte_set_free(&bytes);
+}
+
+static const char *add_block(struct walk *walk, uint64_t address, unsigned first);
+
+/* A null row is no mistake, but has no elements. */
+static const char *add_rows(struct walk *walk, uint64_t address, uint64_t bytes, unsigned first)
+{
+    uintptr_t rows[512];
+    const char *problem = NULL;
+    for (uint64_t done = 0; done < bytes && !problem; done += sizeof rows) {
+        size_t size = MIN(sizeof rows, bytes - done);
+        if (!peek(rows, address + done, size))
+            return "has row pointers that cannot be read; check its start and length";
+        for (size_t i = 0; i < size / sizeof *rows && !problem; i++)
+            problem = rows[i] ? add_block(walk, rows[i], first) : NULL;
+    }
+    return problem;
+}
+
+static const char *add_block(struct walk *walk, uint64_t address, unsigned first)
+{
+    struct section *section = walk->section;
+    unsigned last = first;
+    while (last + 1 < section->range->dimension_count && !follows_pointers(section, last))
+        last++;
+    struct box box = box_of_block(section, address, first, last);
+    if (box.start > INT64_MAX || box_end(&box) > INT64_MAX)
+        return too_large;
+    const char *problem = NULL;
+    if (follows_pointers(section, last)) {
+        fetch_table(walk, &box);
+        for (uint64_t run = 0, runs = box_count_runs(&box); run < runs && !problem; run++)
+            problem = add_rows(walk, box_run_start(&box, run), box.width, last + 1);
+    } else if (first > 0) {
+        box_list_append(&walk->rows, box);
+    } else {
+        byte_set_add_box(&section->elements, &box);
+    }
+    return problem;
+}
+
+static int compare_starts(const void *left, const void *right)
+{
+    const struct box *one = left, *other = right;
+    return (one->start > other->start) - (one->start < other->start);
+}
+
+/* Rows from malloc mostly lie evenly, and take no more room in a set than one of them. */
+static void join_rows(struct byte_set *set, struct box_list *rows)
+{
+    if (rows->count > 1)
+        qsort(rows->items, rows->count, sizeof *rows->items, compare_starts);
+    for (unsigned first = 0, count; first < rows->count; first += count) {
+        struct box *run = &rows->items[first];
+        uint64_t pitch = first + 1 < rows->count ? run[1].start - run->start : 0;
+        bool repeats = pitch > box_end(run) - run->start && run->axis_count < BOX_MAX_AXES;
+        count = 1;
+        while (repeats && first + count < rows->count &&
+               run[count].start == run->start + count * pitch)
+            count++;
+        if (count > 2)
+            run->axes[run->axis_count++] = (struct box_axis){count, pitch};
+        else
+            count = 1;
+        byte_set_add_box(set, run);
+    }
+}
+
+static const char *find_bytes(struct section *section, const char *place)
+{
+    struct walk walk = {section, place, {0}};
+    const char *problem = add_block(&walk, section->base, 0);
+    if (problem)
+        section_free(section);
+    else
+        join_rows(&section->elements, &walk.rows);
+    free(walk.rows.items);
+    return problem;
+}
+
+const char *section_read(struct section *section, va_list *arguments, const char *place)
+{
+    section->base = (uintptr_t)va_arg(*arguments, const void *);
+    for (unsigned i = 0; i < section->range->dimension_count; i++) {
+        section->dimensions[i].start = va_arg(*arguments, long long);
+        section->dimensions[i].length = va_arg(*arguments, long long);
+        section->dimensions[i].element_size = va_arg(*arguments, long long);
+    }
+    const char *problem = check_dimensions(section);
+    if (problem || is_empty(section))
+        return problem;
+    return section->base ? find_bytes(section, place)
+                         : "starts from a null pointer; allocate it first";
+}
+
+void section_free(struct section *section)
+{
+    byte_set_free(&section->elements);
+    byte_set_free(&section->tables);
+}
+
+struct box section_hull(const struct section *section)
+{
+    const struct byte_set *elements = &section->elements, *tables = &section->tables;
+    uint64_t begin = byte_set_begin(elements->count ? elements : tables);
+    return box_of_range(section->range->name,
+                        tables->count ? MIN(begin, byte_set_begin(tables)) : begin,
+                        MAX(byte_set_end(elements), byte_set_end(tables)));
+}

@@ -1,0 +1,30 @@
+/* A range of a directive as one execution has evaluated it, and the bytes that it covers. */
+#ifndef ACCEL_SECTION_H
+#define ACCEL_SECTION_H
+
+#include "libgomp-offload/abi-data.h"
+#include "libgomp-offload/residence/byte-set.h"
+
+#include <stdarg.h>
+
+struct dimension {
+    int64_t start, length, element_size;
+};
+
+struct section {
+    struct accel_range *range;
+    uint64_t base;
+    struct dimension *dimensions;
+    struct byte_set elements;
+    struct byte_set tables; /* the pointers that lead to rows */
+};
+
+/* Takes the range's arguments, with room for its dimensions, and fetches any tables from devices.
+   Returns null, or what is wrong with the range, which then covers nothing. */
+const char *section_read(struct section *section, va_list *arguments, const char *place);
+void section_free(struct section *section);
+
+/* One range around all of its bytes. */
+struct box section_hull(const struct section *section);
+
+#endif
