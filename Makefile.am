@@ -27,6 +27,7 @@ include libgomp-offload/Makefile.inc
 include libgomp-offload/graph/Makefile.inc
 include libgomp-offload/ranges/Makefile.inc
 include libgomp-offload/residence/Makefile.inc
+include libgomp-offload/trace/Makefile.inc
 include libgomp-offload/transfer/Makefile.inc
 include drivers/Makefile.inc
 include testsuite/Makefile.inc

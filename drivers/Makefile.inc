@@ -6,7 +6,8 @@ cuda_la_SOURCES = \
     drivers/error.c \
     drivers/cuda/api.c \
     drivers/cuda/cuda.c \
-    drivers/cuda/events.c
+    drivers/cuda/events.c \
+    drivers/cuda/timers.c
 cuda_la_LIBADD = -ldl
 cuda_la_LDFLAGS = $(DRIVER_LDFLAGS)
 
@@ -18,7 +19,8 @@ opencl_la_SOURCES = \
     drivers/opencl/events.c \
     drivers/opencl/opencl.c \
     drivers/opencl/queue.c \
-    drivers/opencl/signals.c
+    drivers/opencl/signals.c \
+    drivers/opencl/timers.c
 opencl_la_LIBADD = $(OPENCL_LIBS) -lpthread
 opencl_la_LDFLAGS = $(DRIVER_LDFLAGS)
 

@@ -16,6 +16,7 @@
 struct driver_device;
 struct driver_queue;
 struct driver_event;
+struct driver_timer;
 struct driver_buffer;
 struct driver_kernel;
 
@@ -58,8 +59,13 @@ struct driver_launch {
     uint32_t group[3];
     unsigned argument_count;
     const struct driver_argument *arguments;
-    bool timed; /* only the last launch before a wait may be */
+    /* For the runtime alone: where its time is counted, or null; and whether that adds to the
+       time of the kernel before, since both belong to one execution of a loop. */
+    struct profile_entry *account;
+    bool continues;
 };
+
+enum timer_state { TIMER_RUNNING, TIMER_READ, TIMER_LOST };
 
 struct driver {
     /* This thread's last failure: the call, the error's name and any build log. */
@@ -92,8 +98,7 @@ struct driver {
     bool (*fill)(struct driver_queue *queue, struct driver_address to, uint8_t value,
                  uint64_t bytes);
     bool (*launch)(struct driver_queue *queue, const struct driver_launch *launch);
-    /* Unless `kernel_ns` is null, sets it to the device's time for the timed launch, if any. */
-    bool (*wait)(struct driver_queue *queue, uint64_t *kernel_ns);
+    bool (*wait)(struct driver_queue *queue);
 
     /* An event stands for the work that a queue had been given when it was last recorded, and for
        none before that. It may be recorded again or freed while queues still await it. It serves
@@ -104,6 +109,15 @@ struct driver {
     /* Holds back the queue's later work, but not the caller. */
     bool (*await)(struct driver_queue *queue, struct driver_event *event);
     bool (*wait_for_event)(struct driver_event *event);
+
+    /* A timer finds when the work between its start and its stop ran. It is never freed. */
+    struct driver_timer *(*new_timer)(struct driver_device *device);
+    bool (*start_timer)(struct driver_queue *queue, struct driver_timer *timer);
+    bool (*stop_timer)(struct driver_queue *queue, struct driver_timer *timer);
+    /* Does not wait. The times are on the device's own clock, which starts anywhere. Read each
+       measurement once, and one timer of a device at a time. */
+    enum timer_state (*read_timer)(struct driver_timer *timer, int64_t *began_ns,
+                                   int64_t *ended_ns);
 
     /* For the program's own use of the API: a CUstream or a cl_command_queue, and an address that
        kernels can follow, which is null where the API has none. */

@@ -5,7 +5,6 @@
 #include "codegen/schedule/sharing.h"
 #include "libgomp-offload/program.h"
 #include "libgomp-offload/residence/placement.h"
-#include "libgomp-offload/settings.h"
 
 #include <sys/param.h>
 
@@ -23,15 +22,12 @@ static const struct program *find_program(const struct copies *copies, unsigned 
     return program;
 }
 
-static bool submit(struct copies *copies, const struct driver_launch *launch)
+static bool submit(struct copies *copies, struct driver_launch *launch)
 {
-    struct channel *channel = copies->channel;
-    uint64_t kernel_ns = 0;
-    if (!channel->driver->launch(channel->queue, launch))
-        return setback_note_fault(channel->setback, channel->driver->error());
-    bool succeeded = !launch->timed || transfer_wait(channel, &kernel_ns);
-    copies->kernel_ns += kernel_ns;
-    return succeeded;
+    launch->account = profile_account(copies->launch->loop, copies->device->name);
+    launch->continues = copies->has_run;
+    copies->has_run = true;
+    return transfer_launch(copies->channel, launch);
 }
 
 static bool run_pass(struct copies *copies, unsigned index, uint64_t distance, bool fills)
@@ -56,8 +52,7 @@ static bool run_pass(struct copies *copies, unsigned index, uint64_t distance, b
                                                   .groups = {howmany(threads, group), 1, 1},
                                                   .group = {group, 1, 1},
                                                   .argument_count = MERGE_ARGUMENT_COUNT,
-                                                  .arguments = arguments,
-                                                  .timed = settings_get()->profile != NULL});
+                                                  .arguments = arguments});
 }
 
 bool copies_open(struct copies *copies)
@@ -91,7 +86,6 @@ bool copies_merge(struct copies *copies)
     for (unsigned i = 0; i < MOST_ACCUMULATORS; i++)
         if (copies->blocks[i].buffer && !merge_accumulator(copies, i))
             return false;
-    copies->launch->costs.kernel_ns += copies->kernel_ns;
     return true;
 }
 

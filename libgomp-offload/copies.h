@@ -13,7 +13,7 @@ struct copies {
     const struct mapping *mapping;
     struct channel *channel;
     struct pool_block blocks[MOST_ACCUMULATORS];
-    uint64_t kernel_ns;
+    bool has_run; /* a kernel of its own */
 };
 
 /* Takes memory and fills it, given the first five members of *copies. Whatever the outcome, call

@@ -19,6 +19,7 @@
 #include "libgomp-offload/stack.h"
 #include "libgomp-offload/sums.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/trace/trace.h"
 #include "libgomp-offload/verify.h"
 #include "libgomp-offload/work.h"
 
@@ -58,8 +59,7 @@ static void record(const struct launch *launch, const char *device)
     if (settings->debug)
         say("%s: is placed on %s, having asked for %s%s%s", launch->loop->place, device,
             choice_spellings[launch->choice.kind], cause ? ": " : "", cause ? cause : "");
-    if (settings->profile)
-        profile_record(launch->loop, device, cause, &launch->costs);
+    profile_record(launch->loop, device, cause, &launch->costs);
 }
 
 static bool has_reach(struct launch *launch)
@@ -91,7 +91,7 @@ static enum accel_outcome run_inline(struct launch *launch)
 {
     give_host_its_data(launch);
     record(launch, "seq");
-    if (!settings_get()->profile)
+    if (!profile_is_timed())
         return ACCEL_RUN_INLINE;
     profile_start_inline(launch->loop);
     return ACCEL_RUN_INLINE_TIMED;
@@ -155,6 +155,8 @@ static enum accel_outcome run_on_host(struct launch *launch)
     if (launch->plan->counts[0] > 0)
         host_run(launch->descriptor, launch->plan, launch->slots);
     launch->costs.kernel_ns = launch->plan->counts[0] > 0 ? now_ns() - began : 0;
+    trace_on_thread((struct span){SPAN_HOST_RUN, launch->loop->name, launch->loop->place, "host",
+                                  .began = began});
     return finish(launch, "host");
 }
 

@@ -161,7 +161,7 @@ static bool copy_failure_flag(struct offload *offload, bool to_device)
                                .width = sizeof offload->has_failed,
                                .rows = 1};
     return attach(offload) && transfer_bytes(&offload->channel, &copy) &&
-           transfer_wait(&offload->channel, NULL);
+           transfer_wait(&offload->channel);
 }
 
 static bool clear_failure_flag(struct offload *offload)
@@ -194,10 +194,12 @@ static struct driver_launch make_launch(const struct offload *offload, bool arra
     for (unsigned i = 0; i < kernel->argument_count; i++)
         if (!arrays_are_known || kernel->arguments[i].kind == KERNEL_SCALAR)
             offload->arguments[i] = make_argument(offload, &kernel->arguments[i]);
-    struct driver_launch launch = {.kernel = offload->program->handle,
-                                   .argument_count = kernel->argument_count,
-                                   .arguments = offload->arguments,
-                                   .timed = settings_get()->profile != NULL};
+    struct driver_launch launch = {
+        .kernel = offload->program->handle,
+        .argument_count = kernel->argument_count,
+        .arguments = offload->arguments,
+        .account = profile_account(offload->launch->loop, offload->device->name),
+        .continues = offload->copies.has_run};
     memcpy(launch.groups, offload->shape.groups, sizeof launch.groups);
     memcpy(launch.group, offload->shape.variant.group, sizeof launch.group);
     if (settings_get()->debug)
@@ -207,13 +209,9 @@ static struct driver_launch make_launch(const struct offload *offload, bool arra
 
 static bool run_kernel(struct offload *offload)
 {
-    struct channel *channel = &offload->channel;
     struct driver_launch launch = make_launch(offload, false);
-    offload->has_started =
-        attach(offload) && (channel->driver->launch(channel->queue, &launch) ||
-                            setback_note_fault(channel->setback, channel->driver->error()));
-    return offload->has_started &&
-           (!launch.timed || transfer_wait(channel, &offload->launch->costs.kernel_ns));
+    offload->has_started = attach(offload) && transfer_launch(&offload->channel, &launch);
+    return offload->has_started;
 }
 
 static bool fetch_partials(struct offload *offload)
@@ -224,7 +222,7 @@ static bool fetch_partials(struct offload *offload)
                                .width = count_partials(offload) * sizeof *offload->partials,
                                .rows = 1};
     return attach(offload) && transfer_bytes(&offload->channel, &copy) &&
-           transfer_wait(&offload->channel, NULL);
+           transfer_wait(&offload->channel);
 }
 
 static bool finish_reductions(struct offload *offload)
@@ -269,7 +267,7 @@ static bool run_steps(struct offload *offload)
            upload_table(offload) && clear_failure_flag(offload) && attach(offload) &&
            copies_open(&offload->copies) && run_kernel(offload) && assertions_held(offload) &&
            copies_merge(&offload->copies) && finish_reductions(offload) &&
-           transfer_wait(&offload->channel, NULL);
+           transfer_wait(&offload->channel);
 }
 
 /* Leaves the residence as it was before the launch. */
@@ -277,7 +275,7 @@ static void take_back(struct offload *offload)
 {
     struct channel *channel = &offload->channel;
     if (channel->queue)
-        transfer_wait(channel, NULL);
+        transfer_wait(channel);
     if ((channel->has_failed_wait && lane_has_unconfirmed(channel->device)) ||
         (offload->has_started &&
          !undo_kernel(&offload->undo, channel, independence_is_repeatable(offload->launch->plan))))
@@ -294,7 +292,7 @@ static bool bring_back(struct offload *offload)
         return true;
     if (channel->changed_host && !independence_is_repeatable(offload->launch->plan))
         hold_end_program(channel);
-    transfer_wait(channel, NULL);
+    transfer_wait(channel);
     hold_abandon();
     return false;
 }
@@ -363,7 +361,7 @@ enum offload_outcome offload_run(struct launch *launch, struct preparation *prep
         .copies = {launch, preparation->device, &offload.shape, &preparation->mapping,
                    &offload.channel},
     };
-    bool waits = preparation->needs_host || !launch->keeps || settings_get()->profile;
+    bool waits = preparation->needs_host || !launch->keeps;
     bool succeeded = waits ? run_and_wait(&offload) : start(&offload, preparation);
     channel_close(&offload.channel);
     if (succeeded)

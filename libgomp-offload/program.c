@@ -6,6 +6,7 @@
 #include "libgomp-offload/cache.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/trace/trace.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -115,6 +116,8 @@ static const struct program *find_variant(struct launch *launch, const struct de
         build(launch, program);
         loop->programs = program;
         launch->costs.compile_ns += now_ns() - began;
+        trace_on_thread(
+            (struct span){SPAN_BUILD, loop->name, loop->place, device->name, .began = began});
     }
     pthread_mutex_unlock(&loop->lock);
     return program;

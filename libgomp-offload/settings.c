@@ -105,20 +105,11 @@ static uint64_t read_memory_limit(void)
     return UINT64_MAX;
 }
 
-static void report_unsupported(void)
-{
-    static const char *const names[] = {"ACCEL_TRACE"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *value = read_variable(names[i]);
-        if (value && !is_keyword(value, "0"))
-            say("%s is not supported yet, and has no effect", names[i]);
-    }
-}
-
 static void read_settings(void)
 {
     const char *profile = read_variable("ACCEL_PROFILE");
     settings.profile = profile && is_keyword(profile, "-") ? "-" : make_absolute(profile);
+    settings.trace = make_absolute(read_variable("ACCEL_TRACE"));
     settings.device_rules = read_device_rules();
     settings.dump_folder = make_absolute(read_variable("ACCEL_DUMP"));
     settings.cache_folder = read_cache_folder();
@@ -127,7 +118,6 @@ static void read_settings(void)
     settings.debug = read_switch("ACCEL_DEBUG", "1", "0", false);
     settings.verify = read_switch("ACCEL_VERIFY", "1", "0", false);
     settings.portable_math = read_switch("ACCEL_MATH", "portable", "device", false);
-    report_unsupported();
 }
 
 const struct settings *settings_get(void)

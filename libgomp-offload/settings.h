@@ -9,6 +9,7 @@
 struct settings {
     const char *device_rules;
     const char *profile; /* or "-" */
+    const char *trace;
     const char *dump_folder;
     const char *cache_folder;
     uint64_t memory_limit; /* in bytes, on each device; UINT64_MAX if there is none */

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 static _Noreturn void out_of_memory(void)
 {
@@ -42,6 +43,17 @@ char *new_text(const char *format, ...)
     if (length < 0)
         out_of_memory();
     return text;
+}
+
+char *expand_process_id(const char *pattern)
+{
+    const char *mark = strstr(pattern, "%p");
+    if (!mark)
+        return new_text("%s", pattern);
+    char *rest = expand_process_id(mark + 2);
+    char *path = new_text("%.*s%ld%s", (int)(mark - pattern), pattern, (long)getpid(), rest);
+    free(rest);
+    return path;
 }
 
 bool copy_keyword(char *to, size_t size, const char *text, size_t length)

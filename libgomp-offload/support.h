@@ -13,6 +13,8 @@ void *new_zeroed(size_t count, size_t size);
 /* Returns `items`, or a larger copy, with room for one more than `count`. Start from null. */
 void *make_room(void *items, size_t count, size_t size);
 __attribute__((format(printf, 1, 2))) char *new_text(const char *format, ...);
+/* A new text, with the process's id for each "%p". */
+char *expand_process_id(const char *pattern);
 
 /* Copies `length` characters less surrounding spaces, in ASCII's lower case whatever the locale.
    Returns false if they do not fit `size` bytes. */

@@ -12,6 +12,8 @@ enum { MAX_ARGUMENT_BYTES = 4096, MAX_ARGUMENTS = MAX_ARGUMENT_BYTES / 4 };
 struct driver_device {
     CUcontext context;
     unsigned max_pitch;
+    CUevent origin; /* from which timers measure; null until one is read */
+    int64_t origin_ns;
 };
 
 struct driver_kernel {
@@ -25,8 +27,6 @@ struct driver_kernel {
 struct driver_queue {
     struct driver_device *device;
     CUstream stream;
-    CUevent began, ended;
-    bool is_timing;
 };
 
 static inline bool enter(const struct driver_device *device)

@@ -1,6 +1,7 @@
 /* NVIDIA GPUs through the CUDA Driver API. */
 #include "drivers/cuda/context.h"
 #include "drivers/cuda/events.h"
+#include "drivers/cuda/timers.h"
 #include "drivers/error.h"
 
 #include <stdio.h>
@@ -170,23 +171,11 @@ static void *allocate_pinned(struct driver_device *device, uint64_t bytes)
     return enter(device) && leave(CUDA(cuMemHostAlloc, &memory, bytes, 0)) ? memory : NULL;
 }
 
-static bool fill_queue(struct driver_queue *queue)
-{
-    if (!CUDA(cuStreamCreate, &queue->stream, CU_STREAM_NON_BLOCKING))
-        return false;
-    if (CUDA(cuEventCreate, &queue->began, CU_EVENT_DEFAULT)) {
-        if (CUDA(cuEventCreate, &queue->ended, CU_EVENT_DEFAULT))
-            return true;
-        cuda.cuEventDestroy_v2(queue->began);
-    }
-    cuda.cuStreamDestroy_v2(queue->stream);
-    return false;
-}
-
 static struct driver_queue *new_queue(struct driver_device *device)
 {
     struct driver_queue *queue = driver_new(sizeof *queue);
-    if (queue && enter(device) && leave(fill_queue(queue))) {
+    if (queue && enter(device) &&
+        leave(CUDA(cuStreamCreate, &queue->stream, CU_STREAM_NON_BLOCKING))) {
         queue->device = device;
         return queue;
     }
@@ -247,18 +236,6 @@ static bool enqueue_fill(struct driver_queue *queue, struct driver_address to, u
                                               value, bytes, queue->stream));
 }
 
-static bool launch_between_events(struct driver_queue *queue, const struct driver_launch *launch,
-                                  void **arguments)
-{
-    const uint64_t *groups = launch->groups;
-    const uint32_t *group = launch->group;
-    return (!launch->timed || CUDA(cuEventRecord, queue->began, queue->stream)) &&
-           CUDA(cuLaunchKernel, launch->kernel->function, (unsigned)groups[0], (unsigned)groups[1],
-                (unsigned)groups[2], group[0], group[1], group[2], 0, queue->stream, arguments,
-                NULL) &&
-           (!launch->timed || CUDA(cuEventRecord, queue->ended, queue->stream));
-}
-
 /* CUDA runs on little-endian hosts alone, so a narrow scalar starts where its 64 bits do. */
 static bool enqueue_launch(struct driver_queue *queue, const struct driver_launch *launch)
 {
@@ -270,27 +247,17 @@ static bool enqueue_launch(struct driver_queue *queue, const struct driver_launc
         values[i] = (uintptr_t)launch->arguments[i].buffer + launch->arguments[i].bits;
         addresses[i] = &values[i];
     }
-    if (!enter(queue->device) || !leave(launch_between_events(queue, launch, addresses)))
-        return false;
-    queue->is_timing |= launch->timed;
-    return true;
+    const uint64_t *groups = launch->groups;
+    const uint32_t *group = launch->group;
+    return enter(queue->device) &&
+           leave(CUDA(cuLaunchKernel, launch->kernel->function, (unsigned)groups[0],
+                      (unsigned)groups[1], (unsigned)groups[2], group[0], group[1], group[2], 0,
+                      queue->stream, addresses, NULL));
 }
 
-static bool read_timer(const struct driver_queue *queue, uint64_t *kernel_ns)
+static bool wait_for_queue(struct driver_queue *queue)
 {
-    float milliseconds;
-    if (!CUDA(cuEventElapsedTime, &milliseconds, queue->began, queue->ended))
-        return false;
-    *kernel_ns = (uint64_t)(milliseconds * 1e6);
-    return true;
-}
-
-static bool wait_for_queue(struct driver_queue *queue, uint64_t *kernel_ns)
-{
-    bool timed = queue->is_timing && kernel_ns;
-    queue->is_timing = false;
-    return enter(queue->device) && leave(CUDA(cuStreamSynchronize, queue->stream) &&
-                                         (!timed || read_timer(queue, kernel_ns)));
+    return enter(queue->device) && leave(CUDA(cuStreamSynchronize, queue->stream));
 }
 
 static void *native_queue(struct driver_queue *queue)
@@ -327,6 +294,10 @@ const struct driver *accel_driver(unsigned version)
         .record = cuda_record,
         .await = cuda_await,
         .wait_for_event = cuda_wait_for_event,
+        .new_timer = cuda_new_timer,
+        .start_timer = cuda_start_timer,
+        .stop_timer = cuda_stop_timer,
+        .read_timer = cuda_read_timer,
         .native_queue = native_queue,
         .native_address = native_address,
     };

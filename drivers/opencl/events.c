@@ -20,11 +20,8 @@ struct driver_event *opencl_new_event(struct driver_device *device)
 
 static void clear(struct driver_event *event)
 {
-    if (event->marker)
-        clReleaseEvent(event->marker);
-    if (event->command)
-        clReleaseEvent(event->command);
-    *event = (struct driver_event){0};
+    queue_let_go(&event->marker);
+    queue_let_go(&event->command);
 }
 
 void opencl_free_event(struct driver_event *event)
@@ -37,10 +34,7 @@ void opencl_free_event(struct driver_event *event)
 bool opencl_record(struct driver_queue *queue, struct driver_event *event)
 {
     clear(event);
-    if (queue->pending_count > 0) {
-        event->command = queue->pending[queue->pending_count - 1];
-        clRetainEvent(event->command);
-    }
+    event->command = queue_keep_last(queue);
     return OPENCL(clEnqueueMarkerWithWaitList, queue->handle, 0, NULL, &event->marker) &&
            OPENCL(clFlush, queue->handle);
 }

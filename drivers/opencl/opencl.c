@@ -2,6 +2,7 @@
    memory, so that a CPU device exercises the same copies as a GPU. */
 #include "drivers/error.h"
 #include "drivers/opencl/events.h"
+#include "drivers/opencl/timers.h"
 #include "drivers/opencl/queue.h"
 #include "drivers/opencl/signals.h"
 
@@ -236,26 +237,6 @@ static bool enqueue_launch(struct driver_queue *queue, const struct driver_launc
     return launched;
 }
 
-static bool read_timer(cl_event event, uint64_t *kernel_ns)
-{
-    cl_ulong began, ended;
-    if (!OPENCL(clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_START, sizeof began, &began,
-                NULL) ||
-        !OPENCL(clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_END, sizeof ended, &ended,
-                NULL))
-        return false;
-    *kernel_ns = ended - began;
-    return true;
-}
-
-static bool wait_for_queue(struct driver_queue *queue, uint64_t *kernel_ns)
-{
-    bool has_time = !kernel_ns || queue->pending_count == 0 ||
-                    (OPENCL(clFinish, queue->handle) &&
-                     read_timer(queue->pending[queue->pending_count - 1], kernel_ns));
-    return queue_finish(queue) && has_time;
-}
-
 static void *native_queue(struct driver_queue *queue)
 {
     return queue->handle;
@@ -285,12 +266,16 @@ const struct driver *accel_driver(unsigned version)
         .move = enqueue_move,
         .fill = enqueue_fill,
         .launch = enqueue_launch,
-        .wait = wait_for_queue,
+        .wait = queue_finish,
         .new_event = opencl_new_event,
         .free_event = opencl_free_event,
         .record = opencl_record,
         .await = opencl_await,
         .wait_for_event = opencl_wait_for_event,
+        .new_timer = opencl_new_timer,
+        .start_timer = opencl_start_timer,
+        .stop_timer = opencl_stop_timer,
+        .read_timer = opencl_read_timer,
         .native_queue = native_queue,
         .native_address = native_address,
     };

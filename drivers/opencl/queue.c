@@ -22,7 +22,25 @@ cl_event *queue_next_event(struct driver_queue *queue)
 bool queue_submit(struct driver_queue *queue)
 {
     bool is_full = ++queue->pending_count == MOST_PENDING;
+    if (queue->wants_next)
+        *queue->wants_next = queue_keep_last(queue);
+    queue->wants_next = NULL;
     return (!is_full || confirm_oldest(queue, MOST_PENDING / 2)) && OPENCL(clFlush, queue->handle);
+}
+
+cl_event queue_keep_last(struct driver_queue *queue)
+{
+    cl_event last = queue->pending_count > 0 ? queue->pending[queue->pending_count - 1] : NULL;
+    if (last)
+        clRetainEvent(last);
+    return last;
+}
+
+void queue_let_go(cl_event *event)
+{
+    if (*event)
+        clReleaseEvent(*event);
+    *event = NULL;
 }
 
 bool queue_finish(struct driver_queue *queue)

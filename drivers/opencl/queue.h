@@ -11,6 +11,7 @@ struct driver_queue {
     cl_command_queue handle;
     cl_event pending[MOST_PENDING]; /* oldest first */
     unsigned pending_count;
+    cl_event *wants_next; /* a timer's place for the next command's event, or null */
 };
 
 /* Calls a clEnqueue function with the arguments between its queue and its wait list. */
@@ -21,6 +22,10 @@ struct driver_queue {
 /* Where the next command leaves its event. Once it has, submit it, so that it starts. */
 cl_event *queue_next_event(struct driver_queue *queue);
 bool queue_submit(struct driver_queue *queue);
+
+/* The last command's event, which lasts until it is let go; null if the queue has been finished. */
+cl_event queue_keep_last(struct driver_queue *queue);
+void queue_let_go(cl_event *event);
 
 /* Waits for every command, also the program's own, and reports failures. */
 bool queue_finish(struct driver_queue *queue);

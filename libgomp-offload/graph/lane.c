@@ -57,8 +57,7 @@ bool lane_launch(struct channel *channel, struct device *device, struct uses use
         return false;
     attach(channel, device);
     lane->unconfirmed++;
-    return channel->driver->launch(channel->queue, launch) ||
-           setback_note_fault(channel->setback, channel->driver->error());
+    return transfer_launch(channel, launch);
 }
 
 bool lane_has_unconfirmed(const struct device *device)
@@ -71,7 +70,7 @@ bool lane_wait(struct channel *channel)
 {
     for (struct lane *lane = lanes; lane; lane = lane->next) {
         attach(channel, lane->device);
-        if (!transfer_wait(channel, NULL))
+        if (!transfer_wait(channel))
             return false;
         lane->unconfirmed = 0;
     }

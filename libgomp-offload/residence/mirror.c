@@ -63,13 +63,15 @@ static bool move(const struct mirror *mirror, struct channel *channel, const str
     bool to_device = movement < DOWNLOAD;
     if (bytes->count == 0)
         return true;
+    /* Earlier kernels must not count as time spent copying. */
+    bool succeeded = attach(mirror, channel, bytes, to_device) &&
+                     (!profile_is_timed() || transfer_wait(channel));
     uint64_t began = now_ns(), before = channel->bytes_copied;
-    bool succeeded = attach(mirror, channel, bytes, to_device);
     struct box_list boxes = byte_set_boxes(bytes);
     for (unsigned i = 0; i < boxes.count && succeeded; i++)
         succeeded = move_box(mirror, channel, &boxes.items[i], movement);
     free(boxes.items);
-    if (!succeeded || !transfer_wait(channel, NULL))
+    if (!succeeded || !transfer_wait(channel))
         return false;
     profile_count_transfer_time(now_ns() - began);
     if (settings_get()->debug)

@@ -75,8 +75,7 @@ bool undo_kernel(const struct undo *undo, struct channel *channel, bool is_repea
     for (unsigned i = 0; i < undo->mapping->regions.count; i++) {
         struct box span = find_precious_span(undo->mapping, i);
         if (span.width > 0 && !is_repeatable &&
-            !(undo->backups && copy_span(undo, channel, i, span, true) &&
-              transfer_wait(channel, NULL)))
+            !(undo->backups && copy_span(undo, channel, i, span, true) && transfer_wait(channel)))
             return false;
         forget_the_rest(undo->mapping, i);
     }

@@ -5,6 +5,7 @@
 #include "libgomp-offload/peek.h"
 #include "libgomp-offload/profile.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/trace/timing.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -40,12 +41,24 @@ void channel_close(struct channel *channel)
     free(channel->staging);
 }
 
-bool transfer_wait(struct channel *channel, uint64_t *kernel_ns)
+bool transfer_wait(struct channel *channel)
 {
-    if (channel->driver->wait(channel->queue, kernel_ns))
+    if (channel->driver->wait(channel->queue))
         return true;
     channel->has_failed_wait = true;
     return setback_note_fault(channel->setback, channel->driver->error());
+}
+
+bool transfer_launch(struct channel *channel, const struct driver_launch *launch)
+{
+    struct timing *timing = launch->account ? timing_start(channel) : NULL;
+    if (!channel->driver->launch(channel->queue, launch)) {
+        setback_note_fault(channel->setback, channel->driver->error());
+        timing_cancel(timing);
+        return false;
+    }
+    timing_stop_kernel(timing, launch);
+    return true;
 }
 
 bool transfer_bytes(struct channel *channel, const struct driver_copy *copy)
@@ -60,7 +73,7 @@ bool transfer_bytes(struct channel *channel, const struct driver_copy *copy)
 static bool copy_and_wait(struct channel *channel, struct driver_copy range)
 {
     range.rows = 1;
-    return transfer_bytes(channel, &range) && transfer_wait(channel, NULL);
+    return transfer_bytes(channel, &range) && transfer_wait(channel);
 }
 
 static bool fetch_to_staging(struct channel *channel, struct driver_buffer *buffer, uint64_t offset,

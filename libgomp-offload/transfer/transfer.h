@@ -31,8 +31,11 @@ struct window {
     uint64_t base;
 };
 
-/* Copies may be under way until this returns. `kernel_ns` is as in the driver's `wait`. */
-bool transfer_wait(struct channel *channel, uint64_t *kernel_ns);
+/* Copies and kernels may be under way until this returns. */
+bool transfer_wait(struct channel *channel);
+
+/* Starts a kernel on the channel's queue, and times it if it has an account. */
+bool transfer_launch(struct channel *channel, const struct driver_launch *launch);
 
 /* Between a buffer and memory of the runtime's own. */
 bool transfer_bytes(struct channel *channel, const struct driver_copy *copy);

@@ -54,7 +54,7 @@ static bool execute(const struct driver *driver, struct driver_device *device,
     struct driver_copy in = {true, memory, buffer, .width = trial->bytes, .rows = 1}, out = in;
     out.to_device = false;
     bool has_run = driver->copy(queue, &in) && driver->launch(queue, &launch) &&
-                   driver->copy(queue, &out) && driver->wait(queue, NULL);
+                   driver->copy(queue, &out) && driver->wait(queue);
     driver->release(device, buffer);
     return has_run;
 }

@@ -29,7 +29,7 @@ static void copy_rows(const struct driver *driver, struct driver_device *device,
                                    {false, whole, buffer, 0, 16, 1, 0},
                                    {false, back, buffer, 9, 1, 3, 3}};
     for (unsigned i = 0; i < 4; i++)
-        CU_ASSERT(driver->copy(queue, &copies[i]) && driver->wait(queue, NULL));
+        CU_ASSERT(driver->copy(queue, &copies[i]) && driver->wait(queue));
     CU_ASSERT_STRING_EQUAL(whole, "........ab.cd.ef");
     CU_ASSERT_STRING_EQUAL(back, "b__d__f_");
     driver->release(device, buffer);
@@ -57,7 +57,7 @@ static void hand_over(const struct driver *driver, struct driver_device *device,
     CU_ASSERT(driver->copy(other, &back) && driver->record(other, event));
     CU_ASSERT(driver->wait_for_event(event));
     CU_ASSERT(pinned[0] == 7 && pinned[BYTES - 1] == 7);
-    CU_ASSERT(driver->wait(queue, NULL) && driver->wait(other, NULL));
+    CU_ASSERT(driver->wait(queue) && driver->wait(other));
     driver->free_event(event);
     driver->release(device, start.buffer);
 }
@@ -65,6 +65,28 @@ static void hand_over(const struct driver *driver, struct driver_device *device,
 UNIT_TEST(events_order_two_queues_and_the_host)
 {
     on_each_back_end(hand_over);
+}
+
+/* The second is read first, so the other lies before the start of the clock. */
+static void time_two_fills(const struct driver *driver, struct driver_device *device,
+                           struct driver_queue *queue)
+{
+    enum { BYTES = 1 << 20 };
+    struct driver_address start = {driver->allocate(device, BYTES), 0};
+    struct driver_timer *timers[] = {driver->new_timer(device), driver->new_timer(device)};
+    int64_t began[2], ended[2];
+    for (unsigned i = 0; i < 2; i++)
+        CU_ASSERT(driver->start_timer(queue, timers[i]) && driver->fill(queue, start, 1, BYTES) &&
+                  driver->stop_timer(queue, timers[i]) && driver->wait(queue));
+    for (unsigned i = 2; i-- > 0;)
+        CU_ASSERT_EQUAL(driver->read_timer(timers[i], &began[i], &ended[i]), TIMER_READ);
+    CU_ASSERT(began[0] < ended[0] && ended[0] <= began[1] && began[1] < ended[1]);
+    driver->release(device, start.buffer);
+}
+
+UNIT_TEST(timers_share_one_clock)
+{
+    on_each_back_end(time_two_fills);
 }
 
 static void build_nonsense(const struct driver *driver, struct driver_device *device,

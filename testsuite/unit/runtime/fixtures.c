@@ -142,9 +142,9 @@ static bool mock_copy(struct driver_queue *queue, const struct driver_copy *copy
     return true;
 }
 
-static bool mock_wait(struct driver_queue *queue, uint64_t *kernel_ns)
+static bool mock_wait(struct driver_queue *queue)
 {
-    (void)queue, (void)kernel_ns;
+    (void)queue;
     return true;
 }
 

@@ -75,10 +75,8 @@ UNIT_TEST(bad_values_get_one_message_and_the_default)
     count_in_errors("accel:");
     setenv("ACCEL_DEVICE", "cdua", 1);
     setenv("ACCEL_FALLBACK", "never", 1);
-    setenv("ACCEL_TRACE", "trace.json", 1);
     CU_ASSERT(settings_get()->has_bad_value && settings_get()->fallback);
     CU_ASSERT_PTR_NULL(settings_get()->device_rules);
     CU_ASSERT_EQUAL(count_in_errors("ACCEL_DEVICE='cdua' is not understood; use auto, host"), 1);
     CU_ASSERT_EQUAL(count_in_errors("ACCEL_FALLBACK='never' is not understood; use on or off"), 1);
-    CU_ASSERT_EQUAL(count_in_errors("ACCEL_TRACE is not supported yet"), 1);
 }

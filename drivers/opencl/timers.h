@@ -1,0 +1,13 @@
+/* The timers of the driver's table. */
+#ifndef ACCEL_OPENCL_TIMERS_H
+#define ACCEL_OPENCL_TIMERS_H
+
+#include "drivers/driver.h"
+
+struct driver_timer *opencl_new_timer(struct driver_device *device);
+bool opencl_start_timer(struct driver_queue *queue, struct driver_timer *timer);
+bool opencl_stop_timer(struct driver_queue *queue, struct driver_timer *timer);
+enum timer_state opencl_read_timer(struct driver_timer *timer, int64_t *began_ns,
+                                   int64_t *ended_ns);
+
+#endif
