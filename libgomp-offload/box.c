@@ -193,3 +193,17 @@ void box_list_merge(struct box_list *list)
                 list->items[list->count++] = list->items[i];
     }
 }
+
+void box_list_merge_overlaps(struct box_list *ranges)
+{
+    if (ranges->count < 2)
+        return;
+    qsort(ranges->items, ranges->count, sizeof *ranges->items, compare_starts);
+    struct box *last = ranges->items;
+    for (const struct box *range = last + 1; range < ranges->items + ranges->count; range++)
+        if (range->start < box_end(last))
+            absorb(last, range);
+        else
+            *++last = *range;
+    ranges->count = (unsigned)(last - ranges->items) + 1;
+}

@@ -42,5 +42,7 @@ void box_close_gaps(struct box *box, uint64_t limit);
 void box_list_append(struct box_list *list, struct box box);
 /* Joins the boxes whose union is a box, and sorts them by start. The bytes stay the same. */
 void box_list_merge(struct box_list *list);
+/* The same for ranges, but those that only touch stay apart, under their own names. */
+void box_list_merge_overlaps(struct box_list *ranges);
 
 #endif

@@ -243,6 +243,11 @@ struct byte_set byte_set_without(const struct byte_set *one, const struct byte_s
 
 struct byte_set byte_set_within(const struct byte_set *set, uint64_t begin, uint64_t end)
 {
+    /* Cutting off no more than the empty end of a period would split the pattern for nothing. */
+    struct cover last = cover_at(view_of(set, 0), end);
+    if (last.period &&
+        byte_set_end(&(struct byte_set){(struct segment *)last.view.segments, 1}) <= end)
+        end = last.until;
     return combined(set, &(struct byte_set){0}, begin, end, WITHOUT);
 }
 
@@ -294,7 +299,8 @@ static struct byte_set repeated(struct byte_set set, struct box_axis axis)
 {
     struct byte_set out = {0};
     if (byte_set_end(&set) <= axis.pitch)
-        append_repeats(&out, 0, axis.count, axis.pitch, byte_set_within(&set, 0, axis.pitch));
+        append_repeats(&out, 0, axis.count, axis.pitch,
+                       combined(&set, &(struct byte_set){0}, 0, axis.pitch, WITHOUT));
     else
         for (uint64_t done = 1; done < axis.count; done += MIN(done, axis.count - done)) {
             const struct byte_set *copies = out.count ? &out : &set;

@@ -24,9 +24,15 @@ static size_t find_region(const struct mapping *mapping, const struct box *box)
 /* `member` is the offset of a set in struct region_bytes. Frees the list. */
 static void sort_boxes(struct mapping *mapping, struct box_list list, size_t member)
 {
+    struct byte_set all = {0};
     for (const struct box *box = list.items; box < list.items + list.count; box++)
-        byte_set_add_box((void *)((char *)&mapping->bytes[find_region(mapping, box)] + member),
-                         box);
+        byte_set_add_box(&all, box);
+    for (unsigned i = 0; i < mapping->regions.count; i++) {
+        const struct box *region = &mapping->regions.items[i];
+        struct byte_set *part = (void *)((char *)&mapping->bytes[i] + member);
+        *part = byte_set_within(&all, region->start, box_end(region));
+    }
+    byte_set_free(&all);
     free(list.items);
 }
 

@@ -106,7 +106,7 @@ static void plan_move(struct move *move, const struct box_list *regions)
         mirror_list_append(&move->old, mirror);
         box_list_append(&move->ranges, range_of(mirror));
     }
-    box_list_merge(&move->ranges);
+    box_list_merge_overlaps(&move->ranges);
     free(met.items);
 }
 
