@@ -7,6 +7,7 @@ cuda_la_SOURCES = \
     drivers/cuda/api.c \
     drivers/cuda/cuda.c \
     drivers/cuda/events.c \
+    drivers/cuda/replay.c \
     drivers/cuda/timers.c
 cuda_la_LIBADD = -ldl
 cuda_la_LDFLAGS = $(DRIVER_LDFLAGS)

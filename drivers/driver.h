@@ -19,6 +19,7 @@ struct driver_event;
 struct driver_timer;
 struct driver_buffer;
 struct driver_kernel;
+struct driver_replay;
 
 struct driver_description {
     char hardware[256];
@@ -63,6 +64,14 @@ struct driver_launch {
        time of the kernel before, since both belong to one execution of a loop. */
     struct profile_entry *account;
     bool continues;
+};
+
+enum { DRIVER_MOST_STEPS = 64 };
+
+/* One launch of a replay. */
+struct driver_step {
+    struct driver_launch launch;
+    uint64_t after; /* a bit for each earlier step that must have finished */
 };
 
 enum timer_state { TIMER_RUNNING, TIMER_READ, TIMER_LOST };
@@ -118,6 +127,16 @@ struct driver {
        measurement once, and one timer of a device at a time. */
     enum timer_state (*read_timer)(struct driver_timer *timer, int64_t *began_ns,
                                    int64_t *ended_ns);
+
+    /* All null if the API has no replays. A replay starts many launches at once, as one piece of a
+       queue's work. It serves one thread at a time. Updating a step, which keeps its kernel, or
+       freeing the replay, does not affect what has been started. */
+    struct driver_replay *(*new_replay)(struct driver_device *device,
+                                        const struct driver_step *steps, unsigned count);
+    bool (*update_replay)(struct driver_replay *replay, unsigned step,
+                          const struct driver_launch *launch);
+    bool (*replay)(struct driver_queue *queue, struct driver_replay *replay);
+    void (*free_replay)(struct driver_replay *replay);
 
     /* For the program's own use of the API: a CUstream or a cl_command_queue, and an address that
        kernels can follow, which is null where the API has none. */

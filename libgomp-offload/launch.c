@@ -52,16 +52,6 @@ static void report_setback(const struct launch *launch, const char *consequence)
         tell(launch, consequence);
 }
 
-static void record(const struct launch *launch, const char *device)
-{
-    const struct settings *settings = settings_get();
-    const char *cause = launch->setback.cause;
-    if (settings->debug)
-        say("%s: is placed on %s, having asked for %s%s%s", launch->loop->place, device,
-            choice_spellings[launch->choice.kind], cause ? ": " : "", cause ? cause : "");
-    profile_record(launch->loop, device, cause, &launch->costs);
-}
-
 static bool has_reach(struct launch *launch)
 {
     struct plan *plan = launch->plan;
@@ -70,6 +60,18 @@ static bool has_reach(struct launch *launch)
     if (!launch->is_surveyed && plan->counts[0] > 0)
         launch->is_surveyed = plan_find_rows(plan, launch->memory, SIZE_MAX);
     return (launch->is_surveyed || plan->counts[0] == 0) && !plan->refusal;
+}
+
+static void record(struct launch *launch, const char *device)
+{
+    const struct settings *settings = settings_get();
+    const char *cause = launch->setback.cause;
+    if (settings->debug)
+        say("%s: is placed on %s, having asked for %s%s%s", launch->loop->place, device,
+            choice_spellings[launch->choice.kind], cause ? ": " : "", cause ? cause : "");
+    profile_record(launch->loop, device, cause, &launch->costs);
+    if (scope_is_drawn())
+        scope_draw(launch->loop, device, has_reach(launch) ? launch->plan : NULL);
 }
 
 /* A plan holds if iterations are independent, or else if they leave alone what it has read. */
@@ -333,8 +335,9 @@ static enum accel_outcome run(struct launch *launch, bool enabled)
     if (!enabled && choice_is_binding(&launch->choice))
         setback_note(&launch->setback, NULL, "its 'if' clause is false");
     if (!enabled || launch->choice.kind == CHOICE_SEQ)
-        return descriptor->air && launch->is_in_hold ? run_with_plan(launch, run_inline)
-                                                     : run_inline(launch);
+        return descriptor->air && (launch->is_in_hold || scope_is_drawn())
+                   ? run_with_plan(launch, run_inline)
+                   : run_inline(launch);
     if (!descriptor->air)
         return decline(launch, descriptor->refusal, "see the compiler's warning");
     if (process_lost_threads())

@@ -16,9 +16,7 @@
 static void write_dump(struct loop *loop, const char *stem, const char *extension, const char *text)
 {
     char *path = new_text("%s.%s", stem, extension);
-    FILE *file = fopen(path, "we");
-    bool written = file && fputs(text, file) >= 0;
-    if (((file && fclose(file) != 0) || !written) && loop_is_news(loop, "ACCEL_DUMP"))
+    if (!write_text(path, text) && loop_is_news(loop, "ACCEL_DUMP"))
         say("cannot write '%s': %s; check ACCEL_DUMP", path, strerror(errno));
     free(path);
 }

@@ -101,3 +101,10 @@ void make_folder(const char *path, unsigned mode)
     }
     free(prefix);
 }
+
+bool write_text(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "we");
+    bool is_written = file && fputs(text, file) >= 0;
+    return file && fclose(file) == 0 && is_written;
+}

@@ -28,4 +28,7 @@ uint64_t now_ns(void);
 /* Makes whatever is missing of a folder and its parents. A failure shows when it is used. */
 void make_folder(const char *path, unsigned mode);
 
+/* Replaces a file. Returns false, with errno set, if that fails. */
+bool write_text(const char *path, const char *text);
+
 #endif

@@ -18,6 +18,12 @@ struct CUDA_MEMCPY2D_st {
 #include "drivers/cuda/api.def"
 };
 
+/* The first version, which the calls without a suffix take in libcuda, and every driver has. */
+typedef struct CUDA_KERNEL_NODE_PARAMS_st {
+#define CUDA_NODE_FIELD(type, name) type name;
+#include "drivers/cuda/api.def"
+} CUDA_KERNEL_NODE_PARAMS;
+
 struct cuda_api {
 #define CUDA_CALL(name, ...) CUresult (*(name))(__VA_ARGS__);
 #include "drivers/cuda/api.def"

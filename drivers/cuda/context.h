@@ -6,6 +6,7 @@
 
 #include "drivers/cuda/api.h"
 #include "drivers/driver.h"
+#include "drivers/error.h"
 
 enum { MAX_ARGUMENT_BYTES = 4096, MAX_ARGUMENTS = MAX_ARGUMENT_BYTES / 4 };
 
@@ -28,6 +29,23 @@ struct driver_queue {
     struct driver_device *device;
     CUstream stream;
 };
+
+struct arguments {
+    uint64_t values[MAX_ARGUMENTS];
+    void *addresses[MAX_ARGUMENTS];
+};
+
+/* CUDA runs on little-endian hosts alone, so a narrow scalar starts where its 64 bits do. */
+static inline bool pack_arguments(struct arguments *packed, const struct driver_launch *launch)
+{
+    if (launch->argument_count > MAX_ARGUMENTS)
+        return driver_fail("the kernel has more than %d arguments", MAX_ARGUMENTS);
+    for (unsigned i = 0; i < launch->argument_count; i++) {
+        packed->values[i] = (uintptr_t)launch->arguments[i].buffer + launch->arguments[i].bits;
+        packed->addresses[i] = &packed->values[i];
+    }
+    return true;
+}
 
 static inline bool enter(const struct driver_device *device)
 {

@@ -1,6 +1,7 @@
 /* NVIDIA GPUs through the CUDA Driver API. */
 #include "drivers/cuda/context.h"
 #include "drivers/cuda/events.h"
+#include "drivers/cuda/replay.h"
 #include "drivers/cuda/timers.h"
 #include "drivers/error.h"
 
@@ -236,23 +237,15 @@ static bool enqueue_fill(struct driver_queue *queue, struct driver_address to, u
                                               value, bytes, queue->stream));
 }
 
-/* CUDA runs on little-endian hosts alone, so a narrow scalar starts where its 64 bits do. */
 static bool enqueue_launch(struct driver_queue *queue, const struct driver_launch *launch)
 {
-    uint64_t values[MAX_ARGUMENTS];
-    void *addresses[MAX_ARGUMENTS];
-    if (launch->argument_count > MAX_ARGUMENTS)
-        return driver_fail("the kernel has more than %d arguments", MAX_ARGUMENTS);
-    for (unsigned i = 0; i < launch->argument_count; i++) {
-        values[i] = (uintptr_t)launch->arguments[i].buffer + launch->arguments[i].bits;
-        addresses[i] = &values[i];
-    }
+    struct arguments arguments;
     const uint64_t *groups = launch->groups;
     const uint32_t *group = launch->group;
-    return enter(queue->device) &&
+    return pack_arguments(&arguments, launch) && enter(queue->device) &&
            leave(CUDA(cuLaunchKernel, launch->kernel->function, (unsigned)groups[0],
                       (unsigned)groups[1], (unsigned)groups[2], group[0], group[1], group[2], 0,
-                      queue->stream, addresses, NULL));
+                      queue->stream, arguments.addresses, NULL));
 }
 
 static bool wait_for_queue(struct driver_queue *queue)
@@ -298,6 +291,10 @@ const struct driver *accel_driver(unsigned version)
         .start_timer = cuda_start_timer,
         .stop_timer = cuda_stop_timer,
         .read_timer = cuda_read_timer,
+        .new_replay = cuda_new_replay,
+        .update_replay = cuda_update_replay,
+        .replay = cuda_replay,
+        .free_replay = cuda_free_replay,
         .native_queue = native_queue,
         .native_address = native_address,
     };

@@ -20,11 +20,8 @@ static struct label *labels;
 
 static bool find_rule_by_name(const char *name, struct choice *rule)
 {
-    const char *rules = settings_get()->device_rules;
-    struct choice general;
-    return choice_find(rules, name, rule) == CHOICE_FOUND &&
-           (choice_find(rules, "", &general) != CHOICE_FOUND || general.kind != rule->kind ||
-            strcmp(general.selector, rule->selector) != 0);
+    return choice_find(settings_get()->device_rules, name, rule) == CHOICE_FOUND &&
+           rule->is_by_name;
 }
 
 static char *make_name(const struct accel_node *node, bool is_task, const char *graph)

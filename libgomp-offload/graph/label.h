@@ -4,6 +4,7 @@
 #define ACCEL_LABEL_H
 
 #include "libgomp-offload/abi-graph.h"
+#include "libgomp-offload/graph/pace.h"
 #include "libgomp-offload/loop.h"
 
 struct label {
@@ -12,6 +13,7 @@ struct label {
     bool is_task;
     /* What ACCEL_DEVICE gives for this name, or else for that of a graph or task around it. */
     const struct choice *rule;
+    struct pace pace;
     struct label *next;
 };
 

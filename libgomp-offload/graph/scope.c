@@ -2,7 +2,10 @@
    are found by their place on the thread's own stack, which grows down. */
 #include "libgomp-offload/graph/scope.h"
 
+#include "libgomp-offload/graph/dot.h"
 #include "libgomp-offload/graph/label.h"
+#include "libgomp-offload/graph/lane.h"
+#include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
 
 #include <errno.h>
@@ -18,7 +21,8 @@ struct scope {
     uintptr_t caller;
     const void *call; /* tells apart the levels of a recursion that has been inlined */
     struct scope *outer;
-    char device[]; /* the clause, or empty */
+    struct drawing *drawing; /* of a graph, with ACCEL_DUMP */
+    char device[];           /* the clause, or empty */
 };
 
 static _Thread_local struct scope *innermost;
@@ -27,7 +31,13 @@ static void leave_innermost(void)
 {
     struct scope *scope = innermost;
     innermost = scope->outer;
+    if (scope->drawing) {
+        dot_write(scope->drawing, settings_get()->dump_folder);
+        drawing_free(scope->drawing);
+    }
     free(scope);
+    if (!innermost)
+        lane_leave_graph();
 }
 
 static void leave_through(const struct scope *scope)
@@ -52,6 +62,28 @@ static void leave_earlier(const void *call, uintptr_t caller)
         leave_through(scope);
 }
 
+static void start_drawing(struct scope *scope)
+{
+    if (!scope->label->is_task) {
+        scope->drawing = drawing_new(scope->label->name);
+        return;
+    }
+    const struct scope *graph = scope;
+    while (graph && !graph->drawing)
+        graph = graph->outer;
+    if (graph)
+        drawing_add_task(graph->drawing, scope->label->name);
+}
+
+static void enter(struct scope *scope)
+{
+    if (!innermost)
+        lane_enter_graph(scope->label->name, &scope->label->pace);
+    if (settings_get()->dump_folder)
+        start_drawing(scope);
+    innermost = scope;
+}
+
 static void begin(struct accel_node *node, bool is_task, const char *device, uintptr_t caller,
                   const void *call)
 {
@@ -61,9 +93,9 @@ static void begin(struct accel_node *node, bool is_task, const char *device, uin
     size_t length = device ? strlen(device) : 0;
     struct scope *scope = new_zeroed(1, sizeof *scope + length + 1);
     *scope = (struct scope){node, label_of(node, is_task, innermost ? innermost->label : NULL),
-                            caller, call, innermost};
+                            caller, call, .outer = innermost};
     memcpy(scope->device, device ? device : "", length + 1);
-    innermost = scope;
+    enter(scope);
     errno = saved_errno;
 }
 
@@ -115,4 +147,24 @@ const char *scope_find_clause(const struct loop *loop, const char *own)
         if (scope->device[0] && choice_find(own, loop->name, &choice) == CHOICE_NONE)
             own = scope->device;
     return own;
+}
+
+bool scope_is_drawn(void)
+{
+    return innermost && settings_get()->dump_folder;
+}
+
+/* Each graph around the loop shows it in its own innermost task, or else by itself. */
+void scope_draw(const struct loop *loop, const char *device, const struct plan *plan)
+{
+    const char *task = NULL;
+    for (const struct scope *scope = innermost; scope; scope = scope->outer) {
+        if (scope->drawing) {
+            size_t number = drawing_add_task(scope->drawing, task ? task : loop->name);
+            drawing_add_loop(scope->drawing, number, loop, device, plan);
+            task = NULL;
+        } else if (!task) {
+            task = scope->label->name;
+        }
+    }
 }

@@ -31,4 +31,16 @@ UNIT_TEST(rectangle_has_the_same_layout)
     CU_ASSERT_EQUAL(offsetof(struct rectangle, name), offsetof(CUDA_MEMCPY2D, name));
 #include "drivers/cuda/api.def"
 }
+
+UNIT_TEST(node_has_the_same_layout)
+{
+    struct node {
+#define CUDA_NODE_FIELD(type, name) type name;
+#include "drivers/cuda/api.def"
+    };
+    CU_ASSERT_EQUAL(sizeof(struct node), sizeof(CUDA_KERNEL_NODE_PARAMS_v1));
+#define CUDA_NODE_FIELD(type, name)                                                                \
+    CU_ASSERT_EQUAL(offsetof(struct node, name), offsetof(CUDA_KERNEL_NODE_PARAMS_v1, name));
+#include "drivers/cuda/api.def"
+}
 #endif
