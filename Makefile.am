@@ -23,6 +23,7 @@ include codegen/target/Makefile.inc
 include codegen/math/Makefile.inc
 include plugin/Makefile.inc
 include plugin/front/Makefile.inc
+include plugin/hold/Makefile.inc
 include libgomp-offload/Makefile.inc
 include libgomp-offload/graph/Makefile.inc
 include libgomp-offload/ranges/Makefile.inc

@@ -18,7 +18,7 @@ struct accel_hold {
     uint8_t is_lent;
 };
 
-/* The calling thread's, which never moves. */
+/* The calling thread's, which does not move while the caller runs. */
 struct accel_hold *accel_hold(void);
 
 /* Ends the hold: waits for kernels, writes everything back and drops it. */
@@ -36,7 +36,9 @@ enum accel_access {
 };
 
 void accel_hold_access(const void *address, uint64_t bytes, int access, const char *place);
-/* The same for a block from malloc, or null. Before `free`, the access is ACCEL_WRITES. */
+/* Reads a string to its end. It may be null. */
+void accel_hold_string(const char *text, const char *place);
+/* An access to a block from malloc, or null. Before `free`, the access is ACCEL_WRITES. */
 void accel_hold_block(void *block, int access, const char *place);
 
 /* In place of memmove and memset. They do the work even with no hold, on a device if the data is

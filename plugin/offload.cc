@@ -6,6 +6,7 @@
 #include <context.h>
 #include <tree-pass.h>
 
+#include "plugin/hold/holds.h"
 #include "plugin/middle/routine.h"
 #include "plugin/middle/translate.h"
 #include "plugin/offload.h"
@@ -19,6 +20,7 @@ struct function_work {
     function *source;
     std::vector<marked_loop> loops;
     std::vector<std::pair<const marked_loop *, loop_contents>> launches;
+    std::vector<launch_site> sites;
 };
 
 bool calls_marker(const cgraph_node *node)
@@ -47,7 +49,7 @@ void translate_loops(function_work &work)
 void rewrite(function_work &work)
 {
     for (const auto &launch : work.launches)
-        insert_launch(*launch.first, launch.second);
+        work.sites.push_back(insert_launch(*launch.first, launch.second));
     remove_markers();
     free_dominance_info(CDI_DOMINATORS);
     cgraph_edge::rebuild_edges();
@@ -96,7 +98,7 @@ void offload_all()
     cgraph_node *node;
     FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
         if (calls_marker(node))
-            functions.push_back({DECL_STRUCT_FUNCTION(node->decl), {}, {}});
+            functions.push_back({DECL_STRUCT_FUNCTION(node->decl), {}, {}, {}});
     std::sort(functions.begin(), functions.end(), [](const auto &one, const auto &other) {
         return one.source->funcdef_no < other.source->funcdef_no;
     });
@@ -106,6 +108,10 @@ void offload_all()
             step(work);
             pop_cfun();
         }
+    file_launches launches;
+    for (function_work &work : functions)
+        launches[work.source] = std::move(work.sites);
+    add_holds(launches);
 }
 
 pass_data describe_pass(opt_pass_type type, const char *name)

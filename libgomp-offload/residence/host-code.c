@@ -1,4 +1,5 @@
 /* The entry points of abi-hold.h. */
+#include "libgomp-offload/host.h"
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/mapping.h"
 
@@ -11,9 +12,11 @@
 /* Less is most likely a counter or a flag, which the host is about to look at. */
 enum { LEAST_DEVICE_BYTES = 256 };
 
+/* A chunk may call instrumented code, which must leave alone the hold of the launch under way. */
 struct accel_hold *accel_hold(void)
 {
-    return &residence_of_thread()->hold;
+    static _Thread_local struct accel_hold idle;
+    return host_is_in_chunk() ? &idle : &residence_of_thread()->hold;
 }
 
 static void run_if_active(void (*action)(const char *place), const char *place)
@@ -63,6 +66,18 @@ void accel_hold_access(const void *address, uint64_t bytes, int access, const ch
     hold_yield(place, access & ACCEL_READS ? &set : &none, access & ACCEL_WRITES ? &set : &none);
     byte_set_free(&set);
     errno = saved_errno;
+}
+
+/* A piece never crosses into another page, which might not exist. */
+void accel_hold_string(const char *text, const char *place)
+{
+    enum { PIECE = 256 };
+    for (size_t bytes; text && accel_hold()->is_active; text += bytes) {
+        bytes = PIECE - (uintptr_t)text % PIECE;
+        accel_hold_access(text, bytes, ACCEL_READS, place);
+        if (strnlen(text, bytes) < bytes)
+            return;
+    }
 }
 
 static bool knows_block_sizes;

@@ -22,8 +22,8 @@ enum class call_kind {
 
 /* The trees are GENERIC, in terms of the call's arguments. */
 struct byte_range {
-    tree address, bytes;
-    int access; /* of enum accel_access */
+    tree address, bytes; /* `bytes` is null for a string that is read to its end */
+    int access;          /* of enum accel_access */
 };
 
 /* It leaves out the call's left side, and the aggregates that it is passed by value. */

@@ -15,8 +15,24 @@ struct loop_contents {
     uint64_t local_bytes = 0;
 };
 
-/* Makes the current function offer the loop to the runtime, and run it itself only if told to. */
-void insert_launch(const marked_loop &loop, const loop_contents &contents);
+struct launch_site {
+    gcall *call = nullptr;
+    std::vector<basic_block> prepared; /* they touch nothing that the runtime has not made ready */
+    gimple *join = nullptr;            /* follows the loop, wherever that ran; may be null */
+    std::vector<tree> assigned;        /* by an inline run, unknown to the runtime */
+    std::vector<tree> arrays;          /* the variables through which it reaches memory */
+};
+
+/* Makes the current function offer the loop to the runtime, and run it itself only if told to.
+   The launch ends the hold, unless `set_keeps` gives it an int that says otherwise. */
+launch_site insert_launch(const marked_loop &loop, const loop_contents &contents);
+void set_keeps(const launch_site &site, tree keeps);
+
+/* Whether a variable holds a launch's slots, which no device reaches. */
+bool is_argument_block(tree variable);
+
+/* GIMPLE for statements of the current function that have no branches. It draws no warnings. */
+gimple_seq lowered(const std::vector<tree> &statements, location_t location);
 
 } // namespace accel
 

@@ -1,0 +1,195 @@
+#include "plugin/hold/course.h"
+
+#include "plugin/hold/lifetimes.h"
+#include "plugin/middle/names.h"
+
+extern "C" {
+#include "libgomp-offload/abi-hold.h"
+}
+
+namespace accel
+{
+namespace
+{
+
+/* A function that never comes back is not worth a copy. */
+void resolve_callee(step &call, callees &known)
+{
+    function *callee = call.need.callee;
+    call.is_borrower = known.can_borrow(callee);
+    if (call.is_borrower)
+        return;
+    conduct theirs = known.conduct_of(callee);
+    if (theirs.is_harmless())
+        call.need.callee = nullptr;
+    else if (!known.can_be_cloned(callee) || TREE_THIS_VOLATILE(callee->decl))
+        call.need =
+            demand_to_release("accel cannot follow a hold into '" + user_name(callee->decl) +
+                              "'; make it a plain static function");
+    call.does.add(theirs);
+}
+
+void choose_treatment(host_nest &nest)
+{
+    if (!nest.footprint.air.empty() && !nest.footprint.declined)
+        nest.treated = host_nest::summarised;
+    else
+        nest.treated =
+            nest.does.writes || nest.does.releases ? host_nest::released : host_nest::flushed;
+}
+
+} // namespace
+
+bool step::launches() const
+{
+    return launch || is_borrower;
+}
+
+bool step::releases() const
+{
+    return need.kind == call_kind::unseen;
+}
+
+course::course(const std::vector<launch_site> &launches, callees &known, bool exposes_locals)
+    : has_exposed_locals(exposes_locals)
+{
+    std::set<basic_block> prepared;
+    for (const launch_site &launch : launches)
+        prepared.insert(launch.prepared.begin(), launch.prepared.end());
+    basic_block block;
+    FOR_EACH_BB_FN(block, source) {
+        if (prepared.count(block))
+            continue;
+        m_host_blocks.push_back(block);
+        size_t first = steps.size();
+        for (auto place = gsi_start_bb(block); !gsi_end_p(place); gsi_next(&place))
+            add_step(gsi_stmt(place), launches, known);
+        m_steps_of[block] = {first, steps.size()};
+    }
+    find_nests(m_host_blocks);
+    find_companions();
+}
+
+void course::add_step(gimple *statement, const std::vector<launch_site> &launches, callees &known)
+{
+    step added{statement, {}, {}};
+    for (const launch_site &launch : launches) {
+        if (statement == launch.call)
+            added.launch = &launch;
+        if (statement == launch.join)
+            for (tree variable : launch.assigned)
+                added.need.before.push_back(range_of(variable, ACCEL_WRITES));
+    }
+    if (!added.launch && added.need.before.empty())
+        added.need = demand_of(statement, has_exposed_locals);
+    if (added.need.callee)
+        resolve_callee(added, known);
+    added.does.add(added.need.own_conduct());
+    if (added.launches() || !added.does.is_harmless() || added.does.waits ||
+        (has_exposed_locals && ends_scope(statement)))
+        steps.push_back(std::move(added));
+}
+
+/* The other loops are open: their statements speak for themselves. */
+void course::find_nests(const std::vector<basic_block> &blocks)
+{
+    for (cycle &loop : find_cycles(blocks)) {
+        conduct does;
+        bool launches = false;
+        for (basic_block block : loop.blocks)
+            for (size_t i = steps_of(block).first; i < steps_of(block).second; i++) {
+                does.add(steps[i].does);
+                launches |= steps[i].launches();
+            }
+        if (launches || does.is_in_bulk) {
+            find_nests(loop.interior());
+        } else if (does.touches_memory()) {
+            for (basic_block block : loop.blocks)
+                m_nest_of[block] = nests.size();
+            nests.push_back({std::move(loop), does, host_nest::unreached, {}, {}});
+        }
+    }
+}
+
+void course::find_companions()
+{
+    for (step &first : steps) {
+        auto passes = [&](step &next) {
+            if (next.launches())
+                first.is_lone = next.is_lone = false;
+            return !next.launches() && !next.releases();
+        };
+        if (first.launches())
+            follow({&first}, false, passes,
+                   [](host_nest &nest, edge) { return !nest.does.releases; });
+    }
+}
+
+bool course::keeps(const step &launching) const
+{
+    return !launching.is_lone || is_lent != lending::never;
+}
+
+void course::find_held()
+{
+    std::vector<const step *> starts;
+    for (const step &each : steps)
+        if (each.launches() && keeps(each))
+            starts.push_back(&each);
+    auto passes = [](step &next) {
+        next.is_held = true;
+        return !next.launches() && !next.releases();
+    };
+    auto enters = [](host_nest &nest, edge entry) {
+        if (nest.treated == host_nest::unreached)
+            choose_treatment(nest);
+        if (std::count(nest.held_entries.begin(), nest.held_entries.end(), entry) == 0)
+            nest.held_entries.push_back(entry);
+        return nest.treated != host_nest::released;
+    };
+    follow(starts, is_lent != lending::never, passes, enters);
+}
+
+/* An abnormal edge leaves only a statement that has ended the hold. */
+bool course::follow(const std::vector<const step *> &starts, bool from_entry,
+                    const step_visitor &passes, const nest_visitor &enters)
+{
+    std::vector<std::pair<basic_block, size_t>> pending;
+    for (const step *start : starts)
+        pending.emplace_back(gimple_bb(start->statement), start - steps.data() + 1);
+    if (from_entry)
+        pending.emplace_back(ENTRY_BLOCK_PTR_FOR_FN(source), 0);
+    std::set<basic_block> seen;
+    while (!pending.empty()) {
+        basic_block block = pending.back().first;
+        size_t next = pending.back().second, end = steps_of(block).second;
+        pending.pop_back();
+        auto own = m_nest_of.find(block);
+        while (next < end && (own != m_nest_of.end() || passes(steps[next])))
+            next++;
+        if (next < end)
+            continue;
+        for (edge way : block->succs) {
+            auto nest = m_nest_of.find(way->dest);
+            bool is_entry =
+                nest != m_nest_of.end() && (own == m_nest_of.end() || own->second != nest->second);
+            if (!(way->flags & EDGE_ABNORMAL) && (!is_entry || enters(nests[nest->second], way)) &&
+                seen.insert(way->dest).second)
+                pending.emplace_back(way->dest, steps_of(way->dest).first);
+        }
+    }
+    return seen.count(EXIT_BLOCK_PTR_FOR_FN(source));
+}
+
+const std::vector<basic_block> &course::host_blocks() const
+{
+    return m_host_blocks;
+}
+
+std::pair<size_t, size_t> course::steps_of(basic_block block) const
+{
+    auto found = m_steps_of.find(block);
+    return found == m_steps_of.end() ? std::pair<size_t, size_t>() : found->second;
+}
+
+} // namespace accel
