@@ -25,6 +25,7 @@ include plugin/Makefile.inc
 include plugin/front/Makefile.inc
 include plugin/hold/Makefile.inc
 include libgomp-offload/Makefile.inc
+include libgomp-offload/api/Makefile.inc
 include libgomp-offload/graph/Makefile.inc
 include libgomp-offload/ranges/Makefile.inc
 include libgomp-offload/residence/Makefile.inc
@@ -47,8 +48,8 @@ LDCONFIG = /sbin/ldconfig
 # accel.pc is written now, not by configure, so that it follows `make install prefix=DIR`.
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(pkgconfigdir)'
-	sed -e 's|@libdir[@]|$(libdir)|' -e 's|@VERSION[@]|$(VERSION)|' $(srcdir)/accel.pc.in \
-	    >'$(DESTDIR)$(pkgconfigdir)/accel.pc'
+	sed -e 's|@libdir[@]|$(libdir)|' -e 's|@includedir[@]|$(includedir)|' \
+	    -e 's|@VERSION[@]|$(VERSION)|' $(srcdir)/accel.pc.in >'$(DESTDIR)$(pkgconfigdir)/accel.pc'
 	chmod 644 '$(DESTDIR)$(pkgconfigdir)/accel.pc'
 
 # -fplugin=accel.so asks the dynamic linker, whose cache takes only files named lib*. It lists this
@@ -67,7 +68,8 @@ STAGE = $(abs_builddir)/stage
 .PHONY: stage
 stage: all
 	$(AM_V_GEN)$(MAKE) $(AM_MAKEFLAGS) install DESTDIR= prefix='$(STAGE)' bindir='$(STAGE)/bin' \
-	    libdir='$(STAGE)/lib' LDCONFIG=: >stage.log 2>&1 || { cat stage.log; exit 1; }
+	    libdir='$(STAGE)/lib' includedir='$(STAGE)/include' LDCONFIG=: \
+	    >stage.log 2>&1 || { cat stage.log; exit 1; }
 	@$(LN_S) -fn stage/lib/accel accel
 
 .PHONY: demo

@@ -137,6 +137,11 @@ struct device *automatic_find_gpu(const struct launch *launch)
         work < least_work_per_byte * estimate_bytes(launch->plan) ||
         count_parallel_iterations(launch) < least_parallel_iterations || process_is_ending())
         return NULL;
+    return automatic_start_gpu();
+}
+
+struct device *automatic_start_gpu(void)
+{
     struct setback absence = {0};
     struct device *gpu = device_find(&(struct choice){.kind = CHOICE_GPU}, &absence);
     setback_clear(&absence);

@@ -3,6 +3,7 @@
    sequential loop. */
 #include "libgomp-offload/launch.h"
 
+#include "libgomp-offload/api/thread.h"
 #include "libgomp-offload/automatic.h"
 #include "libgomp-offload/estimates.h"
 #include "libgomp-offload/graph/scope.h"
@@ -10,6 +11,7 @@
 #include "libgomp-offload/independence.h"
 #include "libgomp-offload/offload.h"
 #include "libgomp-offload/process.h"
+#include "libgomp-offload/ranges/shadow.h"
 #include "libgomp-offload/recall.h"
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/host-run.h"
@@ -69,6 +71,7 @@ static void record(struct launch *launch, const char *device)
     if (settings->debug)
         say("%s: is placed on %s, having asked for %s%s%s", launch->loop->place, device,
             choice_spellings[launch->choice.kind], cause ? ": " : "", cause ? cause : "");
+    api_note_last_device(device);
     profile_record(launch->loop, device, cause, &launch->costs);
     if (scope_is_drawn())
         scope_draw(launch->loop, device, has_reach(launch) ? launch->plan : NULL);
@@ -82,10 +85,12 @@ static void give_host_its_data(struct launch *launch)
     bool is_known = has_reach(launch);
     struct reach reach = is_known ? reach_find(launch->plan) : (struct reach){0};
     if (is_known && (launch->facts.parallel_levels > 0 ||
-                     (launch->is_in_hold && !reach_undermines_plan(&reach))))
+                     (launch->is_in_hold && !reach_undermines_plan(&reach)))) {
         host_run_prepare(launch->loop->place, &reach);
-    else
+        shadow_check(launch->loop, &reach);
+    } else {
         host_run_prepare_for_anything(launch->loop->place, !launch->descriptor->air);
+    }
     reach_free(&reach);
 }
 
@@ -110,8 +115,11 @@ static enum accel_outcome fall_back_inline(struct launch *launch)
 static void give_host_all_it_reaches(struct launch *launch)
 {
     struct reach reach = reach_find(launch->plan);
-    byte_set_add(&reach.reads, &reach.writes);
-    host_run_prepare(launch->loop->place, &reach);
+    struct byte_set all = byte_set_without(&reach.writes, &reach.reads);
+    byte_set_add(&all, &reach.reads);
+    host_run_prepare(launch->loop->place, &(struct reach){all, reach.writes});
+    shadow_check(launch->loop, &reach);
+    byte_set_free(&all);
     reach_free(&reach);
 }
 
@@ -120,6 +128,7 @@ static enum accel_outcome finish(struct launch *launch, const char *device)
     if (launch->verification) {
         give_host_all_it_reaches(launch);
         verify_compare(launch->verification, device);
+        shadow_watch_results(launch->loop, launch->plan);
     }
     plan_yield(launch->plan, launch->slots);
     record(launch, device);
@@ -353,7 +362,12 @@ static void read_choice(struct launch *launch, const char *clause)
     struct loop *loop = launch->loop;
     if (loop->has_rule) {
         launch->choice = loop->rule;
-    } else if (choice_find(clause, loop->name, &launch->choice) == CHOICE_MALFORMED) {
+        return;
+    }
+    enum choice_outcome outcome = choice_find(clause, loop->name, &launch->choice);
+    if (outcome == CHOICE_NONE) {
+        choice_find(api_device_clause(), loop->name, &launch->choice);
+    } else if (outcome == CHOICE_MALFORMED) {
         if (loop_is_news(loop, clause))
             say("%s: device(\"%s\") is not understood; %s", loop->place, clause, choice_syntax);
         if (!settings_get()->fallback)

@@ -2,6 +2,7 @@
    together, since two clauses may name the same bytes. */
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/process.h"
+#include "libgomp-offload/ranges/catalogue.h"
 #include "libgomp-offload/ranges/keeping.h"
 #include "libgomp-offload/ranges/lifetimes.h"
 #include "libgomp-offload/ranges/section.h"
@@ -160,9 +161,11 @@ static void start(const struct request *request, enum lifetime lifetime)
     struct byte_set scratch = find_scratch(request);
     parcels_reserve(request->directive->place, request->hulls, request->count);
     lifetimes_add(lifetime, &request->counted);
-    keeping_start(&request->counted, &scratch);
-    keeping_start(&request->once, &scratch);
+    keeping_start(request->directive->place, &request->counted, &scratch);
+    keeping_start(request->directive->place, &request->once, &scratch);
     move_onces(request);
+    for (unsigned i = 0; i < request->count; i++)
+        catalogue_add(&request->sections[i]);
     byte_set_free(&scratch);
 }
 
@@ -226,7 +229,7 @@ static void update(struct request *request)
     for (unsigned i = 0; i < request->count; i++) {
         const struct section *section = &request->sections[i];
         if (section->range->clause == ACCEL_UPDATE_HOST) {
-            hold_fetch(place, &section->elements);
+            keeping_update_host(place, &section->elements);
         } else {
             keeping_update_device(place, &section->tables);
             keeping_update_device(place, &section->elements);

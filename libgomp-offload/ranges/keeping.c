@@ -1,5 +1,6 @@
 #include "libgomp-offload/ranges/keeping.h"
 
+#include "libgomp-offload/ranges/shadow.h"
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/sight.h"
 
@@ -44,7 +45,7 @@ static void leave_undefined(const struct byte_set *fresh, const struct byte_set 
 }
 
 /* As far as the program knows, the host has the results of earlier loops. */
-void keeping_start(const struct byte_set *bytes, const struct byte_set *scratch)
+void keeping_start(const char *place, const struct byte_set *bytes, const struct byte_set *scratch)
 {
     struct byte_set fresh = byte_set_without(bytes, &own()->kept);
     if (fresh.count) {
@@ -52,8 +53,15 @@ void keeping_start(const struct byte_set *bytes, const struct byte_set *scratch)
         if (scratch->count)
             leave_undefined(&fresh, scratch);
         byte_set_add(&own()->kept, &fresh);
+        shadow_watch(place, &fresh);
     }
     byte_set_free(&fresh);
+}
+
+void keeping_update_host(const char *place, const struct byte_set *bytes)
+{
+    hold_fetch(place, bytes);
+    shadow_watch(place, bytes);
 }
 
 void keeping_update_device(const char *place, const struct byte_set *bytes)
@@ -62,6 +70,8 @@ void keeping_update_device(const char *place, const struct byte_set *bytes)
     struct byte_set owed = byte_set_common(&kept, &own()->owed);
     hold_yield(place, &owed, &kept);
     byte_set_remove(&own()->owed, &owed);
+    shadow_drop(&kept);
+    shadow_watch(place, &kept);
     byte_set_free(&kept);
     byte_set_free(&owed);
 }
@@ -109,6 +119,7 @@ static void distrust_inherited(const char *place, const struct byte_set *bytes)
 void keeping_stop(const char *place, const struct byte_set *bytes, const struct byte_set *results)
 {
     struct byte_set kept = byte_set_common(bytes, &own()->kept);
+    shadow_drop(&kept);
     discard(&kept, results);
     distrust_inherited(place, &kept);
     byte_set_remove(&own()->owed, &kept);

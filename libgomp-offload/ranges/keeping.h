@@ -6,11 +6,12 @@
 #include "libgomp-offload/residence/byte-set.h"
 
 /* Those of `scratch` that were not kept and are on no device need never be uploaded. */
-void keeping_start(const struct byte_set *bytes, const struct byte_set *scratch);
+void keeping_start(const char *place, const struct byte_set *bytes, const struct byte_set *scratch);
 
 /* What devices have written of these bytes must reach the host by the end of the hold. */
 void keeping_owe_host(const struct byte_set *bytes);
 
+void keeping_update_host(const char *place, const struct byte_set *bytes);
 /* The host has changed these bytes. */
 void keeping_update_device(const char *place, const struct byte_set *bytes);
 

@@ -5,6 +5,7 @@
 #include "libgomp-offload/residence/parcels.h"
 #include "libgomp-offload/support.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -192,4 +193,38 @@ struct box section_hull(const struct section *section)
     return box_of_range(section->range->name,
                         tables->count ? MIN(begin, byte_set_begin(tables)) : begin,
                         MAX(byte_set_end(elements), byte_set_end(tables)));
+}
+
+/* The subscripts from this dimension on, which starts at `block`; or null. */
+static char *spell_subscripts(const struct section *section, unsigned dimension, uint64_t block,
+                              uint64_t address)
+{
+    if (dimension == section->range->dimension_count)
+        return new_text("%s", "");
+    const struct dimension *own = &section->dimensions[dimension];
+    uint64_t first = block + own->start * own->element_size, size = own->element_size;
+    for (int64_t i = 0; i < own->length; i++) {
+        uint64_t element = first + i * size, row;
+        bool is_within = address - element < size;
+        char *rest = NULL;
+        if (follows_pointers(section, dimension) && is_within)
+            rest = new_text("%s", "");
+        else if (follows_pointers(section, dimension) && peek(&row, element, sizeof row))
+            rest = spell_subscripts(section, dimension + 1, row, address);
+        else if (is_within || section->range->pointer_dimensions >> dimension > 1)
+            rest = spell_subscripts(section, dimension + 1, element, address);
+        char *text = rest ? new_text("[%" PRId64 "]%s", own->start + i, rest) : NULL;
+        free(rest);
+        if (text)
+            return text;
+    }
+    return NULL;
+}
+
+char *section_spell(const struct section *section, uint64_t address)
+{
+    char *subscripts = spell_subscripts(section, 0, section->base, address);
+    char *text = subscripts ? new_text("%s%s", section->range->name, subscripts) : NULL;
+    free(subscripts);
+    return text;
 }

@@ -27,4 +27,8 @@ void section_free(struct section *section);
 /* One range around all of its bytes. */
 struct box section_hull(const struct section *section);
 
+/* Spells the element or row pointer at this address, for the caller to free; null if it has none.
+ */
+char *section_spell(const struct section *section, uint64_t address);
+
 #endif

@@ -1,5 +1,6 @@
 #include "libgomp-offload/residence/host-run.h"
 
+#include "libgomp-offload/ranges/shadow.h"
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/parcels.h"
 #include "libgomp-offload/residence/sight.h"
@@ -83,6 +84,7 @@ void host_run_prepare_for_anything(const char *place, bool accounts)
     parcels_claim(place, &everything, 1);
     struct byte_set kept = byte_set_within(&residence_of_thread()->holdings.kept, 0, UINT64_MAX);
     hold_yield(place, &kept, &kept);
+    shadow_drop(&kept);
     byte_set_free(&kept);
     if (!accounts)
         hold_release(place);

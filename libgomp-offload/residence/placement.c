@@ -102,7 +102,7 @@ static void plan_move(struct move *move, const struct box_list *regions)
     for (unsigned i = 0; i < regions->count; i++)
         box_list_append(&move->ranges, regions->items[i]);
     EACH_MIRROR(mirror, *resident())
-    if (shares_store(mirror, &met)) {
+    if (!mirror->is_fixed && shares_store(mirror, &met)) {
         mirror_list_append(&move->old, mirror);
         box_list_append(&move->ranges, range_of(mirror));
     }
