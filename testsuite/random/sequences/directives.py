@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from known import Unfit
 
-from sequences.context import Context
+from sequences.context import Array, Context
 from sequences.holes import draw_holes
 from sequences.host import draw_host_statement
 from sequences.source import Statement, statement
@@ -15,6 +15,7 @@ class Range:
     """The cells from a new pointer, which swaps leave alone."""
 
     pointer: str
+    array: Array
     start: str
     count: int
     clause: str
@@ -33,14 +34,15 @@ class Range:
 
 def draw_range(context: Context, clauses: list[str]) -> Range:
     holes = draw_holes(context)
-    return Range(context.new_name("kept"), holes.fill("$a"), holes.count, context.pick(clauses))
+    array, start = holes.view("a")[0], holes.fill("$a")
+    return Range(context.new_name("kept"), array, start, holes.count, context.pick(clauses))
 
 
 def keeping(context: Context, kept: Range, may_leave: bool) -> Context:
     """Where callers keep ranges too, not all are in scope."""
     knows_all = context.kept or not context.rules.is_kept
     return replace(
-        context.pinned(),
+        context.with_arrays(kept.array, kept.array).pinned(),
         rules=replace(context.rules, is_kept=True, escapes=()),
         exits=context.exits if may_leave else (),
         kept=(*context.kept, (kept.pointer, kept.count)) if knows_all else (),

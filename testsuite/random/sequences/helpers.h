@@ -1,5 +1,10 @@
 /* Host functions that scenarios call. The compiler cannot see through a weak one. */
 
+static cell as_variable(cell value)
+{
+    return value;
+}
+
 static cell get(const cell *cells, int index)
 {
     return cells[index];

@@ -62,7 +62,7 @@ class Holes:
 
     def draw_box(self) -> dict[str, str]:
         pitch = self.context.pick([p for p in (4, 5, 8, 13, 32, 50) if p * 3 <= self.count])
-        width = self.context.pick([pitch, pitch - 1, self.context.between(1, pitch)])
+        width = self.context.pick([pitch, pitch - 1, self.context.between(2, pitch)])
         return {"w": str(width), "h": str(self.count // pitch), "p": str(pitch)}
 
     def draw_peers(self) -> dict[str, str]:

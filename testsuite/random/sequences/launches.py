@@ -38,6 +38,11 @@ ON_OWN_ARRAY = """{
 }"""
 
 
+def declare(parameter: str, argument: str) -> str:
+    """A constant would become part of the kernel."""
+    return f"{parameter} = {argument if '*' in parameter else f'as_variable({argument})'};"
+
+
 @dataclass(frozen=True)
 class Shape:
     name: str
@@ -54,7 +59,7 @@ class Shape:
 
     def in_place(self) -> str:
         pairs = zip(self.parameters, self.arguments(), strict=True)
-        declarations = " ".join(f"{parameter} = {argument};" for parameter, argument in pairs)
+        declarations = " ".join(declare(*pair) for pair in pairs)
         body = re.sub("return (.*);", r"seen = mix(seen, \1);", self.body)
         return f"{{\n    {declarations}\n{body}\n}}"
 
