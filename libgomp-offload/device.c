@@ -6,6 +6,7 @@
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/rank.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/trace/trace.h"
 
 #include <dlfcn.h>
 #include <libgen.h>
@@ -74,8 +75,10 @@ const struct back_end *back_end_load(enum choice_kind kind)
         return back_end;
     pthread_mutex_lock(&loading);
     if (!back_end->is_loaded) {
+        uint64_t began = trace_now();
         const char *absence = load_module(back_end);
         back_end->absence = absence ? absence : list_devices(back_end);
+        trace_on_thread((struct span){SPAN_WAIT, "the driver to start", .began = began});
         back_end->is_loaded = true;
     }
     pthread_mutex_unlock(&loading);
@@ -146,7 +149,9 @@ static struct queue *new_queue(struct device *device)
 {
     const struct driver *driver = device->back_end->driver;
     if (!device->handle) {
+        uint64_t began = trace_now();
         device->handle = driver->open(device->index);
+        trace_on_thread((struct span){SPAN_WAIT, "the device to open", .began = began});
         if (!device->handle)
             return NULL;
         pool_start(&device->pool, driver, device->handle, &device->description.limits);
