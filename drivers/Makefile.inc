@@ -5,6 +5,7 @@ pkglib_LTLIBRARIES += cuda.la
 cuda_la_SOURCES = \
     drivers/error.c \
     drivers/cuda/api.c \
+    drivers/cuda/copy.c \
     drivers/cuda/cuda.c \
     drivers/cuda/events.c \
     drivers/cuda/replay.c \
@@ -16,6 +17,7 @@ pkglib_LTLIBRARIES += opencl.la
 opencl_la_SOURCES = \
     drivers/error.c \
     drivers/opencl/api.c \
+    drivers/opencl/copy.c \
     drivers/opencl/devices.c \
     drivers/opencl/events.c \
     drivers/opencl/opencl.c \

@@ -34,13 +34,15 @@ struct driver_code {
     const char *entry;
 };
 
-/* `rows` runs of `width` bytes that start `pitch` bytes apart, on the host and in the buffer alike.
-   The bytes between them are not touched. With one row, `pitch` is ignored. */
+/* `rows` runs of `width` bytes, which start `pitch` bytes apart in the buffer and follow each other
+   without gaps on the host. Above 1, `planes` repeats them `plane_pitch` bytes apart, which is at
+   least `rows` whole pitches. The bytes in the buffer's gaps are not touched. */
 struct driver_copy {
     bool to_device;
     void *host;
     struct driver_buffer *buffer;
-    uint64_t offset, width, rows, pitch;
+    uint64_t offset, width, rows, pitch, planes, plane_pitch;
+    struct driver_buffer *packed; /* if not null, its start takes the place of `host` */
 };
 
 struct driver_address {

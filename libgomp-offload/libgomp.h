@@ -6,5 +6,8 @@ void GOMP_parallel(void (*work)(void *), void *data, unsigned threads, unsigned 
 int omp_get_max_threads(void);
 int omp_get_num_threads(void);
 int omp_get_thread_num(void);
+int omp_get_num_places(void);
+int omp_get_place_num_procs(int place);
+void omp_get_place_proc_ids(int place, int *ids);
 
 #endif

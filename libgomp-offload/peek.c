@@ -6,6 +6,8 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+enum { ROWS_IN_A_CALL = 256 };
+
 /* Through this thread's id, since the process's first thread may have ended. */
 static ssize_t read_prefix(void *to, uint64_t address, size_t bytes)
 {
@@ -35,6 +37,30 @@ bool peek_pages(void *to, uint64_t address, size_t bytes)
             }
         }
         done += (size_t)count;
+    }
+    return true;
+}
+
+/* Returns how many of the first rows it has read whole. */
+static size_t read_leading_rows(void *to, uint64_t address, size_t width, size_t rows,
+                                uint64_t pitch)
+{
+    struct iovec sources[ROWS_IN_A_CALL];
+    size_t count = rows < ROWS_IN_A_CALL ? rows : ROWS_IN_A_CALL;
+    for (size_t i = 0; i < count; i++)
+        sources[i] = (struct iovec){(void *)(uintptr_t)(address + i * pitch), width};
+    ssize_t bytes =
+        process_vm_readv(gettid(), &(struct iovec){to, count * width}, 1, sources, count, 0);
+    return bytes > 0 ? (size_t)bytes / width : 0;
+}
+
+bool peek_rows(char *to, uint64_t address, size_t width, size_t rows, uint64_t pitch)
+{
+    for (size_t row = 0, count; row < rows; row += count ? count : 1) {
+        count =
+            read_leading_rows(to + row * width, address + row * pitch, width, rows - row, pitch);
+        if (count == 0 && !peek_pages(to + row * width, address + row * pitch, width))
+            return false;
     }
     return true;
 }

@@ -13,7 +13,7 @@ enum {
 #include "drivers/cuda/api.def"
 };
 
-struct CUDA_MEMCPY2D_st {
+struct CUDA_MEMCPY3D_st {
 #define CUDA_COPY_FIELD(type, name) type name;
 #include "drivers/cuda/api.def"
 };

@@ -1,5 +1,6 @@
 /* NVIDIA GPUs through the CUDA Driver API. */
 #include "drivers/cuda/context.h"
+#include "drivers/cuda/copy.h"
 #include "drivers/cuda/events.h"
 #include "drivers/cuda/replay.h"
 #include "drivers/cuda/timers.h"
@@ -184,44 +185,6 @@ static struct driver_queue *new_queue(struct driver_device *device)
     return NULL;
 }
 
-static bool copy_row_by_row(CUstream stream, const struct driver_copy *copy)
-{
-    for (uint64_t row = 0; row < copy->rows; row++) {
-        char *host = (char *)copy->host + row * copy->pitch;
-        CUdeviceptr address = (uintptr_t)copy->buffer + copy->offset + row * copy->pitch;
-        if (copy->to_device ? !CUDA(cuMemcpyHtoDAsync_v2, address, host, copy->width, stream)
-                            : !CUDA(cuMemcpyDtoHAsync_v2, host, address, copy->width, stream))
-            return false;
-    }
-    return true;
-}
-
-/* Of each side's two addresses, CUDA reads the one that its memory type names. */
-static bool copy_rectangle(CUstream stream, const struct driver_copy *copy)
-{
-    CUdeviceptr address = (uintptr_t)copy->buffer + copy->offset;
-    CUDA_MEMCPY2D rectangle = {
-        .srcMemoryType = copy->to_device ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE,
-        .srcHost = copy->host,
-        .srcDevice = address,
-        .srcPitch = copy->pitch,
-        .dstMemoryType = copy->to_device ? CU_MEMORYTYPE_DEVICE : CU_MEMORYTYPE_HOST,
-        .dstHost = copy->host,
-        .dstDevice = address,
-        .dstPitch = copy->pitch,
-        .WidthInBytes = copy->width,
-        .Height = copy->rows,
-    };
-    return CUDA(cuMemcpy2DAsync_v2, &rectangle, stream);
-}
-
-static bool enqueue_copy(struct driver_queue *queue, const struct driver_copy *copy)
-{
-    bool is_rectangle = copy->rows > 1 && copy->pitch <= queue->device->max_pitch;
-    return enter(queue->device) && leave(is_rectangle ? copy_rectangle(queue->stream, copy)
-                                                      : copy_row_by_row(queue->stream, copy));
-}
-
 static bool enqueue_move(struct driver_queue *queue, struct driver_address to,
                          struct driver_address from, uint64_t bytes)
 {
@@ -277,7 +240,7 @@ const struct driver *accel_driver(unsigned version)
         .release = release,
         .allocate_pinned = allocate_pinned,
         .new_queue = new_queue,
-        .copy = enqueue_copy,
+        .copy = cuda_copy,
         .move = enqueue_move,
         .fill = enqueue_fill,
         .launch = enqueue_launch,

@@ -1,6 +1,7 @@
 /* Kernels, memory and queues on OpenCL 1.2. A buffer is a cl_mem, and never shares the host's
    memory, so that a CPU device exercises the same copies as a GPU. */
 #include "drivers/error.h"
+#include "drivers/opencl/copy.h"
 #include "drivers/opencl/events.h"
 #include "drivers/opencl/timers.h"
 #include "drivers/opencl/queue.h"
@@ -143,37 +144,6 @@ static struct driver_queue *new_queue(struct driver_device *device)
     return NULL;
 }
 
-static bool copy_leading_rows(struct driver_queue *queue, const struct driver_copy *copy)
-{
-    cl_mem memory = (cl_mem)copy->buffer;
-    size_t origin[3] = {copy->offset, 0, 0}, host_origin[3] = {0, 0, 0};
-    size_t region[3] = {copy->width, copy->rows - 1, 1};
-    if (copy->to_device)
-        return ENQUEUE(clEnqueueWriteBufferRect, queue, memory, CL_FALSE, origin, host_origin,
-                       region, copy->pitch, 0, copy->pitch, 0, copy->host);
-    return ENQUEUE(clEnqueueReadBufferRect, queue, memory, CL_FALSE, origin, host_origin, region,
-                   copy->pitch, 0, copy->pitch, 0, copy->host);
-}
-
-static bool copy_last_row(struct driver_queue *queue, const struct driver_copy *copy)
-{
-    cl_mem memory = (cl_mem)copy->buffer;
-    size_t skipped = (copy->rows - 1) * copy->pitch;
-    char *host = (char *)copy->host + skipped;
-    if (copy->to_device)
-        return ENQUEUE(clEnqueueWriteBuffer, queue, memory, CL_FALSE, copy->offset + skipped,
-                       copy->width, host);
-    return ENQUEUE(clEnqueueReadBuffer, queue, memory, CL_FALSE, copy->offset + skipped,
-                   copy->width, host);
-}
-
-/* NVIDIA wants the gap after each row of a rectangle to lie in the buffer, so the last goes alone.
- */
-static bool enqueue_copy(struct driver_queue *queue, const struct driver_copy *copy)
-{
-    return (copy->rows == 1 || copy_leading_rows(queue, copy)) && copy_last_row(queue, copy);
-}
-
 static bool enqueue_move(struct driver_queue *queue, struct driver_address to,
                          struct driver_address from, uint64_t bytes)
 {
@@ -262,7 +232,7 @@ const struct driver *accel_driver(unsigned version)
         .release = release,
         .allocate_pinned = allocate_pinned,
         .new_queue = new_queue,
-        .copy = enqueue_copy,
+        .copy = opencl_copy,
         .move = enqueue_move,
         .fill = enqueue_fill,
         .launch = enqueue_launch,

@@ -18,8 +18,6 @@ struct channel {
     uint64_t bytes_copied;
     bool changed_host; /* a copy into the program's memory has begun */
     bool has_failed_wait;
-    char *staging; /* made on demand */
-    uint64_t staging_bytes;
 };
 
 /* Call once no copy is under way. */
@@ -37,7 +35,7 @@ bool transfer_wait(struct channel *channel);
 /* Starts a kernel on the channel's queue, and times it if it has an account. */
 bool transfer_launch(struct channel *channel, const struct driver_launch *launch);
 
-/* Between a buffer and memory of the runtime's own. */
+/* Between a buffer and memory of the runtime's own, in one row. */
 bool transfer_bytes(struct channel *channel, const struct driver_copy *copy);
 
 /* These read and write no host byte outside the box. */

@@ -26,9 +26,9 @@ UNIT_TEST(rectangle_has_the_same_layout)
 #define CUDA_COPY_FIELD(type, name) type name;
 #include "drivers/cuda/api.def"
     };
-    CU_ASSERT_EQUAL(sizeof(struct rectangle), sizeof(CUDA_MEMCPY2D));
+    CU_ASSERT_EQUAL(sizeof(struct rectangle), sizeof(CUDA_MEMCPY3D));
 #define CUDA_COPY_FIELD(type, name)                                                                \
-    CU_ASSERT_EQUAL(offsetof(struct rectangle, name), offsetof(CUDA_MEMCPY2D, name));
+    CU_ASSERT_EQUAL(offsetof(struct rectangle, name), offsetof(CUDA_MEMCPY3D, name));
 #include "drivers/cuda/api.def"
 }
 

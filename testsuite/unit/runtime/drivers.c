@@ -22,16 +22,16 @@ static void on_each_back_end(device_test *test)
 static void copy_rows(const struct driver *driver, struct driver_device *device,
                       struct driver_queue *queue)
 {
-    char whole[] = "................", rows[] = "ab-cd-ef", back[] = "________";
+    char whole[] = "................", rows[] = "abcdef", back[] = "____";
     struct driver_buffer *buffer = driver->allocate(device, 16);
-    struct driver_copy copies[] = {{true, whole, buffer, 0, 16, 1, 0},
-                                   {true, rows, buffer, 8, 2, 3, 3},
-                                   {false, whole, buffer, 0, 16, 1, 0},
-                                   {false, back, buffer, 9, 1, 3, 3}};
+    struct driver_copy copies[] = {{true, whole, buffer, 0, 16, .rows = 1},
+                                   {true, rows, buffer, 8, 2, .rows = 3, .pitch = 3},
+                                   {false, whole, buffer, 0, 16, .rows = 1},
+                                   {false, back, buffer, 9, 1, .rows = 3, .pitch = 3}};
     for (unsigned i = 0; i < 4; i++)
         CU_ASSERT(driver->copy(queue, &copies[i]) && driver->wait(queue));
     CU_ASSERT_STRING_EQUAL(whole, "........ab.cd.ef");
-    CU_ASSERT_STRING_EQUAL(back, "b__d__f_");
+    CU_ASSERT_STRING_EQUAL(back, "bdf_");
     driver->release(device, buffer);
 }
 
@@ -52,7 +52,7 @@ static void hand_over(const struct driver *driver, struct driver_device *device,
     CU_ASSERT(driver->await(other, event) && driver->wait_for_event(event));
     for (unsigned round = 1; round <= ROUNDS; round++)
         CU_ASSERT(driver->fill(queue, start, round == ROUNDS ? 7 : 1, BYTES));
-    struct driver_copy back = {false, pinned, start.buffer, 0, BYTES, 1, 0};
+    struct driver_copy back = {false, pinned, start.buffer, 0, BYTES, .rows = 1};
     CU_ASSERT(driver->record(queue, event) && driver->await(other, event));
     CU_ASSERT(driver->copy(other, &back) && driver->record(other, event));
     CU_ASSERT(driver->wait_for_event(event));

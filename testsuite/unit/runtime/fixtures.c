@@ -126,18 +126,31 @@ static void mock_release(struct driver_device *device, struct driver_buffer *buf
     free(buffer);
 }
 
+static bool is_well_shaped(const struct driver_copy *copy)
+{
+    return (copy->rows == 1 || copy->pitch >= copy->width) &&
+           (copy->planes <= 1 || (copy->plane_pitch % copy->pitch == 0 &&
+                                  copy->plane_pitch >= copy->rows * copy->pitch));
+}
+
 static bool mock_copy(struct driver_queue *queue, const struct driver_copy *copy)
 {
     (void)queue;
-    mock.copies++;
-    *(copy->to_device ? &mock.bytes_to_device : &mock.bytes_to_host) += copy->width * copy->rows;
-    if (copy->offset + (copy->rows - 1) * copy->pitch + copy->width > copy->buffer->size ||
-        (copy->rows > 1 && copy->pitch < copy->width))
+    uint64_t runs = copy->rows * (copy->planes ? copy->planes : 1), bytes = runs * copy->width;
+    if (!copy->packed) {
+        mock.copies++;
+        *(copy->to_device ? &mock.bytes_to_device : &mock.bytes_to_host) += bytes;
+    }
+    if (!is_well_shaped(copy) || (copy->packed && bytes > copy->packed->size))
         return false;
-    for (uint64_t row = 0; row < copy->rows; row++) {
-        void *host = (char *)copy->host + row * copy->pitch;
-        void *device = copy->buffer->bytes + copy->offset + row * copy->pitch;
-        memcpy(copy->to_device ? device : host, copy->to_device ? host : device, copy->width);
+    char *packed = copy->packed ? (char *)copy->packed->bytes : copy->host;
+    for (uint64_t run = 0; run < runs; run++, packed += copy->width) {
+        uint64_t offset =
+            copy->offset + run % copy->rows * copy->pitch + run / copy->rows * copy->plane_pitch;
+        if (offset + copy->width > copy->buffer->size)
+            return false;
+        char *spread = (char *)copy->buffer->bytes + offset;
+        memcpy(copy->to_device ? spread : packed, copy->to_device ? packed : spread, copy->width);
     }
     return true;
 }
