@@ -11,5 +11,6 @@ libruntime_la_SOURCES += \
     libgomp-offload/graph/scope.c
 
 runtime_tests_SOURCES += \
+    testsuite/unit/runtime/graph.c \
     testsuite/unit/runtime/lane.c \
     testsuite/unit/runtime/lane-model.c

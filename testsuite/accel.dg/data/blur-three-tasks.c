@@ -2,7 +2,7 @@
    once and the planes in between never do. */
 /* { dg-do run } */
 /* { dg-skip-oclgrind "too large to simulate" } */
-/* { dg-output-only "may stay on the host" } */
+/* { dg-max-bytes 24000000 } */
 #include <stdio.h>
 #include <stdlib.h>
 
