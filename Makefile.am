@@ -24,12 +24,14 @@ include codegen/math/Makefile.inc
 include plugin/Makefile.inc
 include plugin/front/Makefile.inc
 include plugin/hold/Makefile.inc
+include plugin/summary/Makefile.inc
 include libgomp-offload/Makefile.inc
 include libgomp-offload/api/Makefile.inc
 include libgomp-offload/graph/Makefile.inc
 include libgomp-offload/ranges/Makefile.inc
 include libgomp-offload/residence/Makefile.inc
 include libgomp-offload/trace/Makefile.inc
+include libgomp-offload/summary/Makefile.inc
 include libgomp-offload/transfer/Makefile.inc
 include drivers/Makefile.inc
 include testsuite/Makefile.inc

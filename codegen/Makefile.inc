@@ -53,6 +53,8 @@ libanalysis_la_SOURCES = \
     codegen/analysis/growth.c \
     codegen/analysis/guesses.c \
     codegen/analysis/held.c \
+    codegen/analysis/host-loop.c \
+    codegen/analysis/host-touches.c \
     codegen/analysis/hull.c \
     codegen/analysis/induction.c \
     codegen/analysis/invariants.c \

@@ -30,6 +30,7 @@ accel_la_SOURCES = \
     plugin/middle/read-stack.cc \
     plugin/middle/read-statements.cc \
     plugin/middle/read-strings.cc \
+    plugin/middle/read-unmarked.cc \
     plugin/middle/read-values.cc \
     plugin/middle/read-variables.cc \
     plugin/middle/reader.cc \

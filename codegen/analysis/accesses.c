@@ -54,6 +54,16 @@ struct access access_of(struct analysis *analysis, struct air_value *value)
                            .held = !is_variant(analysis, value)};
 }
 
+bool follows_indexes(const struct access *access)
+{
+    for (unsigned i = 0; i < access->offset.count; i++) {
+        const struct air_value *atom = access->offset.terms[i].atom;
+        if (atom && atom != air_loop_index(air_enclosing_loop(atom)))
+            return false;
+    }
+    return true;
+}
+
 static void add_access(struct analysis *analysis, struct air_value *value)
 {
     struct array *array = array_of(analysis, value);

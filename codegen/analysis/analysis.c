@@ -78,10 +78,15 @@ static bool keeps_scalars_in_slots(struct analysis *analysis)
     return true;
 }
 
-static bool count_iterations(struct analysis *analysis)
+static bool count_loops(struct analysis *analysis)
 {
     while (hoist_loads(analysis) || find_counters(analysis))
         pass_simplify(analysis->function);
+    return true;
+}
+
+static bool is_counted(struct analysis *analysis)
+{
     const struct air_body *top = &analysis->function->body;
     if (air_loop_is_counted(analysis->loop) && !air_loop_has_break(analysis->loop) &&
         top->first == top->last)
@@ -124,6 +129,20 @@ static bool run_steps(struct analysis *analysis, step *const *steps)
     return !*steps;
 }
 
+static bool run_with_model(struct analysis *analysis, step *const *steps)
+{
+    analysis->model = model_new(analysis);
+    bool succeeded = run_steps(analysis, steps);
+    if (model_gave_up(analysis->model)) {
+        analysis->verdict.refusal = (struct finding){0};
+        succeeded = refuse(analysis, analysis->loop->position,
+                           "its subscripts and conditions are too intricate to analyse; try "
+                           "splitting it into smaller loops");
+    }
+    model_free(analysis->model);
+    return succeeded;
+}
+
 static bool analyse_memory(struct analysis *analysis)
 {
     static step *const steps[] = {
@@ -142,16 +161,7 @@ static bool analyse_memory(struct analysis *analysis)
         bind_accumulators,
         NULL,
     };
-    analysis->model = model_new(analysis);
-    bool succeeded = run_steps(analysis, steps);
-    if (model_gave_up(analysis->model)) {
-        analysis->verdict.refusal = (struct finding){0};
-        succeeded = refuse(analysis, analysis->loop->position,
-                           "its subscripts and conditions are too intricate to analyse; try "
-                           "splitting it into smaller loops");
-    }
-    model_free(analysis->model);
-    return succeeded;
+    return run_with_model(analysis, steps);
 }
 
 static bool is_spent(const struct air_value *value, bool *is_required)
@@ -186,7 +196,8 @@ struct verdict analyse_loop(struct air_function *function, bool wants_report)
         assume_outputs,
         simplify_atomics,
         keeps_scalars_in_slots,
-        count_iterations,
+        count_loops,
+        is_counted,
         classify_scalars,
         use_known_values,
         forward_allocations,
@@ -204,4 +215,29 @@ struct verdict analyse_loop(struct air_function *function, bool wants_report)
     struct analysis analysis = {.function = function, .wants_report = wants_report};
     run_steps(&analysis, steps);
     return analysis.verdict;
+}
+
+static bool find_touches(struct analysis *analysis)
+{
+    static step *const steps[] = {
+        collect_accesses,
+        scan_subscripts,
+        refine_host_accesses,
+        plan_rows,
+        plan_host_touches,
+        place_rows,
+        NULL,
+    };
+    return run_with_model(analysis, steps);
+}
+
+struct remark analyse_host_loop(struct air_function *function)
+{
+    static step *const steps[] = {
+        wrap_host_loop, open_tables,     count_loops, bind_regions, expose_alternation,
+        find_touches,   strip_host_loop, tidy,        NULL,
+    };
+    struct analysis analysis = {.function = function, .is_host_loop = true};
+    run_steps(&analysis, steps);
+    return analysis.verdict.refusal.cause;
 }

@@ -25,6 +25,14 @@ struct verdict {
 /* `function` holds params, one loop flagged or marked `parallel`, and `yield`s after it. It is
    changed in place, and is of no further use after a refusal. Texts live in its memory. */
 struct verdict analyse_loop(struct air_function *function, bool wants_report);
+/* Finds what a raw function, which stands for an unmarked loop, may read and write. What remains is
+   a plan with no levels, and as much of the nest as its surveys need. It differs in that:
+   - it holds only if the loop writes nothing that a `held` touch or a `held` load in rows reads;
+   - with a `host`, the loop may also read anything at all;
+   - rows have no touches, and an `exact` store writes all that its survey finds;
+   - a region may have a second, `loose` array, for which surveys of its `loose` accesses will do.
+   Returns why there is no plan, or a remark with no text. */
+struct remark analyse_host_loop(struct air_function *function);
 /* Finds the loops of a raw function, and turns its variables into values. */
 void make_ssa(struct air_function *function);
 

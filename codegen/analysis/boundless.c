@@ -48,6 +48,14 @@ static const struct array *separate(struct analysis *analysis, const struct arra
     return NULL;
 }
 
+static bool note_host_cause(struct analysis *analysis, air_position position, const char *text)
+{
+    struct air_builder host = host_builder(analysis);
+    host.position = position;
+    air_add(&host, AIR_HOST, AIR_VOID, 0, NULL)->text = text;
+    return true;
+}
+
 bool accept_boundless(struct analysis *analysis, const struct air_value *access)
 {
     struct air_function *function = analysis->function;
@@ -55,6 +63,9 @@ bool accept_boundless(struct analysis *analysis, const struct air_value *access)
     bool is_in_rows = array->region->op == AIR_ROWS;
     const char *cause =
         air_format(function, "there is no telling how much of '%s' it reaches", array->name);
+    if (analysis->is_host_loop)
+        return access->op == AIR_LOAD ? note_host_cause(analysis, access->position, cause)
+                                      : refuse(analysis, access->position, "%s", cause);
     const char *advice =
         is_in_rows ? "keep linked data in arrays, and test subscripts against their bounds"
                    : air_format(function, "say so with a clause such as '%s(%s[0:LENGTH])'",
@@ -70,9 +81,6 @@ bool accept_boundless(struct analysis *analysis, const struct air_value *access)
                       is_in_rows && !has_candidates(array)
                           ? "if each iteration keeps to its own part, add the 'independent' clause"
                           : advice);
-    struct air_builder host = host_builder(analysis);
-    host.position = access->position;
-    air_add(&host, AIR_HOST, AIR_VOID, 0, NULL)->text =
-        air_format(function, "%s; %s", cause, advice);
-    return true;
+    return note_host_cause(analysis, access->position,
+                           air_format(function, "%s; %s", cause, advice));
 }

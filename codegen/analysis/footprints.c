@@ -1,4 +1,6 @@
 /* Describes each access to the launch as a box: an origin, and a stride and a range per atom. */
+#include "codegen/analysis/footprints.h"
+
 #include "codegen/analysis/boundless.h"
 #include "codegen/analysis/held.h"
 #include "codegen/analysis/hull.h"
@@ -125,7 +127,7 @@ static void add_touch(struct analysis *analysis, const struct access *access,
                    (access->value->flags & (access->held ? AIR_IS_FRAGILE : AIR_IS_SPECULATIVE));
 }
 
-static bool plan_access(struct analysis *analysis, struct access *access)
+bool plan_access(struct analysis *analysis, struct access *access)
 {
     struct air_builder host = host_builder(analysis);
     struct poly origin = poly_invariant_part(&access->offset);
@@ -161,16 +163,21 @@ static bool plan_accesses(struct analysis *analysis, const struct array *array,
     return true;
 }
 
+void add_array_heading(struct analysis *analysis, const struct array *array)
+{
+    struct air_builder plan = plan_builder(analysis);
+    struct air_value *heading = air_add(&plan, AIR_ARRAY, AIR_VOID, 2,
+                                        (struct air_value *[]){array->region, array->proved});
+    heading->text = array->name;
+    heading->flags =
+        (array->has_segments ? AIR_IS_SEGMENTS : 0) | (array->is_loose ? AIR_IS_LOOSE : 0);
+}
+
 bool plan_footprints(struct analysis *analysis)
 {
     add_held_accesses(analysis);
     VECTOR_EACH(array, analysis->arrays) {
-        struct air_builder plan = plan_builder(analysis);
-        struct air_value *heading = air_add(&plan, AIR_ARRAY, AIR_VOID, 2,
-                                            (struct air_value *[]){array->region, array->proved});
-        heading->text = array->name;
-        heading->flags =
-            (array->has_segments ? AIR_IS_SEGMENTS : 0) | (array->is_loose ? AIR_IS_LOOSE : 0);
+        add_array_heading(analysis, array);
         if (!plan_accesses(analysis, array, NULL))
             return false;
         VECTOR_EACH(candidate, analysis->candidates)

@@ -1,5 +1,6 @@
 /* A global, `s->count` and `s->data` are loads in every iteration, but the plan needs them as
    values. The host loads them once, and the launch checks that the loop cannot overwrite them. */
+#include "codegen/analysis/assertions.h"
 #include "codegen/analysis/held.h"
 #include "codegen/analysis/regions.h"
 
@@ -29,7 +30,7 @@ static bool is_worth_holding(const struct air_value *loop, const struct air_valu
         if (air_operand(*store, 0) == air_operand(load, 0) &&
             (!is_member || air_operand(*store, 1) == offset || have_one_name(*store, load)))
             return false;
-    return !may_be_private(air_operand(load, 0));
+    return !may_be_private(air_operand(load, 0)) && !(load->flags & AIR_IS_OBJECT);
 }
 
 static bool is_inside_object(const struct analysis *analysis, const struct air_value *load)
@@ -42,6 +43,23 @@ static bool is_inside_object(const struct analysis *analysis, const struct air_v
             air_operand(extent, 0) == region)
             return offset->number < air_operand(extent, 2)->number;
     return false;
+}
+
+/* Reading with care takes a system call, which would be most of what a small host loop costs. */
+static bool is_in_first_test(const struct analysis *analysis, const struct air_value *load)
+{
+    const struct air_value *loop = air_enclosing_loop(load);
+    return analysis->is_host_loop && load->block == loop->body.first &&
+           !air_loop_is_counted(loop) && loop->block == analysis->loop->body.first &&
+           !has_assertions(analysis);
+}
+
+static void hold_on_host(struct analysis *analysis, struct air_value *load)
+{
+    bool is_valid = is_inside_object(analysis, load) || is_in_first_test(analysis, load);
+    air_place(load, analysis->loop->block, analysis->loop);
+    load->flags =
+        (load->flags & AIR_IS_WATCHED) | AIR_IS_HELD | (is_valid ? 0 : AIR_IS_SPECULATIVE);
 }
 
 static bool is_stored_to_in(const struct air_value *load, const struct air_value *loop,
@@ -73,7 +91,7 @@ bool hoist_loads(struct analysis *analysis)
 {
     struct air_value *loop = analysis->loop;
     air_values stores = {0};
-    unsigned floats = 0;
+    unsigned floats = analysis->is_host_loop ? MOST_FLOATS : 0;
     bool changed = false;
     AIR_EACH_VALUE(value, loop->block)
         floats += value->op == AIR_LOAD && air_type_is_float(value->type);
@@ -87,8 +105,7 @@ bool hoist_loads(struct analysis *analysis)
             !is_worth_holding(loop, load, stores) ||
             (air_type_is_float(load->type) && floats++ >= MOST_FLOATS))
             continue;
-        air_place(load, loop->block, loop);
-        load->flags = AIR_IS_HELD | (is_inside_object(analysis, load) ? 0 : AIR_IS_SPECULATIVE);
+        hold_on_host(analysis, load);
         changed = true;
     }
     return changed;

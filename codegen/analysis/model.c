@@ -11,6 +11,7 @@
 enum {
     MOST_OPERATIONS = 3000000, /* a second or two of isl's work */
     MOST_MILLISECONDS = 4000,
+    HOST_LOOP_SHARE = 20, /* a loop that the user did not mark gets this much less of both */
     ATTEMPT_OPERATIONS = 20000,
     MOST_PROOF_TESTS = 40000,
     MOST_PIECES = 32,
@@ -35,8 +36,10 @@ struct model *model_new(struct analysis *analysis)
     model->values = air_allocate(function, function->value_count, sizeof *model->values);
     model->contexts = air_allocate(function, function->block_count, sizeof(struct context *));
     isl_options_set_on_error(model->isl, ISL_ON_ERROR_CONTINUE);
-    isl_ctx_set_max_operations(model->isl, MOST_OPERATIONS);
-    watchdog_start(model->isl, MOST_MILLISECONDS);
+    unsigned share = analysis->is_host_loop ? HOST_LOOP_SHARE : 1;
+    model->most_operations = MOST_OPERATIONS / share;
+    isl_ctx_set_max_operations(model->isl, model->most_operations);
+    watchdog_start(model->isl, MOST_MILLISECONDS / share);
     return model;
 }
 
@@ -236,9 +239,10 @@ isl_set *without_atoms_inside(isl_set *set, const struct air_value *loop)
 }
 
 /* isl keeps its count to itself, but refuses to allocate once that has reached the limit. */
-static unsigned long operations_so_far(isl_ctx *isl)
+static unsigned long operations_so_far(const struct model *model)
 {
-    unsigned long low = 0, high = MOST_OPERATIONS;
+    isl_ctx *isl = model->isl;
+    unsigned long low = 0, high = model->most_operations;
     while (high - low > ATTEMPT_OPERATIONS / 16) {
         unsigned long middle = (low + high) / 2;
         isl_ctx_set_max_operations(isl, middle);
@@ -247,14 +251,14 @@ static unsigned long operations_so_far(isl_ctx *isl)
         isl_val_free(probe);
     }
     isl_ctx_reset_error(isl);
-    isl_ctx_set_max_operations(isl, MOST_OPERATIONS);
+    isl_ctx_set_max_operations(isl, model->most_operations);
     return high;
 }
 
 bool model_begin_attempt(struct model *model)
 {
-    unsigned long spent = model_gave_up(model) ? MOST_OPERATIONS : operations_so_far(model->isl);
-    if (spent > MOST_OPERATIONS / 2)
+    unsigned long spent = model_gave_up(model) ? model->most_operations : operations_so_far(model);
+    if (spent > model->most_operations / 2)
         return false;
     isl_ctx_set_max_operations(model->isl, spent + ATTEMPT_OPERATIONS);
     return true;
@@ -264,7 +268,7 @@ bool model_end_attempt(struct model *model)
 {
     bool is_complete = !model_gave_up(model);
     isl_ctx_reset_error(model->isl);
-    isl_ctx_set_max_operations(model->isl, MOST_OPERATIONS);
+    isl_ctx_set_max_operations(model->isl, model->most_operations);
     return is_complete;
 }
 

@@ -56,6 +56,7 @@ struct value_facts {
 struct model {
     struct analysis *analysis;
     isl_ctx *isl;
+    unsigned long most_operations; /* its budget */
     unsigned value_count;
     struct value_facts *values; /* by id, for the values of the nest */
     struct context **contexts;  /* by block id */

@@ -113,6 +113,12 @@ static struct slice new_slice(struct analysis *analysis)
         analysis, .is_visited = air_allocate(function, function->value_count, sizeof(bool))};
 }
 
+bool prepare_survey(struct analysis *analysis, struct air_value *access)
+{
+    struct slice slice = new_slice(analysis);
+    return prepare(&slice, access);
+}
+
 struct air_value *survey_load(struct analysis *analysis, struct air_value *load)
 {
     struct slice slice = new_slice(analysis);
@@ -128,6 +134,8 @@ static bool do_without_survey(struct analysis *analysis, struct air_value *value
 {
     struct air_value *pointer = access_of(analysis, value).pointer;
     const char *name = array_of(analysis, value)->name;
+    if (analysis->is_host_loop)
+        return accept_boundless(analysis, value);
     if (!is_in_rows(value))
         return refuse(analysis, value->position, MAY_DEPEND, name);
     if (pointer && may_be_overwritten(analysis, pointer))

@@ -12,6 +12,9 @@ enum { DEEPEST_ROWS = 6 };
 /* Takes the pointer out of an offset in rows, and returns its load. Null for any other offset. */
 struct air_value *take_row(struct poly *offset);
 
+/* Lets the launch survey an access, if it can. */
+bool prepare_survey(struct analysis *analysis, struct air_value *access);
+
 /* The `least.surveyed` of a bounded load from rows, or null if the launch cannot find it. */
 struct air_value *survey_load(struct analysis *analysis, struct air_value *load);
 

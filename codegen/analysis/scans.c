@@ -180,17 +180,6 @@ void scan_value(struct analysis *analysis, struct air_value *value)
     scan_sources(&(struct scanning){analysis, .is_visited = is_visited}, value);
 }
 
-/* Whether it follows only the indexes of a box, and so is bounded as it is. */
-static bool is_plain(const struct access *access)
-{
-    for (unsigned i = 0; i < access->offset.count; i++) {
-        const struct air_value *atom = access->offset.terms[i].atom;
-        if (atom && atom != air_loop_index(air_enclosing_loop(atom)))
-            return false;
-    }
-    return access->context->is_box && !access->pointer;
-}
-
 bool scan_subscripts(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;
@@ -199,7 +188,7 @@ bool scan_subscripts(struct analysis *analysis)
     air_values indirect = {0};
     VECTOR_EACH(array, analysis->arrays)
         VECTOR_EACH(access, array->accesses)
-            if (!is_plain(access))
+            if (!follows_indexes(access) || !access->context->is_box || access->pointer)
                 VECTOR_PUSH(function, indirect, access->value);
     VECTOR_EACH(value, indirect)
         if (make_bounded(&scanning, *value))

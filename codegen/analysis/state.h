@@ -49,6 +49,7 @@ struct analysis {
     struct air_function *function;
     struct air_value *loop;
     bool wants_report;
+    bool is_host_loop; /* only its touches are wanted, and cheaply */
     struct verdict verdict;
     /* As of the start of the current step, where it needs them. */
     const struct air_block_facts *flow;
@@ -100,6 +101,8 @@ bool relax_atomics(struct analysis *analysis);
 /* accesses.c: sorts the accesses into arrays. */
 bool collect_accesses(struct analysis *analysis);
 struct access access_of(struct analysis *analysis, struct air_value *value);
+/* Whether all that varies in its offset is the indexes of loops. */
+bool follows_indexes(const struct access *access);
 struct array *array_of(struct analysis *analysis, const struct air_value *access);
 /* loans.c: asks for the clauses that the arrays lent to routines lack. */
 bool check_loans(struct analysis *analysis);
@@ -131,5 +134,13 @@ bool place_rows(struct analysis *analysis);
 bool describe_plan(struct analysis *analysis);
 /* sums.c: has those updates name their accumulators as their regions. */
 bool bind_accumulators(struct analysis *analysis);
+
+/* Host loops take only some of those steps, and these. host-loop.c: puts an outer loop around one,
+   and in the end takes out what no survey needs. */
+bool wrap_host_loop(struct analysis *analysis);
+bool strip_host_loop(struct analysis *analysis);
+/* host-touches.c: finds what is surely written and what is worth a survey, and adds the touches. */
+bool refine_host_accesses(struct analysis *analysis);
+bool plan_host_touches(struct analysis *analysis);
 
 #endif

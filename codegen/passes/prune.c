@@ -61,6 +61,8 @@ static bool is_effect(const struct air_function *function, const struct air_valu
 {
     if (value->op == AIR_LOOP)
         return value->flags & (AIR_IS_PARALLEL | AIR_IS_LEVEL);
+    if (value->op == AIR_LOAD)
+        return value->flags & AIR_IS_WATCHED;
     if (value->op == AIR_PARAM)
         return function->is_kernel;
     return !air_has(value, AIR_PURE | AIR_READS | AIR_ENDS_BLOCK);

@@ -131,6 +131,10 @@ bool captures::is_own_to_iteration(tree variable) const
         return true;
     if (is_scalar_type(TREE_TYPE(variable)))
         return false;
+    /* No address is computed from a `long double` but by way of an opaque value. */
+    if (m_loop.is_unmarked() && is_gimple_reg(variable) && FLOAT_TYPE_P(TREE_TYPE(variable)) &&
+        members_of(variable).empty())
+        return true;
     auto known = m_usages.find(variable);
     bool is_temporary = VAR_P(variable) && is_automatic(variable) && DECL_ARTIFICIAL(variable) &&
                         !DECL_NONLOCAL_FRAME(variable) &&
@@ -141,7 +145,7 @@ bool captures::is_own_to_iteration(tree variable) const
 bool captures::is_wanted_afterwards(tree variable)
 {
     if (is_gimple_reg(variable))
-        return is_live_at(variable, gimple_bb(m_loop.end), false);
+        return !m_loop.is_unmarked() && is_live_at(variable, gimple_bb(m_loop.end), false);
     return !is_automatic(variable) || m_usages[variable].is_mentioned_outside;
 }
 

@@ -11,13 +11,18 @@ namespace accel
 
 struct marked_loop {
     const directive *clauses;
-    gcall *begin;         /* last in its block */
+    gcall *begin;         /* last in its block; null for an unmarked loop */
     gcall *end = nullptr; /* first in its block; null if the loop has no single way in and out */
     std::vector<basic_block> blocks;
     basic_block header = nullptr; /* where each iteration starts; null if there is no cycle */
     edge exit = nullptr; /* from a test that every iteration makes; null if there is none */
     bool has_abnormal_exit = false;
 
+    /* A loop of host code, which has only its header and its blocks; see summary/summary.h. */
+    bool is_unmarked() const
+    {
+        return header && !begin;
+    }
     bool contains(basic_block block) const;
 };
 

@@ -141,6 +141,8 @@ void reader::read_call(gcall *call)
     if (!callee)
         return refuse("it calls a function through a pointer, so the effects are unknown");
     std::string name = plain_name(callee);
+    if (m_loop.is_unmarked() && read_unmarked_call(call, name))
+        return;
     /* Under _FORTIFY_SOURCE, memcpy and its like have inline bodies that only add a check. */
     if (function *source = is_fortified(callee) ? nullptr : body_of(callee)) {
         frame *active = m_frame;
@@ -148,6 +150,8 @@ void reader::read_call(gcall *call)
             active = active->caller;
         if (active == &m_root)
             refuse("it calls '" + name + "', which holds the loop itself");
+        if (active && m_loop.is_unmarked())
+            refuse("'" + name + "' is recursive");
         if (can_copy_in(call, source->decl, name))
             active ? read_recursion(call, *active, name) : copy_in(call, source);
     } else if (is_routine(callee) && !fndecl_built_in_p(callee)) {

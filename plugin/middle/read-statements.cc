@@ -10,7 +10,7 @@ namespace
 {
 
 /* Analysis takes time and memory in proportion. */
-constexpr unsigned most_values = 400000;
+constexpr unsigned most_values = 400000, most_unmarked_values = 10000;
 
 } // namespace
 
@@ -25,6 +25,8 @@ air_block *reader::block_for(basic_block block)
 void reader::read_marker(gcall *marker)
 {
     const directive &clauses = directive_of(marker);
+    if (m_loop.is_unmarked() && clauses.kind != directive_kind::seq)
+        return refuse("it holds a directive");
     if (clauses.kind == directive_kind::atomic)
         return;
     move_to(clauses.loop_location);
@@ -79,7 +81,7 @@ void reader::leave_if(air_value *condition, basic_block target)
 /* Only a dead end that is certain, such as a callee's `assert(0)`, is still jumped to. */
 void reader::read_dead_end(gcall *dead_end)
 {
-    if (is_assertion_failure(dead_end))
+    if (is_assertion_failure(dead_end) && !m_loop.is_unmarked())
         report_through_runtime(dead_end, m_frame->source->decl);
     avoid(dead_end, constant(AIR_I1, 0));
     air_jump(&m_builder, m_frame == &m_root ? m_root.start : m_frame->continuation, 0, nullptr);
@@ -187,7 +189,7 @@ void reader::read_block(basic_block block)
          gsi_next_nondebug(&place)) {
         enter_statement(gsi_stmt(place));
         read_statement(gsi_stmt(place));
-        if (m_function->value_count > most_values)
+        if (m_function->value_count > (m_loop.is_unmarked() ? most_unmarked_values : most_values))
             refuse("with the functions that it calls, it is too large to analyse");
     }
     if (!m_refused)

@@ -20,12 +20,29 @@ int64_t known_size(tree object)
     return size && tree_fits_shwi_p(size) && !may_be_larger ? tree_to_shwi(size) : -1;
 }
 
+/* The statement that every way into the loop passes last, if there is one. */
+gimple_stmt_iterator last_before(const marked_loop &loop)
+{
+    if (loop.begin)
+        return gsi_for_stmt(loop.begin);
+    std::vector<basic_block> entries;
+    for (edge way : loop.header->preds)
+        if (!loop.contains(way->src))
+            entries.push_back(way->src);
+    if (entries.size() != 1)
+        return gsi_none();
+    basic_block block = entries[0];
+    while (gsi_end_p(gsi_last_nondebug_bb(block)) && single_pred_p(block))
+        block = single_pred(block);
+    return gsi_last_bb(block);
+}
+
 /* The integer that a variable is set to just before the loop, as its counter often is; or null. */
-tree starting_constant(tree variable, gcall *marker)
+tree starting_constant(tree variable, const marked_loop &loop)
 {
     if (!is_gimple_reg(variable) || !INTEGRAL_TYPE_P(TREE_TYPE(variable)))
         return NULL_TREE;
-    for (auto place = gsi_for_stmt(marker); !gsi_end_p(place); gsi_prev(&place)) {
+    for (auto place = last_before(loop); !gsi_end_p(place); gsi_prev(&place)) {
         gimple *statement = gsi_stmt(place);
         if (gimple_code(statement) == GIMPLE_ASM)
             return NULL_TREE;
@@ -58,7 +75,7 @@ air_value *reader::parameter(const capture &captured)
     air_value *param = air_leaf(&m_prologue, AIR_PARAM, type, captured.slot);
     std::string name = member_spelling(captured.variable);
     param->text = name.empty() ? nullptr : keep(name);
-    if (type == AIR_PTR && is_unread_outside(m_loop, captured))
+    if (type == AIR_PTR && !m_loop.is_unmarked() && is_unread_outside(m_loop, captured))
         param->flags = AIR_IS_WORK;
     return param;
 }
@@ -83,7 +100,10 @@ void reader::fill_from_slot(const capture &scalar)
 {
     tree variable = scalar.variable, type = TREE_TYPE(variable);
     air_value *param = parameter(scalar);
-    if (tree known = starting_constant(variable, m_loop.begin))
+    tree known = starting_constant(variable, m_loop);
+    if (known && m_loop.is_unmarked())
+        param = value_of(known);
+    else if (known)
         air_append_operand(m_function, param, value_of(known));
     store(locate(variable), type, normalised(type, param));
     if (!scalar.is_yielded)

@@ -58,6 +58,9 @@ struct origin {
 };
 
 struct routine_call;
+struct byte_range;
+struct call_effect;
+enum class call_kind;
 
 /* For a call of nexttoward that needs no `long double`, its direction; otherwise null. */
 tree plain_direction(const gimple *statement);
@@ -86,6 +89,13 @@ public:
     void read();
     /* The same for the current function as a routine, given a loop that has no blocks. */
     void read_routine();
+    /* The same for an unmarked loop, as analyse_host_loop wants it. */
+    void read_unmarked();
+    /* Whether that loop has a call of this kind that AIR does not show in full. */
+    bool calls(call_kind kind) const
+    {
+        return m_call_kinds.count(kind);
+    }
     const refusal *refused() const;
     /* After analysis: the scalars from outside whose private copies it found atomics on. */
     std::vector<tree> atomically_updated() const;
@@ -243,6 +253,12 @@ private:
     bool read_atomic_aid(gcall *call, const std::string &name);
     void apply_fences();
 
+    /* read-unmarked.cc. The last returns false for a call that is to be copied in. */
+    void touch_string(tree address);
+    void touch_range(const byte_range &range);
+    void read_effect(gcall *call, const call_effect &effect);
+    bool read_unmarked_call(gcall *call, const std::string &name);
+
     /* read-calls.cc */
     void read_call(gcall *call);
     bool can_copy_in(gcall *call, tree callee, const std::string &name);
@@ -258,6 +274,7 @@ private:
     std::vector<location_t> m_locations;
     std::map<air_position, origin> m_origins;
     std::unique_ptr<refusal> m_refused;
+    std::set<call_kind> m_call_kinds;
     air_value *m_host_cause = nullptr;
     bool m_has_recursion = false;
     bool m_has_fence = false;

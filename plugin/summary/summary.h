@@ -21,9 +21,14 @@ struct summary {
     std::unique_ptr<refusal> declined;
     location_t location = UNKNOWN_LOCATION;
     std::string air;
-    std::vector<capture> passed;
+    struct input {
+        capture passed;
+        bool is_consulted; /* more is asked of it than where its bytes are */
+    };
+    std::vector<input> inputs;
+    std::vector<tree> changed; /* scalars in memory that the plan takes for mere values */
     unsigned slot_count = 0;
-    bool reads_clock = false;
+    bool reads_clock = false, reads_anything = false;
 };
 
 /* Changes nothing and prints nothing. Neither the loop nor its callees may be instrumented yet. */

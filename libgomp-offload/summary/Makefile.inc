@@ -1,0 +1,3 @@
+libruntime_la_SOURCES += \
+    libgomp-offload/summary/summary.c \
+    libgomp-offload/summary/tally.c

@@ -1,0 +1,3 @@
+accel_la_SOURCES += \
+    plugin/summary/announce.cc \
+    plugin/summary/summary.cc
