@@ -57,6 +57,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/host-touches.c \
     codegen/analysis/hull.c \
     codegen/analysis/induction.c \
+    codegen/analysis/inputs.c \
     codegen/analysis/invariants.c \
     codegen/analysis/last-value.c \
     codegen/analysis/lengths.c \

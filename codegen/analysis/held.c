@@ -1,14 +1,28 @@
 #include "codegen/analysis/held.h"
 
+#include "codegen/analysis/hull.h"
+
 enum { DEEPEST_SUM = 8 };
 
-int64_t step_of(const struct access *load)
+static int64_t step_of(const struct access *load)
 {
     int64_t step = 0;
     for (unsigned i = 0; i < load->offset.count; i++)
         if (load->offset.terms[i].atom)
             step = common_divisor(step, load->offset.terms[i].coefficient);
     return step > (int64_t)load->value->number ? step : (int64_t)load->value->number;
+}
+
+struct span span_of(struct analysis *analysis, const struct access *access)
+{
+    struct air_builder host = host_builder(analysis);
+    struct range hull = hull_of(analysis, access);
+    if (!hull.least)
+        return (struct span){0};
+    struct poly origin = poly_invariant_part(&access->offset);
+    struct air_value *end =
+        air_select(&host, context_happens(analysis->model, access->context), hull.most, hull.least);
+    return (struct span){poly_build(&host, &origin), hull.least, end, (uint64_t)step_of(access)};
 }
 
 /* A number that is `phase` plus some multiple of `period`. */

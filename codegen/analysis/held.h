@@ -5,8 +5,15 @@
 
 #include "codegen/analysis/state.h"
 
-/* The distance between the elements that the load can reach. */
-int64_t step_of(const struct access *load);
+/* The offsets that an access can reach: `origin` plus any multiple of `step`, from `begin` up to
+   `end`. Those two are equal if it never happens. */
+struct span {
+    struct air_value *origin, *begin, *end;
+    uint64_t step;
+};
+
+/* All null if nothing bounds it. */
+struct span span_of(struct analysis *analysis, const struct access *access);
 
 /* Whether a load and a store keep to the same member of the elements of one region. */
 bool share_member(const struct air_value *load, const struct air_value *store);

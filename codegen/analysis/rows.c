@@ -5,8 +5,7 @@
 #include "codegen/analysis/boundless.h"
 #include "codegen/analysis/dependence.h"
 #include "codegen/analysis/held.h"
-#include "codegen/analysis/hull.h"
-#include "codegen/analysis/regions.h"
+#include "codegen/analysis/inputs.h"
 
 struct air_value *take_row(struct poly *offset)
 {
@@ -37,26 +36,20 @@ static bool is_in_rows(const struct air_value *value)
 static bool add_placing(struct analysis *analysis, const struct access *access)
 {
     struct air_builder host = host_builder(analysis);
-    struct range hull = hull_of(analysis, access);
-    if (!hull.least || (is_in_rows(access->value) && !access->pointer))
+    struct span span = span_of(analysis, access);
+    if (!span.begin || (is_in_rows(access->value) && !access->pointer))
         return false;
-    struct poly origin = poly_invariant_part(&access->offset);
-    struct air_value *end =
-        air_select(&host, context_happens(analysis->model, access->context), hull.most, hull.least);
-    struct placing placing = {
-        access->value,
-        access->pointer,
-        hull.least,
-        air_binary_constant(&host, AIR_SUB, end, (int64_t)access->value->number),
-        poly_build(&host, &origin),
-        .step = (uint64_t)step_of(access)};
+    struct air_value *last =
+        air_binary_constant(&host, AIR_SUB, span.end, (int64_t)access->value->number);
+    struct placing placing = {access->value, access->pointer, span.begin,
+                              last,          span.origin,     .step = span.step};
     VECTOR_PUSH(host.function, analysis->placings, placing);
     return true;
 }
 
 struct slice {
     struct analysis *analysis;
-    bool *is_visited; /* by id */
+    struct walk walk;
     bool reads_floats;
 };
 
@@ -87,30 +80,28 @@ static bool trust(struct slice *slice, struct air_value *load)
     return true;
 }
 
+/* A survey does not know what loops carry. */
+static bool is_carried(const struct air_value *value)
+{
+    const struct air_value *loop = air_enclosing_loop(value);
+    return value->op == AIR_RESULT || (value->op == AIR_ARG && value->block == loop->body.first &&
+                                       value != air_loop_index(loop));
+}
+
 static void follow(struct slice *slice, struct air_value *value)
 {
-    if (!is_variant(slice->analysis, value) || slice->is_visited[value->id])
+    if (!walk_enter(&slice->walk, value) || is_carried(value))
         return;
-    slice->is_visited[value->id] = true;
-    struct air_value *loop = air_enclosing_loop(value);
-    air_values inputs = {0};
     if (value->op == AIR_LOAD)
         trust(slice, value);
-    else if (value == air_loop_index(loop))
-        inputs = (air_values){loop->operands, 1};
-    else if (value->op == AIR_ARG && value->block != loop->body.first)
-        inputs = sources_of(slice->analysis, value);
-    else if (!air_has(value, AIR_PINNED))
-        inputs = (air_values){value->operands, value->operand_count};
+    air_values inputs = inputs_of(slice->analysis, value);
     VECTOR_EACH(input, inputs)
         follow(slice, air_current(*input));
 }
 
 static struct slice new_slice(struct analysis *analysis)
 {
-    struct air_function *function = analysis->function;
-    return (struct slice){
-        analysis, .is_visited = air_allocate(function, function->value_count, sizeof(bool))};
+    return (struct slice){analysis, .walk = walk_new(analysis)};
 }
 
 bool prepare_survey(struct analysis *analysis, struct air_value *access)

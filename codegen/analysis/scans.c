@@ -3,8 +3,8 @@
    Reading index arrays takes time, so this is done only where nothing else gives a bound. */
 #include "codegen/analysis/held.h"
 #include "codegen/analysis/hull.h"
+#include "codegen/analysis/inputs.h"
 #include "codegen/analysis/reals.h"
-#include "codegen/analysis/regions.h"
 #include "codegen/analysis/rows.h"
 #include "codegen/analysis/tickets.h"
 
@@ -12,7 +12,7 @@ enum { MOST_SCANS = 250 };
 
 struct scanning {
     struct analysis *analysis;
-    bool *is_visited; /* by id */
+    struct walk walk;
     unsigned count;
 };
 
@@ -21,13 +21,11 @@ static void scan_sources(struct scanning *scanning, struct air_value *value);
 
 static struct range scanned_range(struct analysis *analysis, struct access load)
 {
-    struct range hull = hull_of(analysis, &load);
+    struct span span = span_of(analysis, &load);
     struct air_builder host = host_builder(analysis);
-    struct poly origin = poly_invariant_part(&load.offset);
-    struct air_value *operands[] = {
-        air_operand(load.value, 0), poly_build(&host, &origin),
-        air_constant(host.function, AIR_I64, (uint64_t)step_of(&load)), hull.least,
-        air_select(&host, context_happens(analysis->model, load.context), hull.most, hull.least)};
+    struct air_value *operands[] = {air_operand(load.value, 0), span.origin,
+                                    air_constant(host.function, AIR_I64, span.step), span.begin,
+                                    span.end};
     struct air_value *least = air_add(&host, AIR_LEAST, AIR_I64, 5, operands);
     least->number = load.value->number;
     least->flags = air_type_is_float(load.value->type) ? AIR_IS_FLOAT : 0;
@@ -113,32 +111,25 @@ static void scan_conversion(struct scanning *scanning, struct air_value *convers
         define_as_within(scanning->analysis->model, conversion, range);
 }
 
-static void scan_merge(struct scanning *scanning, const struct air_value *merge)
+static void scan_inputs(struct scanning *scanning, const struct air_value *value)
 {
-    air_values sources = sources_of(scanning->analysis, merge);
-    VECTOR_EACH(source, sources)
-        scan_sources(scanning, *source);
+    air_values inputs = inputs_of(scanning->analysis, value);
+    for (unsigned i = value->op == AIR_SELECT; i < inputs.count; i++)
+        scan_sources(scanning, air_current(inputs.items[i]));
 }
 
 static void scan_sources(struct scanning *scanning, struct air_value *value)
 {
-    if (!is_variant(scanning->analysis, value) || scanning->is_visited[value->id])
+    if (!walk_enter(&scanning->walk, value))
         return;
-    scanning->is_visited[value->id] = true;
-    struct air_value *loop = air_enclosing_loop(value);
     if (value->op == AIR_LOAD)
         scan(scanning, value);
     else if (value->op == AIR_FTOSI || value->op == AIR_FTOUI)
         scan_conversion(scanning, value);
     else if (is_ticket(scanning->analysis, value))
         scan_ticket(scanning, value);
-    else if (value == air_loop_index(loop))
-        scan_sources(scanning, air_operand(loop, 0));
-    else if (value->op == AIR_ARG || value->op == AIR_RESULT)
-        scan_merge(scanning, value);
-    else if (!air_has(value, AIR_PINNED))
-        for (unsigned i = value->op == AIR_SELECT; i < value->operand_count; i++)
-            scan_sources(scanning, air_operand(value, i));
+    else
+        scan_inputs(scanning, value);
 }
 
 static bool is_bounded(struct analysis *analysis, struct air_value *value)
@@ -175,16 +166,13 @@ static void scan_dividends(struct scanning *scanning, struct air_value *value)
 
 void scan_value(struct analysis *analysis, struct air_value *value)
 {
-    bool *is_visited =
-        air_allocate(analysis->function, analysis->function->value_count, sizeof(bool));
-    scan_sources(&(struct scanning){analysis, .is_visited = is_visited}, value);
+    scan_sources(&(struct scanning){analysis, .walk = walk_new(analysis)}, value);
 }
 
 bool scan_subscripts(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;
-    struct scanning scanning = {
-        analysis, .is_visited = air_allocate(function, function->value_count, sizeof(bool))};
+    struct scanning scanning = {analysis, .walk = walk_new(analysis)};
     air_values indirect = {0};
     VECTOR_EACH(array, analysis->arrays)
         VECTOR_EACH(access, array->accesses)
