@@ -62,6 +62,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/last-value.c \
     codegen/analysis/lengths.c \
     codegen/analysis/linear.c \
+    codegen/analysis/lists.c \
     codegen/analysis/loans.c \
     codegen/analysis/merges.c \
     codegen/analysis/model.c \

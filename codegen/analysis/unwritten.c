@@ -1,34 +1,16 @@
 /* Follows each body from its start, where nothing is written. A store takes its bytes away, and
    where paths meet, what either left unwritten remains. An inner loop takes away what any of its
    iterations surely writes. So only counts and stores must be exact, and tests need not be. */
-#include "codegen/analysis/unwritten.h"
+#include "codegen/analysis/unwritten-state.h"
 
 #include "codegen/analysis/hull.h"
-#include "codegen/passes/arguments.h"
-
-enum { LARGEST_ELEMENT = 1 << 10 };
-
-struct unwritten {
-    struct model *model;
-    const struct air_value *region;
-    struct layout layout;
-    struct air_value *scope;
-    bool follows_data;
-    air_values subscripts;       /* stand-ins, one for each axis */
-    struct air_value *completed; /* a stand-in for how many iterations of a loop have ended */
-    unsigned block_count;
-    isl_set **at_start; /* by block id, since its body began; made on demand */
-    isl_set **written;  /* by the id of a loop's first block; likewise */
-    isl_set **in_all;   /* the same for a whole run of the loop */
-};
 
 static struct condition loosely(isl_set *set)
 {
     return (struct condition){set, false};
 }
 
-/* The set, or nothing if it may be too large. */
-static isl_set *exactly(struct model *model, struct condition condition)
+isl_set *exactly(struct model *model, struct condition condition)
 {
     if (condition.exact)
         return condition.set;
@@ -36,14 +18,13 @@ static isl_set *exactly(struct model *model, struct condition condition)
     return never(model).set;
 }
 
-static struct poly stand_in(struct air_value *value)
+struct poly stand_in(struct air_value *value)
 {
     return poly_variable(value, false);
 }
 
-/* low <= poly < high */
-static struct condition from_up_to(struct model *model, struct poly low, struct poly poly,
-                                   struct poly high)
+struct condition from_up_to(struct model *model, struct poly low, struct poly poly,
+                            struct poly high)
 {
     return between(model, low, poly, poly_add(high, -1, poly_constant(1)));
 }
@@ -56,9 +37,8 @@ static isl_set *without(isl_set *set, const struct air_value *value)
     return set;
 }
 
-/* Eliminates the atoms inside `loop`, but for `kept`, after adding what is known of them. */
-static isl_set *without_inner_atoms(struct model *model, isl_set *set, const struct air_value *loop,
-                                    const struct air_value *kept)
+isl_set *without_inner_atoms(struct model *model, isl_set *set, const struct air_value *loop,
+                             const struct air_value *kept)
 {
     bool is_defined = false;
     for (int i = isl_set_dim(set, isl_dim_param); set && i-- > 0;) {
@@ -128,7 +108,7 @@ static struct condition bytes_of(const struct unwritten *unwritten, const struct
     return bytes;
 }
 
-static bool is_counted_store(const struct unwritten *unwritten, const struct air_value *value)
+bool is_counted_store(const struct unwritten *unwritten, const struct air_value *value)
 {
     return value->op == AIR_STORE && air_operand(value, 0) == unwritten->region &&
            (unwritten->follows_data || !is_data(unwritten->model, air_operand(value, 1)));
@@ -141,9 +121,6 @@ static bool stores_to_array(const struct unwritten *unwritten, const struct air_
             return true;
     return is_counted_store(unwritten, value);
 }
-
-static isl_set *up_to(struct unwritten *unwritten, const struct air_block *block,
-                      const struct air_value *end);
 
 static isl_set *at_end_of_iteration(struct unwritten *unwritten, const struct air_value *loop)
 {
@@ -170,95 +147,6 @@ static isl_set *written_by(struct unwritten *unwritten, struct air_value *loop, 
     }
     return without(isl_set_intersect(isl_set_copy(*known), equal(model, completed, count).set),
                    unwritten->completed);
-}
-
-/* The carried value of `loop` that alone moves an offset within it, as `n` does in list[n++], even
-   by way of further loops; or null. */
-static struct air_value *cursor_of(const struct term *moving, const struct air_value *loop)
-{
-    struct air_value *value = moving->atom;
-    while (value->op == AIR_ARG && value->previous && value->block == value->block->body->first &&
-           air_is_inside(value, loop)) {
-        if (air_enclosing_loop(value) == loop)
-            return value;
-        value = air_operand(air_enclosing_loop(value), argument_index(value));
-    }
-    return NULL;
-}
-
-/* Elements that lie one after another, the number of which a cursor holds. */
-struct list {
-    struct air_value *cursor;
-    struct poly origin;
-    int64_t stride;
-};
-
-static struct list list_of(const struct poly *offset, const struct air_value *loop)
-{
-    struct list list = {0};
-    unsigned moving = 0;
-    for (const struct term *term = offset->terms; term < offset->terms + offset->count; term++) {
-        if (!term->atom || !air_is_inside(term->atom, loop)) {
-            poly_add_term(&list.origin, *term);
-            continue;
-        }
-        list.cursor = ++moving == 1 ? cursor_of(term, loop) : NULL;
-        list.stride = term->coefficient;
-    }
-    return poly_is_affine(offset) && list.stride > 0 && list.stride <= LARGEST_ELEMENT
-               ? list
-               : (struct list){0};
-}
-
-static struct condition part_of(struct unwritten *unwritten, const struct list *list,
-                                struct air_value *from, struct air_value *to)
-{
-    struct model *model = unwritten->model;
-    return from_up_to(model, poly_add(list->origin, list->stride, linear_value(model, from)),
-                      stand_in(unwritten->subscripts.items[0]),
-                      poly_add(list->origin, list->stride, linear_value(model, to)));
-}
-
-/* Whether each iteration writes all the elements that it moves the cursor past. */
-static bool leaves_no_gaps(struct unwritten *unwritten, const struct list *list)
-{
-    struct model *model = unwritten->model;
-    struct air_value *loop = air_enclosing_loop(list->cursor);
-    air_values endings = loop_endings(model->analysis->function, loop);
-    bool is_dense = true;
-    for (unsigned i = 0; is_dense && i < endings.count; i++) {
-        const struct air_value *ending = endings.items[i];
-        isl_set *passed = part_of(unwritten, list, list->cursor,
-                                  air_operand(ending, argument_index(list->cursor) - 1))
-                              .set;
-        isl_set *gaps = isl_set_intersect(passed, up_to(unwritten, ending->block, ending));
-        gaps = without_inner_atoms(model, gaps, loop, NULL);
-        is_dense = isl_set_is_empty(gaps) == isl_bool_true;
-        isl_set_free(gaps);
-    }
-    return is_dense;
-}
-
-/* What a loop has appended to lists when it ends, whichever of its iterations did so. */
-static isl_set *appended_by(struct unwritten *unwritten, struct air_value *loop)
-{
-    struct analysis *analysis = unwritten->model->analysis;
-    isl_set *appended = never(analysis->model).set;
-    AIR_EACH_NESTED(store, &loop->body) {
-        if (!is_counted_store(unwritten, store) || unwritten->subscripts.count > 1)
-            continue;
-        struct access access = access_of(analysis, store);
-        struct list list = list_of(&access.offset, loop);
-        if (!list.cursor || !leaves_no_gaps(unwritten, &list))
-            continue;
-        unsigned place = argument_index(list.cursor);
-        for (struct air_value *result = loop->next; result->op == AIR_RESULT; result = result->next)
-            if (result->number == place - 1)
-                appended = isl_set_union(
-                    appended, exactly(analysis->model,
-                                      part_of(unwritten, &list, air_operand(loop, place), result)));
-    }
-    return appended;
 }
 
 static isl_set *written_in_all(struct unwritten *unwritten, struct air_value *loop)
@@ -345,9 +233,8 @@ static isl_set *on_entering(struct unwritten *unwritten, const struct air_block 
     return isl_set_coalesce(left.set);
 }
 
-/* From the start of the block's body up to `end`, which is in the block. */
-static isl_set *up_to(struct unwritten *unwritten, const struct air_block *block,
-                      const struct air_value *end)
+isl_set *up_to(struct unwritten *unwritten, const struct air_block *block,
+               const struct air_value *end)
 {
     isl_set **start = &unwritten->at_start[block->id];
     if (!*start && !model_gave_up(unwritten->model))
