@@ -13,11 +13,13 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 TOLERANCE = 1e-4
 TIMEOUT_SECONDS = 120
@@ -125,6 +127,27 @@ def check_profile(case: Case, device: str, path: Path) -> None:
             raise Failure(f"{moved} bytes were copied, not 1 to {case.max_bytes}")
 
 
+def check_trace(trace_path: Path, profile: dict[str, Any]) -> None:
+    """The trace must tell the same story as the profile, on named tracks."""
+    events = json.loads(trace_path.read_text())["traceEvents"]
+    tracks = {event["tid"]: event["args"]["name"] for event in events if event["ph"] == "M"}
+    spans = [event for event in events if event["ph"] == "X"]
+    for span in spans:
+        track = span["args"]["device"] if span["cat"] in ("kernel", "copy") else "host"
+        if not tracks[span["tid"]].startswith(track) or span["dur"] < 0:
+            raise Failure(f"the trace has a misplaced span, {span}")
+    runs = Counter(
+        (s["name"], s["args"]["device"]) for s in spans if s["cat"] in ("kernel", "host")
+    )
+    launches = {(loop["name"], loop["device"]): loop["launches"] for loop in profile["loops"]}
+    if runs != Counter(launches):
+        raise Failure(f"the trace shows {runs}, but the profile {launches}")
+    for verb, total in ("upload", "bytes_to_device"), ("download", "bytes_to_host"):
+        moved = sum(s["args"]["bytes"] for s in spans if s["name"].startswith(verb + " "))
+        if moved != profile[total]:
+            raise Failure(f"the trace shows {moved} {total}, but the profile {profile[total]}")
+
+
 def profile_path(folder: Path, device: str) -> Path:
     return folder / f"profile-{device}.json"
 
@@ -138,11 +161,18 @@ def check_run(folder: Path, case: Case, device: str, wrapper: list[str | Path]) 
         "ACCEL_FALLBACK": "off" if case.runs_on == ["device"] else "on",
         "ACCEL_PROFILE": str(profile),
     }
-    result = execute([*wrapper, folder / "program"], settings | case.environment)
+    settings |= case.environment
+    trace = profile.with_suffix(".trace")
+    if "ACCEL_TRACE" in settings:
+        trace.unlink(missing_ok=True)
+        settings["ACCEL_TRACE"] = str(trace)
+    result = execute([*wrapper, folder / "program"], settings)
     check_output(case.output, result.stdout)
     if not case.output_only:
         check_messages(case, device, result.stderr)
     check_profile(case, device, profile)
+    if "ACCEL_TRACE" in settings:
+        check_trace(trace, json.loads(profile.read_text()))
 
 
 def check_under_oclgrind(folder: Path, case: Case) -> None:

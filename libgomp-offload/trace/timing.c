@@ -135,47 +135,41 @@ static void put_on_host_clock(struct timing *timing, int64_t began, int64_t ende
     line->last_ended = timing->span.ended = MAX((uint64_t)(ended + clock->lag), timing->span.began);
 }
 
-static void trace_kernel(const struct line *line, const struct profile_entry *account,
-                         struct span span)
-{
-    const struct loop *loop = profile_loop_of(account);
-    span.name = loop->name;
-    span.place = loop->place;
-    if (line->track)
-        trace_on_track(line->track, &span);
-}
-
 /* Each kernel gets a share in proportion to what it took when it ran by itself. */
-static void report_replay(const struct timing *timing, uint64_t ns)
+static void share_out(const struct timing *timing, uint64_t ns)
 {
-    double total = 0, sum = 0;
+    double total = 0;
     for (size_t i = 0; i < timing->account_count; i++)
         total += (double)profile_best_ns(timing->accounts[i]) + 1;
-    struct span span = timing->span;
-    span.is_estimate = true;
-    for (size_t i = 0; i < timing->account_count; i++, span.began = span.ended) {
-        sum += (double)profile_best_ns(timing->accounts[i]) + 1;
-        span.ended =
-            MIN(timing->span.began + (uint64_t)(sum / total * (double)ns), timing->span.ended);
-        profile_add_time(timing->accounts[i], span.ended - span.began, TIME_OF_SHARE);
-        trace_kernel(timing->line, timing->accounts[i], span);
+    for (size_t i = 0; i < timing->account_count; i++) {
+        double share = ((double)profile_best_ns(timing->accounts[i]) + 1) / total;
+        profile_add_time(timing->accounts[i], (uint64_t)(share * (double)ns), TIME_OF_SHARE);
     }
+}
+
+static void add_to_trace(struct timing *timing, int64_t began, int64_t ended)
+{
+    put_on_host_clock(timing, began, ended);
+    struct span span = timing->span;
+    span.device = timing->line->device->name;
+    if (timing->account_count > 0) {
+        const struct loop *loop = profile_loop_of(timing->accounts[0]);
+        span.name = loop->name;
+        span.place = loop->place;
+    }
+    trace_on_track(timing->line->track, &span);
 }
 
 static void report(struct timing *timing, int64_t began, int64_t ended)
 {
     uint64_t ns = (uint64_t)MAX(ended - began, 0);
-    put_on_host_clock(timing, began, ended);
-    timing->span.device = timing->line->device->name;
-    if (timing->account_count == 0) {
-        trace_on_track(timing->line->track, &timing->span);
-    } else if (timing->account_count == 1) {
+    if (timing->account_count == 1)
         profile_add_time(timing->accounts[0], ns,
                          timing->continues ? TIME_OF_SEQUEL : TIME_OF_LAUNCH);
-        trace_kernel(timing->line, timing->accounts[0], timing->span);
-    } else {
-        report_replay(timing, ns);
-    }
+    else
+        share_out(timing, ns);
+    if (timing->line->track)
+        add_to_trace(timing, began, ended);
 }
 
 static void collect_line(struct line *line)

@@ -13,7 +13,7 @@ struct timing *timing_start(const struct channel *channel);
 
 /* It was a kernel, which has an account. */
 void timing_stop_kernel(struct timing *timing, const struct driver_launch *launch);
-/* It was a replay of kernels with these accounts. */
+/* It was a replay of kernels with these accounts. There are none while tracing. */
 void timing_stop_replay(struct timing *timing, struct profile_entry *const *accounts, size_t count);
 /* It was for the trace alone. The span needs no times and no device. */
 void timing_stop_span(struct timing *timing, const struct span *span);

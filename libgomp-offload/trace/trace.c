@@ -102,10 +102,9 @@ unsigned trace_new_track(const char *name)
 
 static json_t *describe(const struct span *span)
 {
-    return json_pack("{so* ss* so* so*}", "place",
-                     span->place ? json_from_bytes(span->place) : NULL, "device", span->device,
-                     "bytes", span->bytes ? json_integer((json_int_t)span->bytes) : NULL,
-                     "estimated", span->is_estimate ? json_true() : NULL);
+    return json_pack("{so* ss* so*}", "place", span->place ? json_from_bytes(span->place) : NULL,
+                     "device", span->device, "bytes",
+                     span->bytes ? json_integer((json_int_t)span->bytes) : NULL);
 }
 
 void trace_on_track(unsigned track, const struct span *span)

@@ -22,7 +22,6 @@ struct span {
     const char *place, *device;
     uint64_t bytes;
     uint64_t began, ended; /* as from now_ns */
-    bool is_estimate;      /* only a longer stretch was measured */
 };
 
 /* The time, for a span's `began`; 0, at less cost, if nothing is traced. */
