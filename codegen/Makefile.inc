@@ -21,6 +21,7 @@ libcodegen_la_SOURCES = \
     codegen/passes/prune.c \
     codegen/passes/simplify.c \
     codegen/passes/structure.c \
+    codegen/plan/evaluation.c \
     codegen/plan/interval.c \
     codegen/plan/link.c \
     codegen/plan/outputs.c \

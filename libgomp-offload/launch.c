@@ -275,7 +275,7 @@ static bool run_surveys(struct launch *launch)
     if (plan->counts[0] == 0)
         return true;
     launch->is_surveyed =
-        (!estimates_are_harmful(plan) || plan_narrow(plan, launch->slots, launch->memory, most)) &&
+        (!estimates_are_harmful(plan) || plan_narrow(plan, launch->memory, most)) &&
         plan_find_rows(plan, launch->memory, most);
     if (launch->is_surveyed)
         return check_plan(launch);

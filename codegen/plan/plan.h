@@ -32,6 +32,7 @@ struct plan_touch {
     bool is_atomic;  /* it reads too, and may meet other atomics */
     bool is_counter; /* but only those of its array, for the values that it gives to be distinct */
     bool is_float;   /* it writes a float or a double */
+    bool is_skipped; /* host threads may come to it where the sequential loop would not */
     /* Every one of those sums is really reached. Otherwise they are an over-estimate, and may
        include memory that is not the array's, or not mapped. */
     bool exact;
@@ -137,10 +138,12 @@ void plan_free(struct plan *plan);
 /* Works out the plan for a launch with these slots. Allocates nothing. */
 void plan_evaluate(struct plan *plan, const uint64_t *slots, const struct plan_memory *memory);
 
-/* Evaluates the plan again, having followed each iteration to see what it really reaches of the
-   loose arrays. Returns false, changing nothing, if they are accessed more than `most` times. */
-bool plan_narrow(struct plan *plan, const uint64_t *slots, const struct plan_memory *memory,
-                 size_t most);
+/* Follows each iteration of an evaluated plan, and cuts the touches of the loose arrays down to
+   what is reached. Returns false, changing nothing, if those are accessed more than `most` times.
+ */
+bool plan_narrow(struct plan *plan, const struct plan_memory *memory, size_t most);
+/* After touches have been cut down, drops the empty ones and fits the accumulators to the rest. */
+void plan_settle_touches(struct plan *plan);
 
 /* Lists the rows of an evaluated plan that has iterations, by their first byte. It may set the
    refusal. Returns false if there are more than `most`. */
