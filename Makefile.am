@@ -27,6 +27,7 @@ include plugin/hold/Makefile.inc
 include plugin/summary/Makefile.inc
 include libgomp-offload/Makefile.inc
 include libgomp-offload/api/Makefile.inc
+include libgomp-offload/batch/Makefile.inc
 include libgomp-offload/graph/Makefile.inc
 include libgomp-offload/ranges/Makefile.inc
 include libgomp-offload/residence/Makefile.inc

@@ -22,9 +22,11 @@ libcodegen_la_SOURCES = \
     codegen/passes/simplify.c \
     codegen/passes/structure.c \
     codegen/plan/evaluation.c \
+    codegen/plan/extents.c \
     codegen/plan/interval.c \
     codegen/plan/link.c \
     codegen/plan/outputs.c \
+    codegen/plan/part.c \
     codegen/plan/payload.c \
     codegen/plan/plan.c \
     codegen/plan/rows.c \

@@ -5,6 +5,8 @@
 
 #include "libgomp-offload/api/thread.h"
 #include "libgomp-offload/automatic.h"
+#include "libgomp-offload/batch/batch.h"
+#include "libgomp-offload/batch/sequence.h"
 #include "libgomp-offload/estimates.h"
 #include "libgomp-offload/graph/scope.h"
 #include "libgomp-offload/host.h"
@@ -190,17 +192,43 @@ static struct device *choose_device(struct launch *launch)
     return NULL;
 }
 
+/* Some batches are done, so the caller's own loop would come too late. */
+static enum accel_outcome finish_on_host(struct launch *launch, bool in_order)
+{
+    struct plan *whole = launch->plan;
+    struct tile rest = tile_after(whole, launch->done_count);
+    launch->plan = part_new(whole, &rest);
+    in_order = in_order || !check_host(launch);
+    if (launch->setback.cause)
+        report_setback(launch, "finishes on the host");
+    give_host_its_data(launch);
+    (in_order ? sequence_run_on_host : host_run)(launch->descriptor, launch->plan, launch->slots);
+    part_free(launch->plan);
+    launch->plan = whole;
+    return finish(launch, "host");
+}
+
+static enum accel_outcome conclude(struct launch *launch, const struct device *device,
+                                   enum offload_outcome outcome)
+{
+    if (outcome == OFFLOAD_DONE)
+        return finish(launch, device->name);
+    if (launch->choice.kind == CHOICE_AUTO && !launch->setback.is_fault)
+        setback_clear(&launch->setback);
+    if (launch->done_count > 0)
+        return finish_on_host(launch, outcome == OFFLOAD_FAILED);
+    return outcome == OFFLOAD_FAILED ? run_inline(launch) : run_on_host(launch);
+}
+
 /* `preparation` is null if making it met a setback. */
 static enum accel_outcome run_on_device(struct launch *launch, struct preparation *preparation)
 {
-    enum offload_outcome outcome = preparation ? offload_run(launch, preparation) : OFFLOAD_NOT_RUN;
-    if (outcome == OFFLOAD_DONE)
-        return finish(launch, preparation->device->name);
-    if (outcome == OFFLOAD_FAILED)
-        return run_inline(launch);
-    if (launch->choice.kind == CHOICE_AUTO && !launch->setback.is_fault)
-        setback_clear(&launch->setback);
-    return run_on_host(launch);
+    if (!preparation)
+        return conclude(launch, NULL, OFFLOAD_NOT_RUN);
+    enum offload_outcome outcome = offload_run(launch, preparation);
+    if (launch->setback.lacks_room)
+        outcome = batch_run(launch, preparation->device);
+    return conclude(launch, preparation->device, outcome);
 }
 
 static bool is_worth_recalling(const struct launch *launch)
@@ -216,6 +244,8 @@ static enum accel_outcome run_in_parallel(struct launch *launch)
         return run_on_host(launch);
     if (launch->plan->counts[0] == 0)
         return finish(launch, device->name);
+    if (batch_is_advised(launch, device))
+        return conclude(launch, device, batch_run(launch, device));
     struct preparation *preparation = offload_prepare(launch, device);
     launch->is_recalled = preparation && is_worth_recalling(launch);
     if (launch->is_recalled)

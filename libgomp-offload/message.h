@@ -12,6 +12,7 @@ __attribute__((format(printf, 1, 2))) void say(const char *format, ...);
 struct setback {
     char *cause;        /* null while there is none */
     const char *remedy; /* may be null */
+    bool lacks_room;    /* on the device, which less data might cure */
     bool is_fault;      /* something broke, as against a limit that was met */
 };
 

@@ -27,6 +27,7 @@ struct offload {
     struct channel channel;
     struct mapping *mapping;
     struct driver_argument *arguments;
+    const struct turn *turn;
     struct undo undo;
     bool has_started;
     struct copies copies;
@@ -40,8 +41,7 @@ struct offload {
 
 static uint64_t count_groups(const struct offload *offload)
 {
-    const uint64_t *groups = offload->shape.groups;
-    return groups[0] * groups[1] * groups[2];
+    return schedule_count_groups(&offload->shape);
 }
 
 static uint64_t count_partials(const struct offload *offload)
@@ -104,6 +104,10 @@ static struct driver_argument make_argument(const struct offload *offload,
         return mapping_argument(offload->mapping, &plan->arrays[argument->index]);
     case KERNEL_SHARED_BUFFER:
         return mapping_shared_buffer(offload->mapping);
+    case KERNEL_FIRST:
+        return (struct driver_argument){.scalar_bytes = 8, .bits = plan->firsts[argument->index]};
+    case KERNEL_COUNT:
+        return (struct driver_argument){.scalar_bytes = 8, .bits = plan->counts[argument->index]};
     case KERNEL_PARTIALS:
         return (struct driver_argument){.buffer = offload->partials_block.buffer};
     case KERNEL_FAILURE:
@@ -227,9 +231,12 @@ static bool fetch_partials(struct offload *offload)
 
 static bool finish_reductions(struct offload *offload)
 {
-    const struct plan *plan = offload->launch->plan;
-    if (plan->reduction_count > 0 && !fetch_partials(offload))
+    const struct launch *launch = offload->launch;
+    const struct plan *plan = launch->plan;
+    if ((plan->reduction_count > 0 && !fetch_partials(offload)) ||
+        (offload->turn && !offload->turn->await(offload->turn->context)))
         return false;
+    memcpy(offload->slots, launch->slots, launch->descriptor->slot_count * sizeof *launch->slots);
     for (unsigned i = 0; i < plan->reduction_count; i++) {
         const struct reduction *reduction = &plan->reductions[i];
         if (!reduction_finish(reduction, offload->partials + i, count_groups(offload),
@@ -241,18 +248,20 @@ static bool finish_reductions(struct offload *offload)
     return true;
 }
 
-static bool may_be_void(const struct offload *offload)
+bool offload_may_be_void(const struct plan *plan)
 {
-    const struct plan *plan = offload->launch->plan;
     for (unsigned i = 0; i < plan->reduction_count; i++)
         if (reduction_restarts_at_nan(plan->reductions[i].kind))
             return true;
-    return offload->program->kernel->can_fail;
+    AIR_EACH_NESTED(value, &plan->function->body)
+        if (value->op == AIR_ASSERT)
+            return true;
+    return false;
 }
 
 static bool back_up(struct offload *offload)
 {
-    return !offload->launch->is_in_hold || !may_be_void(offload) ||
+    return !offload->launch->is_in_hold || !offload_may_be_void(offload->launch->plan) ||
            independence_is_repeatable(offload->launch->plan) ||
            undo_back_up(&offload->undo, &offload->channel);
 }
@@ -261,7 +270,6 @@ static bool run_steps(struct offload *offload)
 {
     struct launch *launch = offload->launch;
     offload->slots = new_zeroed(launch->descriptor->slot_count, sizeof *launch->slots);
-    memcpy(offload->slots, launch->slots, launch->descriptor->slot_count * sizeof *launch->slots);
     return mapping_supply(offload->mapping, &offload->channel) && back_up(offload) &&
            take_scratch(offload) && take_partials(offload) && upload_row_table(offload) &&
            upload_table(offload) && clear_failure_flag(offload) && attach(offload) &&
@@ -357,6 +365,7 @@ enum offload_outcome offload_run(struct launch *launch, struct preparation *prep
         .channel = {.place = launch->loop->place, .setback = &launch->setback},
         .mapping = &preparation->mapping,
         .arguments = preparation->arguments,
+        .turn = preparation->turn,
         .undo = {&preparation->mapping},
         .copies = {launch, preparation->device, &offload.shape, &preparation->mapping,
                    &offload.channel},

@@ -102,6 +102,20 @@ struct pool_block pool_take(struct pool *pool, uint64_t bytes, const char **erro
     return block;
 }
 
+bool pool_note_no_room(struct setback *setback, const char *name, const char *detail)
+{
+    if (setback->cause)
+        return false;
+    setback_note(setback,
+                 settings_get()->memory_limit == UINT64_MAX
+                     ? "give each launch less data"
+                     : "raise ACCEL_MEMORY_LIMIT, or give each launch less data",
+                 "the device has no room for '%s'%s%s", name, detail ? ": " : "",
+                 detail ? detail : "");
+    setback->lacks_room = true;
+    return false;
+}
+
 bool pool_could_hold(const struct pool *pool, uint64_t bytes)
 {
     return bytes <= pool->limits->memory_bytes && bytes <= pool->limits->max_allocation_bytes;

@@ -3,6 +3,7 @@
 #define ACCEL_POOL_H
 
 #include "drivers/driver.h"
+#include "libgomp-offload/message.h"
 
 #include <pthread.h>
 
@@ -32,6 +33,8 @@ void pool_start(struct pool *pool, const struct driver *driver, struct driver_de
 /* At least `bytes` bytes with any contents, or no buffer if the device has no room. Sets *error to
    the driver's words if it refused, and otherwise to null. */
 struct pool_block pool_take(struct pool *pool, uint64_t bytes, const char **error);
+/* Notes that `name` does not fit, and returns false. `detail` may be null. */
+bool pool_note_no_room(struct setback *setback, const char *name, const char *detail);
 /* Whether it could give so much if nothing else were taken. */
 bool pool_could_hold(const struct pool *pool, uint64_t bytes);
 /* The device must have finished with the block, which may have no buffer. */

@@ -95,6 +95,61 @@ static struct bounds from_exact(const struct air_value *value, const struct boun
     return bounds_of_bits(value->type, air_evaluate(value, bits, &overflowed));
 }
 
+static struct bounds of_remainder(struct bounds left, struct bounds right, bool is_signed,
+                                  struct bounds all)
+{
+    if (right.least <= 0)
+        return all;
+    if (left.least < 0)
+        return (struct bounds){is_signed ? 1 - right.most : 0, right.most - 1};
+    if (bounds_are_exact(right) && left.least / right.least == left.most / right.least)
+        return (struct bounds){left.least % right.least, left.most % right.least};
+    return (struct bounds){0, MIN(left.most, right.most - 1)};
+}
+
+static struct bounds of_mask(struct bounds left, struct bounds mask, struct bounds all)
+{
+    if (mask.least < 0)
+        return all;
+    bool keeps_low_bits =
+        bounds_are_exact(mask) && mask.most < all.most && (mask.most & (mask.most + 1)) == 0;
+    return keeps_low_bits
+               ? of_remainder(left, (struct bounds){mask.most + 1, mask.most + 1}, false, all)
+               : (struct bounds){0, mask.most};
+}
+
+static struct bounds of_wrap(struct bounds operand, uint64_t bits, bool is_signed)
+{
+    int64_t most = (int64_t)((UINT64_C(1) << (bits - is_signed)) - 1);
+    struct bounds room = {is_signed ? -most - 1 : 0, most};
+    return operand.least >= room.least && operand.most <= room.most ? operand : room;
+}
+
+/* For the operations that neither rise nor fall throughout. */
+static struct bounds from_kind(const struct air_value *value, struct bounds left,
+                               struct bounds right)
+{
+    struct bounds all = bounds_of_type(value->type);
+    bool are_apart = left.most < right.least || right.most < left.least;
+    switch (value->op) {
+    case AIR_SREM:
+    case AIR_UREM:
+        return of_remainder(left, right, value->op == AIR_SREM, all);
+    case AIR_AND:
+        return bounds_are_exact(left) ? of_mask(right, left, all) : of_mask(left, right, all);
+    case AIR_SWRAP:
+    case AIR_UWRAP:
+        return value->number < air_type_bits(value->type)
+                   ? of_wrap(left, value->number, value->op == AIR_SWRAP)
+                   : all;
+    case AIR_EQ:
+    case AIR_NE:
+        return are_apart ? bounds_of_bits(AIR_I1, value->op == AIR_NE) : all;
+    default:
+        return all;
+    }
+}
+
 struct bounds bounds_evaluate(const struct air_value *value, const struct bounds *operands)
 {
     if (value->op == AIR_SELECT)
@@ -108,5 +163,5 @@ struct bounds bounds_evaluate(const struct air_value *value, const struct bounds
         return from_exact(value, operands);
     struct bounds left = operands[0], right = operands[value->operand_count - 1];
     return has_extremes_at_ends(value, left, right) ? from_ends(value, left, right)
-                                                    : bounds_of_type(value->type);
+                                                    : from_kind(value, left, right);
 }

@@ -102,6 +102,9 @@ struct plan {
 
     unsigned level_count;
     uint64_t counts[PLAN_MAX_LEVELS]; /* counts[0] is exact, and may be 0; the rest are above 0 */
+    /* It is one of part.h, whose indexes start from `firsts`. Otherwise those are 0. */
+    bool is_part;
+    uint64_t firsts[PLAN_MAX_LEVELS];
     /* Bit L: the user says that level L is independent, so nothing need be tested for it. */
     unsigned independent;
     int64_t threads[3]; /* the `threads` clause; 0 where it says nothing */

@@ -87,6 +87,21 @@ static struct air_value *import_bound(struct extraction *extraction, unsigned le
     return import(extraction, nest_level_bound(source, level));
 }
 
+static void pass_level(struct extraction *extraction, unsigned level)
+{
+    struct draft *draft = extraction->draft;
+    if (!draft->variant->is_part) {
+        draft->bounds[level] = import_bound(extraction, level);
+        return;
+    }
+    draft->firsts[level] =
+        draft_add_argument(draft, &extraction->builder,
+                           (struct kernel_argument){KERNEL_FIRST, AIR_I64, level}, "first");
+    draft->bounds[level] =
+        draft_add_argument(draft, &extraction->builder,
+                           (struct kernel_argument){KERNEL_COUNT, AIR_I64, level}, "count");
+}
+
 /* Most variables' first values stay on the host, so the nest starts from zeros for now. */
 static void copy_nest(struct extraction *extraction, const struct air_value *nest)
 {
@@ -119,14 +134,15 @@ void step_extract(struct draft *draft)
     function->name = kernel_name(function, source->name);
     function->is_kernel = true;
     memcpy(function->group, draft->variant->group, sizeof function->group);
-    draft->kernel->arguments =
-        air_allocate(function, source->value_count + 1, sizeof(struct kernel_argument));
+    draft->kernel->arguments = air_allocate(function, source->value_count + 1 + 2 * PLAN_MAX_LEVELS,
+                                            sizeof(struct kernel_argument));
 
     struct extraction extraction = {
         draft, air_at_end(function, function->body.first),
         air_allocate(function, source->value_count, sizeof(struct air_value *))};
     for (unsigned level = 0; level < draft->variant->parallel_levels; level++)
-        draft->bounds[level] = import_bound(&extraction, level);
+        pass_level(&extraction, level);
+    import(&extraction, air_operand(nest, 0));
     AIR_EACH_NESTED(value, &nest->body)
         for (unsigned i = 0; i < count_needed_operands(value); i++)
             if (!air_enclosing_loop(air_operand(value, i)))

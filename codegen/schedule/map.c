@@ -254,6 +254,9 @@ static void map_level(struct mapping *mapping, unsigned level)
     struct air_value *loop = mapping->loops[level], *index = mapping->indexes[level];
     struct air_value *count = air_operand(loop, 0), *runs = air_constant(function, AIR_I1, 1);
     struct air_builder builder = air_before(function, loop);
+    if (mapping->draft->firsts[level])
+        index = air_binary(&builder, AIR_ADD, air_resize(&builder, AIR_I64, false, index),
+                           mapping->draft->firsts[level]);
     /* A count is at most its level's bound, so it fits wherever an index does. */
     if (!(mapping->draft->variant->full_levels & 1U << level))
         runs =

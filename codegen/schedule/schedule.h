@@ -31,7 +31,7 @@ struct kernel_variant {
     bool wide;    /* indexes need 64 bits */
     bool strided; /* the grid is smaller than the nest, so threads loop */
     bool blocked; /* and then each takes consecutive iterations, after those of the one before */
-    bool unused;  /* leaves no padding for memcmp to see */
+    bool is_part; /* it takes the range of each parallel level as arguments */
 };
 
 struct kernel_shape {
@@ -42,6 +42,8 @@ struct kernel_shape {
 enum kernel_argument_kind {
     KERNEL_SCALAR,        /* plan->values[index] */
     KERNEL_ARRAY,         /* where plan->arrays[index].address would lie on the device */
+    KERNEL_FIRST,         /* plan->firsts[index] */
+    KERNEL_COUNT,         /* plan->counts[index] */
     KERNEL_PARTIALS,      /* a struct partial for each group and reduction, group by group */
     KERNEL_FAILURE,       /* 32 bits, 0 at first, that a failed assertion sets */
     KERNEL_COPIES,        /* as KERNEL_ARRAY, for the first copy of plan->accumulators[index] */
@@ -82,6 +84,8 @@ struct kernel {
    and strides alone, so that equal launches give equal bits. */
 struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_facts *facts,
                                    const struct device_limits *limits);
+
+uint64_t schedule_count_groups(const struct kernel_shape *shape);
 
 /* Needs only what plan_new fills in. Free the result with kernel_free. */
 struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_variant *variant,

@@ -210,7 +210,8 @@ struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_
         .variant = {.full_levels = find_full_levels(plan, facts->parallel_levels, true),
                     .parallel_levels = (uint8_t)facts->parallel_levels,
                     .row_steps = facts->row_steps,
-                    .arrays_overlap = facts->arrays_overlap}};
+                    .arrays_overlap = facts->arrays_overlap,
+                    .is_part = plan->is_part}};
     uint64_t extents[3];
     axes_choose(plan, &shape.variant);
     sharing_choose(plan, &shape.variant);
@@ -220,6 +221,11 @@ struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_
     if (sharing_needs_copies(&shape.variant))
         sharing_limit_grid(plan, limits, &shape);
     return shape;
+}
+
+uint64_t schedule_count_groups(const struct kernel_shape *shape)
+{
+    return shape->groups[0] * shape->groups[1] * shape->groups[2];
 }
 
 struct kernel_variant schedule_default_variant(const struct plan *plan)

@@ -14,6 +14,7 @@ struct draft {
 
     /* Set by step_extract. */
     struct air_value *bounds[PLAN_MAX_LEVELS]; /* plan->counts, for the parallel levels */
+    struct air_value *firsts[PLAN_MAX_LEVELS]; /* likewise plan->firsts, or null but in a part */
     struct air_value *partials;                /* the region for the groups' results, or null */
     /* Set by step_map: what one thread has found for each reduction when it returns. */
     struct partial_code *totals;

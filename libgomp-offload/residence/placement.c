@@ -57,9 +57,7 @@ struct pool_block placement_take_block(struct channel *channel, struct device *d
         block = try_taking(device, bytes, &error);
     while (!block.buffer && pool_could_hold(&device->pool, bytes) && make_way(channel, device));
     if (!block.buffer)
-        setback_note(channel->setback, "give each launch less data",
-                     "the device has no room for '%s'%s%s", name, error ? ": " : "",
-                     error ? error : "");
+        pool_note_no_room(channel->setback, name, error);
     return block;
 }
 

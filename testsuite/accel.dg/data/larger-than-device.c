@@ -2,7 +2,6 @@
 /* { dg-do run } */
 /* { dg-skip-oclgrind "too large to simulate" } */
 /* { dg-env "ACCEL_MEMORY_LIMIT=4M" } */
-/* { dg-output-only "may stay on the host" } */
 #include <stdio.h>
 #include <stdlib.h>
 
