@@ -23,6 +23,7 @@ libcodegen_la_SOURCES = \
     codegen/passes/structure.c \
     codegen/plan/evaluation.c \
     codegen/plan/extents.c \
+    codegen/plan/inputs.c \
     codegen/plan/interval.c \
     codegen/plan/link.c \
     codegen/plan/outputs.c \

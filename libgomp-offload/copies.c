@@ -25,7 +25,7 @@ static const struct program *find_program(const struct copies *copies, unsigned 
 static bool submit(struct copies *copies, struct driver_launch *launch)
 {
     launch->account = profile_account(copies->launch->loop, copies->device->name);
-    launch->continues = copies->has_run;
+    launch->continues = copies->launch->continues || copies->has_run;
     copies->has_run = true;
     return transfer_launch(copies->channel, launch);
 }

@@ -33,13 +33,34 @@ struct box_list footprint_list_spans(const struct plan *plan)
     return spans;
 }
 
+static bool is_surely_written(const struct plan_array *array, const struct plan_touch *touch)
+{
+    struct box box;
+    for (const struct plan_touch *sure = array->touches; sure < array->touches + array->touch_count;
+         sure++)
+        if (sure->writes && !sure->held && box_of_touch(array->name, sure, &box) &&
+            box.axis_count == 0 && box.start <= touch->begin && touch->end <= box_end(&box))
+            return true;
+    return false;
+}
+
+static bool needs_copying(const struct plan_array *array, const struct plan_touch *touch)
+{
+    if (touch->held || array->has_rows)
+        return false;
+    if (array->is_work)
+        return touch->writes ? array->is_kept : array->is_filled;
+    if (!touch->writes)
+        return !array->ignores_contents;
+    return touch->exact || touch->is_atomic || !is_surely_written(array, touch);
+}
+
 static void add_array(struct footprint *footprint, const struct plan_array *array)
 {
     struct box box;
     for (unsigned i = 0; i < array->touch_count; i++) {
         const struct plan_touch *touch = &array->touches[i];
-        if (touch->held || array->has_rows ||
-            (array->is_work && !(touch->writes ? array->is_kept : array->is_filled)))
+        if (!needs_copying(array, touch))
             continue;
         if (box_of_touch(array->name, touch, &box))
             box_list_append(touch->writes ? &footprint->writes : &footprint->reads, box);

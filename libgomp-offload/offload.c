@@ -203,7 +203,7 @@ static struct driver_launch make_launch(const struct offload *offload, bool arra
         .argument_count = kernel->argument_count,
         .arguments = offload->arguments,
         .account = profile_account(offload->launch->loop, offload->device->name),
-        .continues = offload->copies.has_run};
+        .continues = offload->launch->continues || offload->copies.has_run};
     memcpy(launch.groups, offload->shape.groups, sizeof launch.groups);
     memcpy(launch.group, offload->shape.variant.group, sizeof launch.group);
     if (settings_get()->debug)

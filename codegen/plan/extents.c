@@ -33,21 +33,12 @@ struct walk {
     struct bounds piece;
 };
 
-/* Its place in the plan, or the number of arrays for a private region. */
-static unsigned find_array(const struct plan *plan, const struct air_value *access)
+/* Null unless the access is to a wanted array. */
+static struct extent *extent_of(const struct walk *walk, const struct air_value *value)
 {
-    const struct air_value *region = air_operand(access, 0);
-    region = region->op == AIR_ACCUMULATOR ? air_operand(region, 0) : region;
-    unsigned index = 0;
-    while (index < plan->array_count && plan->arrays[index].region != region)
-        index++;
-    return index;
-}
-
-static bool is_wanted(const struct walk *walk, const struct air_value *access)
-{
-    unsigned array = find_array(walk->plan, access);
-    return array < walk->plan->array_count && walk->extents[array].is_wanted;
+    const struct plan_array *array = air_is_access(value) ? plan_array_of(walk->plan, value) : NULL;
+    struct extent *extent = array ? &walk->extents[array - walk->plan->arrays] : NULL;
+    return extent && extent->is_wanted ? extent : NULL;
 }
 
 static void mark_subscript(struct walk *walk, const struct air_value *value);
@@ -114,7 +105,7 @@ static int64_t as_address(__int128 number)
 
 static struct bounds find_addresses(const struct walk *walk, const struct air_value *access)
 {
-    __int128 address = walk->plan->arrays[find_array(walk->plan, access)].address;
+    __int128 address = plan_array_of(walk->plan, access)->address;
     struct bounds offset = bounds_of(walk, air_operand(access, 1));
     return (struct bounds){as_address(address + offset.least),
                            as_address(address + offset.most + access->number)};
@@ -124,11 +115,12 @@ static struct bounds load(struct walk *walk, const struct air_value *value)
 {
     struct fact *fact = &walk->facts[value->id];
     struct bounds unknown = bounds_of_type(value->type);
-    unsigned array = find_array(walk->plan, value);
-    if (!fact->is_subscript || array == walk->plan->array_count || air_type_is_float(value->type) ||
+    const struct plan_array *array = plan_array_of(walk->plan, value);
+    if (!fact->is_subscript || !array || air_type_is_float(value->type) ||
         value->number < sizeof(int32_t))
         return unknown;
-    struct bounds span = find_addresses(walk, value), readable = walk->readable[array];
+    struct bounds span = find_addresses(walk, value),
+                  readable = walk->readable[array - walk->plan->arrays];
     span = (struct bounds){MAX(span.least, readable.least), MIN(span.most, readable.most)};
     if (span.least >= span.most)
         return unknown;
@@ -159,7 +151,7 @@ static struct bounds compute(struct walk *walk, const struct air_value *value)
 
 static void note_access(struct walk *walk, const struct air_value *access)
 {
-    struct extent *extent = &walk->extents[find_array(walk->plan, access)];
+    struct extent *extent = extent_of(walk, access);
     struct bounds *span = access->op == AIR_STORE ? &extent->written : &extent->read;
     *span = bounds_join(*span, find_addresses(walk, access));
 }
@@ -187,7 +179,7 @@ static void walk_loop(struct walk *walk, const struct air_value *loop);
 static void walk_block(struct walk *walk, const struct air_block *block)
 {
     for (const struct air_value *value = air_after_arguments(block); value; value = value->next) {
-        if (air_is_access(value) && is_wanted(walk, value))
+        if (extent_of(walk, value))
             note_access(walk, value);
         if (value->op == AIR_LOOP)
             walk_loop(walk, value);
@@ -257,7 +249,7 @@ void extents_find(const struct plan *part, plan_reader *read, struct extent *ext
     }
     const struct air_value *nest = air_outer_loop(function);
     AIR_EACH_NESTED(value, &nest->body)
-        if (air_is_access(value) && is_wanted(&walk, value))
+        if (extent_of(&walk, value))
             mark_subscript(&walk, air_operand(value, 1));
     if (is_needed)
         walk_pieces(&walk, nest);

@@ -1,6 +1,7 @@
 /* Makes room for a plan, and fills in what is the same in every launch. */
 #include "codegen/plan/plan.h"
 
+#include "codegen/plan/inputs.h"
 #include "codegen/plan/stored.h"
 
 #include <stdlib.h>
@@ -92,6 +93,7 @@ struct plan *plan_new(const struct air_function *function)
     plan->accumulators = air_allocate(arena, counts[AIR_UPDATES], sizeof *plan->accumulators);
     stored->spans = air_allocate(arena, counts[AIR_ARRAY], sizeof *stored->spans);
     fill_fixed_parts(plan);
+    inputs_find(plan, arena);
     stored->rows = rows_prepare(plan, arena);
     return plan;
 }
@@ -102,6 +104,16 @@ void plan_free(struct plan *plan)
         return;
     free(plan->rows);
     air_function_free(((struct stored_plan *)plan)->arena);
+}
+
+struct plan_array *plan_array_of(const struct plan *plan, const struct air_value *access)
+{
+    const struct air_value *region = air_operand(access, 0);
+    region = region->op == AIR_ACCUMULATOR ? air_operand(region, 0) : region;
+    for (unsigned i = 0; i < plan->array_count; i++)
+        if (plan->arrays[i].region == region)
+            return &plan->arrays[i];
+    return NULL;
 }
 
 static void settle_array(struct plan *plan, struct plan_array *array)

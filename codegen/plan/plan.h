@@ -63,11 +63,12 @@ struct plan_array {
     /* Bit 0 of `proved` holds only if the plan's rows, which give each iteration's part of this
        array, are apart. Its touches still say what to copy. */
     bool has_segments;
-    bool is_loose;        /* its touches may be far too large; see plan_narrow */
-    bool is_work;         /* each thread has its own copy, and it must overlap nothing else */
-    bool is_kept;         /* the last iteration writes a work array itself; otherwise none need */
-    bool is_filled;       /* a copy must start with the array's contents */
-    unsigned touch_count; /* of those that can happen in this launch; may be 0 */
+    bool is_loose;         /* its touches may be far too large; see plan_narrow */
+    bool ignores_contents; /* the nest loads only what the same iteration has just stored */
+    bool is_work;          /* each thread has its own copy, and it must overlap nothing else */
+    bool is_kept;          /* the last iteration writes a work array itself; otherwise none need */
+    bool is_filled;        /* a copy must start with the array's contents */
+    unsigned touch_count;  /* of those that can happen in this launch; may be 0 */
     struct plan_touch *touches;
 };
 
@@ -137,6 +138,9 @@ struct plan_memory {
    the reductions. One plan serves one launch at a time. */
 struct plan *plan_new(const struct air_function *function);
 void plan_free(struct plan *plan);
+
+/* Of a load or a store in the nest. Null for a private region. */
+struct plan_array *plan_array_of(const struct plan *plan, const struct air_value *access);
 
 /* Works out the plan for a launch with these slots. Allocates nothing. */
 void plan_evaluate(struct plan *plan, const uint64_t *slots, const struct plan_memory *memory);

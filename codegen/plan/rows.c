@@ -5,15 +5,6 @@
 /* No object lies lower or higher. A pointer to there is null or stale, and is never followed. */
 static const uint64_t lowest_address = 4096, highest_address = UINT64_C(1) << 60;
 
-static const struct plan_array *array_of(const struct plan *plan, const struct air_value *access)
-{
-    const struct air_value *region = air_operand(access, 0);
-    const struct plan_array *array = plan->arrays;
-    while (array->region != (region->op == AIR_ACCUMULATOR ? air_operand(region, 0) : region))
-        array++;
-    return array;
-}
-
 struct row_finder rows_prepare(const struct plan *plan, struct air_function *arena)
 {
     struct row_finder finder = {0};
@@ -22,7 +13,7 @@ struct row_finder rows_prepare(const struct plan *plan, struct air_function *are
             VECTOR_PUSH(arena, finder.numbered, value);
         if (!air_is_access(value) || air_operand(value, 1)->op != AIR_AT)
             continue;
-        const struct plan_array *array = array_of(plan, value);
+        const struct plan_array *array = plan_array_of(plan, value);
         if (array->has_rows || array->has_segments)
             VECTOR_PUSH(arena, finder.surveys, survey_new(plan->function, value, false, arena));
         if (array->is_loose)
@@ -52,7 +43,7 @@ bool rows_find_spans(const struct row_finder *finder, const struct plan *plan,
     for (unsigned i = 0; i < plan->array_count; i++)
         spans[i] = (struct bounds){INT64_MAX, 0};
     VECTOR_EACH(survey, finder->thorough_surveys) {
-        spanning.span = &spans[array_of(plan, survey_access(*survey)) - plan->arrays];
+        spanning.span = &spans[plan_array_of(plan, survey_access(*survey)) - plan->arrays];
         if (!survey_rows(*survey, plan->values, memory, add_to_span, &spanning))
             return false;
     }
@@ -123,7 +114,7 @@ bool rows_find(struct row_finder *finder, struct plan *plan, const struct plan_m
 {
     VECTOR_EACH(survey, finder->surveys) {
         struct listing listing = {finder, plan, most, survey_access(*survey),
-                                  array_of(plan, survey_access(*survey))};
+                                  plan_array_of(plan, survey_access(*survey))};
         if (!survey_rows(*survey, plan->values, memory, add_row, &listing))
             return false;
     }

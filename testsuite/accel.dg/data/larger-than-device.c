@@ -2,6 +2,7 @@
 /* { dg-do run } */
 /* { dg-skip-oclgrind "too large to simulate" } */
 /* { dg-env "ACCEL_MEMORY_LIMIT=4M" } */
+/* { dg-max-bytes 32200000 } */
 #include <stdio.h>
 #include <stdlib.h>
 
