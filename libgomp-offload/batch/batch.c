@@ -20,14 +20,9 @@ enum {
     /* A pipeline may move one part in this many more than a single launch. */
     REPEATED_SHARE = 16,
     FILLING_THREADS_PER_UNIT = 1024,
+    LEAST_OVERLAPPED_BYTES = 64 << 20,
+    OVERLAPPED_BATCH_BYTES = 16 << 20,
 };
-
-static uint64_t tune(const char *name, uint64_t usual)
-{
-    return getenv(name) ? strtoull(getenv(name), NULL, 0) : usual;
-}
-#define LEAST_OVERLAPPED_BYTES (tune("T_LEAST", 64) << 20)
-#define OVERLAPPED_BATCH_BYTES (tune("T_BATCH", 16) << 20)
 
 static bool fits(const struct launch *launch, const struct device_limits *limits,
                  struct demand demand)
@@ -44,6 +39,12 @@ static double count_threads(const struct launch *launch)
     for (unsigned level = 0; level < launch->facts.parallel_levels; level++)
         threads *= (double)launch->plan->counts[level];
     return threads;
+}
+
+/* One of a single unit is a simulator, such as Oclgrind, which cannot run two kernels at once. */
+static bool can_overlap(const struct device *device)
+{
+    return device->description.limits.compute_units > 1;
 }
 
 static bool is_about_once(uint64_t bytes, uint64_t once)
@@ -81,7 +82,8 @@ bool batch_is_advised(const struct launch *launch, const struct device *device)
 {
     const struct device_limits *limits = &device->description.limits;
     struct demand demand = demand_of_arrays(launch->plan);
-    return !fits(launch, limits, demand) || gains_from_overlap(launch, limits, demand.array_bytes);
+    return !fits(launch, limits, demand) ||
+           (can_overlap(device) && gains_from_overlap(launch, limits, demand.array_bytes));
 }
 
 /* Its threads share no device memory, so each batch uploads all that it reads. */
@@ -96,7 +98,7 @@ static enum offload_outcome try_pipeline(struct progress *progress, uint64_t roo
 {
     struct launch *launch = progress->launch;
     struct tile all = tile_of(launch->plan);
-    if (tune("T_SERIAL", 0) || parcels_exist() || !pipeline_is_possible(launch->plan))
+    if (!can_overlap(progress->device) || parcels_exist() || !pipeline_is_possible(launch->plan))
         return OFFLOAD_DONE;
     struct batches batches = cut_batches(launch, progress->device, &all, room);
     enum offload_outcome outcome = OFFLOAD_DONE;

@@ -2,7 +2,7 @@
    A histogram's bins stay on the device meanwhile. */
 /* { dg-do run } */
 /* { dg-env "ACCEL_MEMORY_LIMIT=24K" } */
-/* { dg-max-bytes 135000 } */
+/* { dg-max-bytes 140000 } */
 #include <stdio.h>
 
 enum { N = 10007, BINS = 200 };
