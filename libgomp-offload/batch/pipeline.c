@@ -4,8 +4,7 @@
 #include "libgomp-offload/batch/pipeline.h"
 
 #include "libgomp-offload/residence/hold.h"
-
-#include <signal.h>
+#include "libgomp-offload/transfer/crew.h"
 
 struct pipeline {
     struct progress *progress;
@@ -88,35 +87,16 @@ static void run_batch(struct place *place)
     hold_release(progress->launch->loop->place);
 }
 
-static void *run_batches(void *pipeline)
+static void run_batches(void *pipeline)
 {
     for (struct place place = {.pipeline = pipeline}; take_batch(&place);)
         run_batch(&place);
-    return NULL;
-}
-
-/* Returns how many could be started. The program's signals are none of their business. */
-static unsigned start_threads(struct pipeline *pipeline, pthread_t *threads)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    unsigned count = 0;
-    while (count < PIPELINE_DEPTH - 1 &&
-           pthread_create(&threads[count], NULL, run_batches, pipeline) == 0)
-        count++;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return count;
 }
 
 enum offload_outcome pipeline_run(struct progress *progress, const struct batches *batches)
 {
     struct pipeline pipeline = {progress, batches, PTHREAD_MUTEX_INITIALIZER,
                                 PTHREAD_COND_INITIALIZER, .outcome = OFFLOAD_DONE};
-    pthread_t threads[PIPELINE_DEPTH - 1];
-    unsigned count = start_threads(&pipeline, threads);
-    run_batches(&pipeline);
-    for (unsigned i = 0; i < count; i++)
-        pthread_join(threads[i], NULL);
+    crew_run(run_batches, &pipeline, PIPELINE_DEPTH);
     return pipeline.outcome;
 }
