@@ -8,5 +8,7 @@ accel_la_SOURCES += \
     plugin/hold/guards.cc \
     plugin/hold/holds.cc \
     plugin/hold/instrument.cc \
+    plugin/hold/interposition.cc \
     plugin/hold/library.cc \
-    plugin/hold/lifetimes.cc
+    plugin/hold/lifetimes.cc \
+    plugin/hold/report.cc

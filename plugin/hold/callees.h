@@ -15,18 +15,25 @@ public:
 
     /* Those that reach a launch and can account for their accesses, in the order of the source. */
     std::vector<function *> launchers() const;
-    /* Whether it is one of them, and a call that names it is sure to run this very code. */
-    bool can_borrow(function *callee) const;
-    /* For a function that cannot borrow. */
+    /* Whether both are among them, and a call of the callee will neither vanish nor go elsewhere.
+     */
+    bool can_lend(function *caller, function *callee) const;
+
+    /* The rest are for a callee that cannot borrow the hold. */
     conduct conduct_of(function *callee);
-    bool can_be_cloned(function *callee) const;
+    bool is_recursive(function *callee);
+    /* Why no hold can outlast a call of it, or "". */
+    std::string find_obstacle(function *callee);
 
 private:
     struct body {
         conduct own;
         std::set<function *> callees;
+        std::map<basic_block, std::string> releases; /* with their causes */
     };
 
+    bool can_borrow(function *callee) const;
+    std::set<function *> called_from(function *caller);
     void add_launcher(function *source);
     const body &read_body(function *source);
 

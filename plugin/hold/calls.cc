@@ -168,10 +168,10 @@ bool is_from_library(tree callee)
     return DECL_EXTERNAL(callee) && (!body_of(callee) || DECL_IN_SYSTEM_HEADER(callee));
 }
 
-bool may_be_replaced(tree callee)
+bool may_be_interposed(tree callee)
 {
-    return DECL_WEAK(callee) || (!DECL_DECLARED_INLINE_P(callee) && flag_semantic_interposition &&
-                                 !decl_binds_to_current_def_p(callee));
+    return !DECL_DECLARED_INLINE_P(callee) && flag_semantic_interposition &&
+           !decl_binds_to_current_def_p(callee);
 }
 
 /* A pure function of another file may run loops. */
@@ -202,8 +202,14 @@ call_effect effect_of(const gcall *call)
 
 function *defined_callee(const gcall *call)
 {
+    function *body = likely_callee(call);
+    return body && !may_be_interposed(gimple_call_fndecl(call)) ? body : nullptr;
+}
+
+function *likely_callee(const gcall *call)
+{
     tree callee = gimple_call_fndecl(call);
-    return callee && !may_be_replaced(callee) ? body_of(callee) : nullptr;
+    return callee && !DECL_WEAK(callee) ? body_of(callee) : nullptr;
 }
 
 } // namespace accel

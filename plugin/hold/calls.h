@@ -36,6 +36,8 @@ call_effect effect_of(const gcall *call);
 
 /* The function whose body a call is sure to run, or null. */
 function *defined_callee(const gcall *call);
+/* The same, unless the dynamic linker finds another definition first. */
+function *likely_callee(const gcall *call);
 
 } // namespace accel
 

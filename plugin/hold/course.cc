@@ -12,25 +12,34 @@ namespace accel
 namespace
 {
 
-/* A function that never comes back is not worth a copy. */
+/* Recursion is a loop with no summary, which must not announce its accesses one by one. */
 void resolve_callee(step &call, callees &known)
 {
     function *callee = call.need.callee;
-    call.is_borrower = known.can_borrow(callee);
+    call.is_borrower = known.can_lend(cfun, callee);
     if (call.is_borrower)
         return;
-    conduct theirs = known.conduct_of(callee);
-    if (theirs.is_harmless())
+    call.does = known.conduct_of(callee);
+    std::string obstacle = call.does.is_harmless() ? "" : known.find_obstacle(callee);
+    if (!obstacle.empty()) {
+        call.need = demand_to_release(obstacle);
+    } else if (call.does.is_harmless()) {
         call.need.callee = nullptr;
-    else if (!known.can_be_cloned(callee) || TREE_THIS_VOLATILE(callee->decl))
-        call.need =
-            demand_to_release("accel cannot follow a hold into '" + user_name(callee->decl) +
-                              "'; make it a plain static function");
-    call.does.add(theirs);
+    } else if (call.does.touches_memory() && known.is_recursive(callee)) {
+        call.need.callee = nullptr;
+        call.need.kind = call_kind::reads_anything;
+        if (call.does.writes || call.does.releases)
+            call.need =
+                demand_to_release("'" + user_name(callee->decl) +
+                                  "' is recursive, so what it touches is unknown; use a loop");
+    }
 }
 
 void choose_treatment(host_nest &nest)
 {
+    const cycle &loop = nest.loop;
+    if (loop.entries.size() == 1 && !nest.does.releases)
+        nest.footprint = summarise({loop.entries[0], loop.blocks, loop.location()});
     if (!nest.footprint.air.empty() && !nest.footprint.declined)
         nest.treated = host_nest::summarised;
     else

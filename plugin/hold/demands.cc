@@ -24,6 +24,14 @@ bool is_bulk(const byte_range &range)
            (!tree_fits_uhwi_p(range.bytes) || tree_to_uhwi(range.bytes) >= least_bulk_bytes);
 }
 
+bool is_standard_stream(tree variable)
+{
+    if (!DECL_EXTERNAL(variable) || !DECL_IN_SYSTEM_HEADER(variable))
+        return false;
+    std::string name = user_name(variable);
+    return name == "stdin" || name == "stdout" || name == "stderr";
+}
+
 bool can_be_reached(tree reference, int access, bool has_exposed_locals)
 {
     tree base = reference;
@@ -57,22 +65,35 @@ std::string why_unseen(const gcall *call)
     return "'" + name + "' " +
            (is_of_system(callee) ? "may touch any memory; call it less often"
             : node && node->definition
-                ? "may be replaced by another definition; make it static or hidden"
+                ? "may be replaced by another definition; do not make it weak"
                 : "may touch any memory; define it in this file, or call it less often");
 }
 
-demand demand_of_call(const gcall *call, bool has_exposed_locals)
+demand demand_of_function(const gcall *call)
+{
+    demand need;
+    need.kind = call_kind::defined;
+    need.callee = likely_callee(call);
+    need.may_be_interposed = !defined_callee(call);
+    return need.callee ? need : demand_to_release(why_unseen(call));
+}
+
+/* The runtime's copy returns the target's start. */
+bool can_be_handed_over(gcall *copy)
+{
+    bool returns_end = user_name(gimple_call_fndecl(copy)).find("mempcpy") != std::string::npos;
+    return !stmt_ends_bb_p(copy) && !(returns_end && gimple_call_lhs(copy));
+}
+
+demand demand_of_call(gcall *call, bool has_exposed_locals)
 {
     call_effect effect = effect_of(call);
-    if (effect.kind == call_kind::unseen)
-        return demand_to_release(why_unseen(call));
+    if (effect.kind == call_kind::unseen || effect.kind == call_kind::defined)
+        return demand_of_function(call);
     demand need;
     need.kind = effect.kind;
-    need.callee = effect.kind == call_kind::defined ? defined_callee(call) : nullptr;
     if (effect.kind == call_kind::copy || effect.kind == call_kind::fill) {
-        bool returns_end = user_name(gimple_call_fndecl(call)).find("mempcpy") != std::string::npos;
-        if (is_bulk(effect.ranges[0]) && !stmt_ends_bb_p(const_cast<gcall *>(call)) &&
-            !(returns_end && gimple_call_lhs(call))) {
+        if (is_bulk(effect.ranges[0]) && can_be_handed_over(call)) {
             need.before = effect.ranges;
             return need;
         }
@@ -145,7 +166,7 @@ conduct demand::own_conduct() const
     conduct own;
     own.reads = kind == call_kind::reads_anything;
     own.waits = kind == call_kind::clock;
-    own.releases = kind == call_kind::unseen;
+    own.releases = kind == call_kind::unseen || may_be_interposed;
     own.copies = kind == call_kind::copy || kind == call_kind::fill;
     own.writes = own.is_in_bulk =
         kind == call_kind::allocates || kind == call_kind::reallocates || kind == call_kind::frees;
@@ -153,7 +174,7 @@ conduct demand::own_conduct() const
     for (const byte_range &range : before) {
         own.reads |= (range.access & ACCEL_READS) != 0;
         own.writes |= (range.access & ACCEL_WRITES) != 0;
-        own.is_in_bulk |= is_bulk(range);
+        own.is_in_bulk |= is_bulk(range) && (own.copies || TREE_CODE(range.address) != ADDR_EXPR);
     }
     return own;
 }
@@ -192,7 +213,7 @@ bool is_exposed(tree variable)
         return (TREE_CODE(variable) == PARM_DECL || TREE_CODE(variable) == RESULT_DECL) &&
                TREE_ADDRESSABLE(variable);
     return (TREE_ADDRESSABLE(variable) || TREE_PUBLIC(variable)) && !DECL_HARD_REGISTER(variable) &&
-           !is_argument_block(variable);
+           !is_argument_block(variable) && !is_standard_stream(variable);
 }
 
 byte_range range_of(tree reference, int access)

@@ -26,6 +26,8 @@ struct demand {
     std::string cause;                   /* of that, with a remedy */
     std::vector<byte_range> before, after;
     function *callee = nullptr; /* of the kind `defined` */
+    bool may_be_interposed =
+        false; /* the call is unseen if another definition has taken its place */
 
     /* Leaves out the callee's. */
     conduct own_conduct() const;

@@ -60,8 +60,11 @@ guard &guard::call(const char *name, std::vector<tree> arguments, tree result)
     return add(lowered({call_runtime(symbol.c_str(), result, arguments)}, m_location));
 }
 
-guard &guard::announce(const std::vector<byte_range> &ranges)
+/* Reads come first, since a write to the same bytes says that their contents are of no use. */
+guard &guard::announce(std::vector<byte_range> ranges)
 {
+    std::stable_partition(ranges.begin(), ranges.end(),
+                          [](const byte_range &range) { return range.access & ACCEL_READS; });
     for (const byte_range &range : ranges)
         if (range.bytes)
             call("access", {range.address, fold_convert(uint64_type_node, range.bytes),

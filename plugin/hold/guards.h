@@ -16,7 +16,7 @@ public:
 
     /* Calls accel_hold_`name`, with the place as one more argument. */
     guard &call(const char *name, std::vector<tree> arguments = {}, tree result = void_type_node);
-    guard &announce(const std::vector<byte_range> &ranges);
+    guard &announce(std::vector<byte_range> ranges);
     guard &announce_block(tree block, int access);
     guard &add(gimple_seq statements);
     /* They are skipped also while `flag`, which is 0 or 1, is set. */

@@ -4,6 +4,8 @@
 #include "plugin/hold/holds.h"
 
 #include "plugin/hold/instrument.h"
+#include "plugin/hold/report.h"
+#include "plugin/options.h"
 
 namespace accel
 {
@@ -98,6 +100,8 @@ void file_plan::add_clones(const course &caller)
 
 void file_plan::carry_out()
 {
+    if (options.report)
+        report_holds(m_courses, m_course_of);
     for (auto &planned : m_courses) {
         if (planned->is_lent == lending::never && !has_several(*planned))
             continue;

@@ -11,6 +11,7 @@
 
 #include "plugin/hold/lifetimes.h"
 #include "plugin/hold/guards.h"
+#include "plugin/hold/interposition.h"
 #include "plugin/middle/slots.h"
 
 #include <cfghooks.h>
@@ -39,6 +40,7 @@ private:
     void announce_before(const step &held, const demand &need);
     void announce_after(const step &held);
     void end_scope(const step &held);
+    void call_clone(gcall *call, const demand &need);
     void account_for(const step &held);
     void pass_on_hold(const step &launching);
     void enter();
@@ -66,7 +68,10 @@ guard instrumenter::guard_at(const gimple *statement) const
 void instrumenter::prepare_nest(const host_nest &nest, edge entry)
 {
     guard ready(m_hold, nest.loop.location());
-    ready.call(nest.treated == host_nest::flushed ? "flush" : "release");
+    if (nest.treated == host_nest::summarised)
+        ready.add(announce_loop(nest.footprint));
+    else
+        ready.call(nest.treated == host_nest::flushed ? "flush" : "release");
     if (nest.treated == host_nest::flushed && nest.does.waits)
         ready.call("wait");
     ready.insert_on(entry);
@@ -103,7 +108,7 @@ void instrumenter::announce_before(const step &held, const demand &need)
         before.announce_block(gimple_call_arg(held.statement, 0), ACCEL_WRITES);
     else if (need.kind == call_kind::reallocates)
         before.announce_block(gimple_call_arg(held.statement, 0), ACCEL_READS | ACCEL_WRITES);
-    else if (held.does.waits && !need.callee)
+    if (held.does.waits && !need.callee && !held.releases())
         before.call("wait");
     before.announce(need.before).insert_before(held.statement);
 }
@@ -129,6 +134,15 @@ void instrumenter::end_scope(const step &held)
         guard_at(held.statement).call("release").unless(m_lent).insert_before(held.statement);
 }
 
+void instrumenter::call_clone(gcall *call, const demand &need)
+{
+    tree clone = m_clones.at(need.callee)->decl;
+    if (need.may_be_interposed)
+        call_in_place_of_definition(call, clone);
+    else
+        gimple_call_set_fndecl(call, clone);
+}
+
 void instrumenter::account_for(const step &held)
 {
     const demand &need = held.need;
@@ -136,8 +150,13 @@ void instrumenter::account_for(const step &held)
         hand_over_copy(as_a<gcall *>(held.statement), need);
     else
         announce_before(held, need);
+    if (need.may_be_interposed)
+        guard_at(held.statement)
+            .call("release")
+            .unless(test_definition(held.statement))
+            .insert_before(held.statement);
     if (need.callee && !held.is_borrower)
-        gimple_call_set_fndecl(held.statement, m_clones.at(need.callee)->decl);
+        call_clone(as_a<gcall *>(held.statement), need);
     if (m_lifetimes && ends_scope(held.statement) && !held.releases())
         end_scope(held);
 }
@@ -147,6 +166,9 @@ void instrumenter::pass_on_hold(const step &launching)
     tree keeps = launching.is_lone ? m_lent : integer_one_node;
     if (launching.launch)
         return set_keeps(*launching.launch, keeps);
+    if (launching.need.may_be_interposed)
+        keeps =
+            build2(BIT_AND_EXPR, integer_type_node, keeps, test_definition(launching.statement));
     tree is_lent = hold_member(m_hold, offsetof(struct accel_hold, is_lent));
     gimple_stmt_iterator place = gsi_for_stmt(launching.statement);
     gsi_insert_seq_before(&place,

@@ -71,7 +71,7 @@ const family standard[] = {
 const family reserved[] = {
     {{call_kind::bounded, ""},
      "omp_get_thread_num omp_get_num_threads omp_get_max_threads omp_get_num_procs omp_get_level "
-     "omp_in_parallel omp_get_wtick MPI_Wtick"},
+     "omp_in_parallel omp_set_num_threads omp_get_wtick MPI_Wtick"},
     {{call_kind::bounded, "-o"}, "MPI_Comm_rank MPI_Comm_size"},
     {{call_kind::clock, ""}, "omp_get_wtime MPI_Wtime"},
 };
