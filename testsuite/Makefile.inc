@@ -21,7 +21,7 @@ SEEDS = 1-3
 
 if CAN_CHECK
 check-local: stage $(EXTRA_PROGRAMS)
-	@$(RUN_TESTS) unit dejagnu random bench mpi
+	@$(RUN_TESTS) unit dejagnu random bench examples mpi
 
 check-unit: stage $(EXTRA_PROGRAMS)
 	@$(RUN_TESTS) unit

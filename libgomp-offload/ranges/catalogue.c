@@ -37,14 +37,19 @@ static const char *lasting_name(const char *name)
     return copy;
 }
 
-static bool is_living(const struct listing *listing)
+/* One that lives only in part goes if later ones, which have `covered`, have that part. */
+static bool is_needed(const struct listing *listing, struct byte_set *covered)
 {
+    const struct byte_set *elements = &listing->section.elements;
     struct byte_set dead = {0};
-    byte_set_add(&dead, &listing->section.elements);
+    byte_set_add(&dead, elements);
     lifetimes_remove_living(&dead);
-    bool has_life = byte_set_size(&dead) < byte_set_size(&listing->section.elements);
+    struct byte_set living = byte_set_without(elements, &dead);
+    bool is_useful = dead.count == 0 || !byte_set_covers(covered, &living);
+    byte_set_add(covered, &living);
     byte_set_free(&dead);
-    return has_life;
+    byte_set_free(&living);
+    return is_useful;
 }
 
 static void remove_listing(struct listing **link)
@@ -58,11 +63,13 @@ static void remove_listing(struct listing **link)
 
 static void purge(void)
 {
+    struct byte_set covered = {0};
     for (struct listing **link = &listings; *link;)
-        if (is_living(*link))
+        if (is_needed(*link, &covered))
             link = &(*link)->next;
         else
             remove_listing(link);
+    byte_set_free(&covered);
     count_after_purge = listing_count;
 }
 

@@ -12,11 +12,8 @@ static struct holdings *own(void)
 static void add_common(struct byte_set *set, const struct byte_set *one,
                        const struct byte_set *other)
 {
-    if (one->count == 0 || other->count == 0)
-        return;
     struct byte_set common = byte_set_common(one, other);
-    if (common.count)
-        byte_set_add(set, &common);
+    byte_set_add(set, &common);
     byte_set_free(&common);
 }
 

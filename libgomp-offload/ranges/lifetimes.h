@@ -1,16 +1,23 @@
-/* Why each byte is kept: how many `data` blocks and `enter`s of any thread it is in, and which
-   `once` clauses have it. Thread-safe. Add and end only what the thread has claimed. */
+/* Why each byte is kept: which blocks and `once` clauses of any thread have it, and how often it
+   has been entered. Thread-safe. Add and end only what the thread has claimed. */
 #ifndef ACCEL_LIFETIMES_H
 #define ACCEL_LIFETIMES_H
 
 #include "libgomp-offload/abi-data.h"
 #include "libgomp-offload/residence/byte-set.h"
 
-enum lifetime { LIFETIME_BLOCK, LIFETIME_ENTER, LIFETIME_COUNT };
+/* Of a block. It stays in place and unchanged until it ends. */
+struct lifetime {
+    struct byte_set bytes;
+    struct lifetime *next;
+};
 
-void lifetimes_add(enum lifetime lifetime, const struct byte_set *bytes);
-/* Ends one of each byte that has any. Ending an `enter` ends every `once` too. */
-void lifetimes_end(enum lifetime lifetime, const struct byte_set *bytes);
+void lifetimes_begin(struct lifetime *block);
+void lifetimes_end(const struct lifetime *block);
+
+void lifetimes_enter(const struct byte_set *bytes);
+/* Ends one `enter` of each byte that has any, and every `once`. */
+void lifetimes_exit(const struct byte_set *bytes);
 
 /* Whether an `exit` makes sense for all these bytes. */
 bool lifetimes_allow_exit(const struct byte_set *bytes);

@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 /* No program has addresses or sizes beyond this, and sums of a few cannot overflow. */
@@ -165,14 +166,25 @@ static const char *find_bytes(struct section *section, const char *place)
     return problem;
 }
 
-const char *section_read(struct section *section, va_list *arguments, const char *place)
+bool section_read(struct section *section, va_list *arguments)
 {
-    section->base = (uintptr_t)va_arg(*arguments, const void *);
+    uint64_t base = (uintptr_t)va_arg(*arguments, const void *);
+    bool is_same = base == section->base && !section->range->pointer_dimensions;
+    section->base = base;
     for (unsigned i = 0; i < section->range->dimension_count; i++) {
-        section->dimensions[i].start = va_arg(*arguments, long long);
-        section->dimensions[i].length = va_arg(*arguments, long long);
-        section->dimensions[i].element_size = va_arg(*arguments, long long);
+        struct dimension read;
+        read.start = va_arg(*arguments, long long);
+        read.length = va_arg(*arguments, long long);
+        read.element_size = va_arg(*arguments, long long);
+        is_same &= memcmp(&read, &section->dimensions[i], sizeof read) == 0;
+        section->dimensions[i] = read;
     }
+    return is_same;
+}
+
+const char *section_evaluate(struct section *section, const char *place)
+{
+    section_free(section);
     const char *problem = check_dimensions(section);
     if (problem || is_empty(section))
         return problem;
@@ -184,6 +196,12 @@ void section_free(struct section *section)
 {
     byte_set_free(&section->elements);
     byte_set_free(&section->tables);
+}
+
+void section_add_to(const struct section *section, struct byte_set *set)
+{
+    byte_set_add(set, &section->elements);
+    byte_set_add(set, &section->tables);
 }
 
 struct box section_hull(const struct section *section)

@@ -19,11 +19,14 @@ struct section {
     struct byte_set tables; /* the pointers that lead to rows */
 };
 
-/* Takes the range's arguments, with room for its dimensions, and fetches any tables from devices.
-   Returns null, or what is wrong with the range, which then covers nothing. */
-const char *section_read(struct section *section, va_list *arguments, const char *place);
+/* Takes the range's arguments. Returns whether they are sure to cover the same bytes as before. */
+bool section_read(struct section *section, va_list *arguments);
+/* Finds its bytes, for which it fetches any tables from devices. Returns null, or what is wrong
+   with the range, which then covers nothing. */
+const char *section_evaluate(struct section *section, const char *place);
 void section_free(struct section *section);
 
+void section_add_to(const struct section *section, struct byte_set *set);
 /* One range around all of its bytes. */
 struct box section_hull(const struct section *section);
 

@@ -36,15 +36,20 @@ static struct view view_of(const struct byte_set *set, uint64_t shift)
 
 void byte_set_free(struct byte_set *set)
 {
+    if (!set->segments)
+        return;
     for (size_t i = 0; i < set->count; i++)
-        byte_set_free(&set->segments[i].pattern);
+        if (set->segments[i].period)
+            byte_set_free(&set->segments[i].pattern);
     free(set->segments);
     *set = (struct byte_set){0};
 }
 
 static void push(struct byte_set *set, struct segment segment)
 {
-    set->segments = make_room(set->segments, set->count, sizeof segment);
+    enum { FIRST_ROOM = 4 };
+    if (set->count == 0 || set->count >= FIRST_ROOM)
+        set->segments = make_room(set->segments, MAX(set->count, FIRST_ROOM / 2), sizeof segment);
     set->segments[set->count++] = segment;
 }
 
@@ -175,10 +180,49 @@ static void combine(struct byte_set *out, struct view one, struct view other, ui
     }
 }
 
+/* Most sets are a few ranges, which need none of the above. */
+enum { FEW_SEGMENTS = 16 };
+
+static bool is_plain(const struct byte_set *set)
+{
+    size_t solid = 0;
+    while (solid < MIN(set->count, FEW_SEGMENTS) && !set->segments[solid].period)
+        solid++;
+    return solid == set->count;
+}
+
+/* Bounds are numbered in order, so that a set's bytes lie after the even ones. */
+static uint64_t bound_of(const struct byte_set *set, size_t number)
+{
+    if (number / 2 == set->count)
+        return UINT64_MAX;
+    return number % 2 ? set->segments[number / 2].end : set->segments[number / 2].begin;
+}
+
+static struct byte_set combined_plain(const struct byte_set *one, const struct byte_set *other,
+                                      uint64_t low, uint64_t high, enum rule rule)
+{
+    struct byte_set out = {0};
+    for (size_t first = 0, second = 0; low < high;) {
+        uint64_t next = bound_of(one, first), other_next = bound_of(other, second);
+        uint64_t until = MIN(high, MIN(next, other_next));
+        if (until > low && holds(rule, first % 2, second % 2))
+            append_range(&out, low, until);
+        low = MAX(low, until);
+        first += next == until;
+        second += other_next == until;
+    }
+    return out;
+}
+
 static struct byte_set combined(const struct byte_set *one, const struct byte_set *other,
                                 uint64_t low, uint64_t high, enum rule rule)
 {
     struct byte_set out = {0};
+    if (low >= high)
+        return out;
+    if (is_plain(one) && is_plain(other))
+        return combined_plain(one, other, low, high, rule);
     combine(&out, view_of(one, 0), view_of(other, 0), low, high, rule);
     return out;
 }
@@ -275,6 +319,13 @@ bool byte_set_covers(const struct byte_set *set, const struct byte_set *part)
 
 bool byte_set_remove(struct byte_set *set, const struct byte_set *other)
 {
+    if (last_bound(set) <= first_bound(other) || last_bound(other) <= first_bound(set))
+        return false;
+    if (is_plain(set) && is_plain(other)) {
+        uint64_t size = byte_set_size(set);
+        replace(set, byte_set_without(set, other));
+        return byte_set_size(set) < size;
+    }
     bool meets = byte_set_meets(set, other);
     if (meets)
         replace(set, byte_set_without(set, other));
@@ -284,6 +335,12 @@ bool byte_set_remove(struct byte_set *set, const struct byte_set *other)
 /* What is added is first taken out, so that filling holes leaves no seams. */
 void byte_set_add(struct byte_set *set, const struct byte_set *other)
 {
+    if (other->count == 0)
+        return;
+    if (is_plain(set) && is_plain(other)) {
+        replace(set, combined_plain(set, other, 0, UINT64_MAX, EITHER));
+        return;
+    }
     if (last_bound(set) <= first_bound(other)) {
         combine(set, view_of(other, 0), (struct view){0}, first_bound(other), last_bound(other),
                 EITHER);
@@ -320,6 +377,10 @@ void byte_set_add_box(struct byte_set *set, const struct box *box)
     for (unsigned i = 0; i < box->axis_count; i++)
         added = repeated(added, box->axes[i]);
     shift_set(&added, box->start);
+    if (set->count == 0) {
+        replace(set, added);
+        return;
+    }
     byte_set_add(set, &added);
     byte_set_free(&added);
 }

@@ -123,34 +123,27 @@ static void remove_own_parcels(const struct byte_set *spared)
     pthread_cond_broadcast(&was_parked);
 }
 
-/* Returns whether that took a new parcel. */
-static bool announce(const struct box *range)
+static bool is_announced(const struct box *range)
 {
     for (const struct parcel *parcel = parcels; parcel; parcel = parcel->next)
         if (parcel->begin <= range->start && box_end(range) <= parcel->end)
-            return false;
-    return range->width > 0 && add_parcel(range->start, box_end(range), residence_of_thread());
+            return true;
+    return range->width == 0;
 }
 
-/* So that ranges that move do not pile up within a hold. */
-static void remove_spent_parcels(const struct box *ranges, unsigned count)
-{
-    struct byte_set wanted = {0};
-    byte_set_add(&wanted, &residence_of_thread()->holdings.kept);
-    for (unsigned i = 0; i < count; i++)
-        byte_set_add_box(&wanted, &ranges[i]);
-    remove_own_parcels(&wanted);
-    byte_set_free(&wanted);
-}
-
+/* Before more are added, those that keep nothing go, so that ranges that move do not pile up. */
 void parcels_reserve(const char *place, const struct box *ranges, unsigned count)
 {
-    bool has_grown = false;
+    unsigned announced = 0;
     claim_and_stay_locked(place, ranges, count);
-    for (unsigned i = 0; i < count; i++)
-        has_grown |= announce(&ranges[i]);
-    if (has_grown)
-        remove_spent_parcels(ranges, count);
+    while (announced < count && is_announced(&ranges[announced]))
+        announced++;
+    if (announced < count) {
+        remove_own_parcels(&residence_of_thread()->holdings.kept);
+        for (const struct box *range = ranges; range < ranges + count; range++)
+            if (!is_announced(range))
+                add_parcel(range->start, box_end(range), residence_of_thread());
+    }
     pthread_mutex_unlock(&lock);
     residence_of_thread()->hold.is_active = true;
 }

@@ -78,11 +78,23 @@ static void skip_undefined(struct mirror *mirror, struct byte_set *missing, enum
     byte_set_free(&skipped);
 }
 
+/* A directive vouches for what it has kept on the device, so that need not be uploaded again. */
+static void trust_kept(struct mirror *mirror, const struct byte_set *bytes)
+{
+    struct byte_set kept = byte_set_common(bytes, &residence.holdings.kept);
+    struct byte_set present = byte_set_common(&kept, &mirror->current);
+    byte_set_add(&mirror->faithful, &present);
+    byte_set_free(&kept);
+    byte_set_free(&present);
+}
+
 static bool supply_missing(struct channel *channel, struct mirror *mirror, struct byte_set *missing,
                            enum need need)
 {
     residence_note_change();
     skip_undefined(mirror, missing, need);
+    if (need == NEED_UNSURE_WRITE)
+        trust_kept(mirror, missing);
     return residence_fetch(channel, missing) &&
            (need == NEED_UNSURE_WRITE ? mirror_witness(mirror, channel, missing)
                                       : mirror_upload(mirror, channel, missing, need == NEED_READ));
