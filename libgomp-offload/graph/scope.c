@@ -5,6 +5,7 @@
 #include "libgomp-offload/graph/dot.h"
 #include "libgomp-offload/graph/label.h"
 #include "libgomp-offload/graph/lane.h"
+#include "libgomp-offload/host.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
 
@@ -110,27 +111,35 @@ static void end(const struct accel_node *node)
     errno = saved_errno;
 }
 
-/* Nothing but the version of a newer directive can be read, and its loops are newer too. */
+/* Nothing but the version of a newer directive can be read, and its loops are newer too. Within a
+   marked loop, others run inline. */
+static bool is_followed(const struct accel_node *node)
+{
+    return node->version <= ACCEL_ABI_VERSION && !host_is_in_chunk();
+}
+
 void accel_graph_begin(struct accel_node *graph, const char *device)
 {
-    if (graph->version <= ACCEL_ABI_VERSION)
+    if (is_followed(graph))
         begin(graph, false, device, SCOPE_CALLER, __builtin_return_address(0));
 }
 
 void accel_task_begin(struct accel_node *task, const char *device)
 {
-    if (task->version <= ACCEL_ABI_VERSION)
+    if (is_followed(task))
         begin(task, true, device, SCOPE_CALLER, __builtin_return_address(0));
 }
 
 void accel_graph_end(struct accel_node *graph)
 {
-    end(graph);
+    if (is_followed(graph))
+        end(graph);
 }
 
 void accel_task_end(struct accel_node *task)
 {
-    end(task);
+    if (is_followed(task))
+        end(task);
 }
 
 struct loop *scope_find_loop(struct accel_loop *descriptor, uintptr_t caller)
