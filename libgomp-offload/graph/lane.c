@@ -112,11 +112,10 @@ static struct driver_replay *find_replay(struct lane *lane)
     const struct run *run = &lane->run;
     unsigned updates;
     struct driver_replay *replay =
-        run->count > 1 ? repertoire_find(&lane->repertoire, lane->order.device, run, &updates)
-                       : NULL;
+        repertoire_find(&lane->repertoire, lane->order.device, run, &updates);
     if (replay && settings_get()->debug)
-        say("graph '%s': replays %u launches on %s, having updated %u", thread.graph, run->count,
-            lane->order.device->name, updates);
+        say("graph '%s': replays %u launch%s on %s, having updated %u", thread.graph, run->count,
+            run->count == 1 ? "" : "es", lane->order.device->name, updates);
     return replay;
 }
 
