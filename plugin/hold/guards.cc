@@ -16,13 +16,6 @@ namespace accel
 namespace
 {
 
-tree place_text(location_t location)
-{
-    expanded_location where = expand_location(expansion_point_location(location));
-    return string_pointer(std::string(where.file ? where.file : "") + ":" +
-                          std::to_string(where.line));
-}
-
 /* A call that returns twice must stay first in its block, which has one ordinary way in. */
 edge edge_before(gimple *statement)
 {
@@ -44,6 +37,13 @@ edge edge_after(gimple *statement)
 }
 
 } // namespace
+
+tree place_text(location_t location)
+{
+    expanded_location where = expand_location(expansion_point_location(location));
+    return string_pointer(std::string(where.file ? where.file : "") + ":" +
+                          std::to_string(where.line));
+}
 
 guard::guard(tree hold, location_t location)
     : m_hold(hold),

@@ -37,6 +37,8 @@ private:
     gimple_seq m_statements = nullptr;
 };
 
+/* "file:line" */
+tree place_text(location_t location);
 /* The member of struct accel_hold at this offset. */
 tree hold_member(tree hold, size_t offset);
 /* Asks for the hold's address. */

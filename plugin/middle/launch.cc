@@ -89,15 +89,6 @@ tree clause_or(const marked_loop &loop, marker_argument argument, tree otherwise
                                    : unshare_expr(gimple_call_arg(loop.begin, argument));
 }
 
-tree new_slots(unsigned count)
-{
-    tree slots =
-        create_tmp_var(build_array_type_nelts(uint64_type_node, std::max(count, 1U)), "slots");
-    TREE_ADDRESSABLE(slots) = 1;
-    DECL_ATTRIBUTES(slots) = tree_cons(get_identifier(argument_block), NULL_TREE, NULL_TREE);
-    return build_fold_addr_expr(slots);
-}
-
 /* Returns the call. */
 gcall *insert_offer(const marked_loop &loop, const loop_contents &contents, tree descriptor,
                     tree slots, tree outcome)
@@ -173,6 +164,15 @@ launch_site insert_launch(const marked_loop &loop, const loop_contents &contents
 void set_keeps(const launch_site &site, tree keeps)
 {
     gimple_call_set_arg(site.call, keeps_argument, keeps);
+}
+
+tree new_slots(unsigned count)
+{
+    tree slots =
+        create_tmp_var(build_array_type_nelts(uint64_type_node, std::max(count, 1U)), "slots");
+    TREE_ADDRESSABLE(slots) = 1;
+    DECL_ATTRIBUTES(slots) = tree_cons(get_identifier(argument_block), NULL_TREE, NULL_TREE);
+    return build_fold_addr_expr(slots);
 }
 
 bool is_argument_block(tree variable)

@@ -28,6 +28,8 @@ struct launch_site {
 launch_site insert_launch(const marked_loop &loop, const loop_contents &contents);
 void set_keeps(const launch_site &site, tree keeps);
 
+/* The address of a new array of slots in the current function. */
+tree new_slots(unsigned count);
 /* Whether a variable holds a launch's slots, which no device reaches. */
 bool is_argument_block(tree variable);
 

@@ -6,6 +6,7 @@
 #include "plugin/summary/summary.h"
 
 #include "plugin/hold/demands.h"
+#include "plugin/hold/guards.h"
 #include "plugin/middle/launch.h"
 #include "plugin/middle/slots.h"
 #include "plugin/runtime.h"
@@ -23,17 +24,11 @@ namespace
 
 constexpr HOST_WIDE_INT largest_copy = 256;
 
-std::string place_of(location_t location)
-{
-    expanded_location where = expand_location(expansion_point_location(location));
-    return std::string(where.file ? where.file : "") + ":" + std::to_string(where.line);
-}
-
 tree build_descriptor(const summary &found)
 {
     std::vector<tree> members = {build_int_cst(uint64_type_node, ACCEL_ABI_VERSION),
-                                 string_pointer(place_of(found.location)),
-                                 string_pointer(found.air), null_pointer_node};
+                                 place_text(found.location), string_pointer(found.air),
+                                 null_pointer_node};
     tree descriptor = define_static("accel_summary",
                                     build_record("accel_summary", members, sizeof(accel_summary)),
                                     found.location);
@@ -72,7 +67,7 @@ gimple_seq announce_loop(const summary &found)
 {
     std::vector<tree> statements;
     auto call = [&](const char *name, std::vector<tree> arguments) {
-        arguments.push_back(string_pointer(place_of(found.location)));
+        arguments.push_back(place_text(found.location));
         statements.push_back(call_runtime(name, void_type_node, arguments));
     };
     if (found.reads_clock)
@@ -84,8 +79,7 @@ gimple_seq announce_loop(const summary &found)
             call("accel_hold_access",
                  {address_of(variable), fold_convert(uint64_type_node, DECL_SIZE_UNIT(variable)),
                   build_int_cst(integer_type_node, ACCEL_READS | ACCEL_WRITES)});
-    tree slots = address_of(
-        create_tmp_var(build_array_type_nelts(uint64_type_node, found.slot_count + 1), "slots"));
+    tree slots = new_slots(found.slot_count);
     for (const summary::input &input : found.inputs) {
         tree contained = slot_contents(input, statements);
         statements.push_back(write_slot(slots, input.passed.slot, contained));
