@@ -29,7 +29,8 @@ struct verdict analyse_loop(struct air_function *function, bool wants_report);
    a plan with no levels, and as much of the nest as its surveys need. It differs in that:
    - it holds only if the loop writes nothing that a `held` touch or a `held` load in rows reads;
    - with a `host`, the loop may also read anything at all;
-   - rows have no touches, and an `exact` store writes all that its survey finds;
+   - rows have no touches; an `exact` store writes all that its survey finds, and a thorough survey
+     of a `loose` access may find much less;
    - a region may have a second, `loose` array, for which surveys of its `loose` accesses will do.
    Returns why there is no plan, or a remark with no text. */
 struct remark analyse_host_loop(struct air_function *function);

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_PIECES = 12 };
+enum { MOST_PIECES = 12, SMALL_GAP = 512 };
 
 static bool write_alike(const struct access *one, const struct access *other)
 {
@@ -98,13 +98,25 @@ static void survey_scattered(struct analysis *analysis, struct access *access)
         accept_boundless(analysis, access->value);
 }
 
+/* An ordinary survey takes all of a row from the first element reached to the last. */
+static void note_gaps_in_rows(struct access *access)
+{
+    struct poly varying = poly_variant_part(&access->offset);
+    bool is_dense = varying.count == 1 && follows_indexes(access) && poly_is_affine(&varying) &&
+                    llabs(varying.terms->coefficient) < SMALL_GAP;
+    if (varying.count > 0 && !is_dense)
+        access->value->flags |= AIR_IS_LOOSE;
+}
+
 bool refine_host_accesses(struct analysis *analysis)
 {
     VECTOR_EACH(array, analysis->arrays) {
         array->is_loose = false;
         find_sure_stores(analysis, array);
         VECTOR_EACH(access, array->accesses)
-            if (array->region->op != AIR_ROWS)
+            if (array->region->op == AIR_ROWS)
+                note_gaps_in_rows(access);
+            else
                 survey_scattered(analysis, access);
     }
     return true;
@@ -115,7 +127,7 @@ static bool plan_pieces(struct analysis *analysis, struct access *access)
 {
     struct context *whole = access->context;
     int count = isl_set_n_basic_set(whole->outline);
-    if (whole->is_box || access->pointer || count < 2 || count > MOST_PIECES)
+    if (whole->is_box || count < 2 || count > MOST_PIECES)
         return plan_access(analysis, access);
     isl_basic_set_list *pieces = isl_set_get_basic_set_list(whole->outline);
     bool succeeded = true;
@@ -141,8 +153,7 @@ static bool plan_part(struct analysis *analysis, struct array *array, bool is_lo
         if (!has_heading)
             add_array_heading(analysis, array);
         has_heading = true;
-        /* Surveys alone tell of rows. */
-        if (array->region->op != AIR_ROWS && !plan_pieces(analysis, access))
+        if (!plan_pieces(analysis, access))
             return false;
     }
     return true;
@@ -152,7 +163,9 @@ bool plan_host_touches(struct analysis *analysis)
 {
     add_held_accesses(analysis);
     VECTOR_EACH(array, analysis->arrays)
-        if (!plan_part(analysis, array, false) || !plan_part(analysis, array, true))
+        if (array->region->op == AIR_ROWS)
+            add_array_heading(analysis, array);
+        else if (!plan_part(analysis, array, false) || !plan_part(analysis, array, true))
             return false;
     return true;
 }

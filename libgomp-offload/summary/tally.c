@@ -1,13 +1,8 @@
 #include "libgomp-offload/summary/tally.h"
 
-#include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
+#include "libgomp-offload/summary/pieces.h"
 
-/* Following a scattered access pays if it finds no more than a piece for each page of its hull. */
-enum { FEW_PIECES = 64, BYTES_PER_PIECE = 4096 };
-/* A string is read in aligned parts, so that none crosses into another page. */
-enum { STRING_PART = 64 };
+#include <sys/param.h>
 
 /* What the loop does with some bytes. */
 enum use {
@@ -27,9 +22,13 @@ struct tally *tally_new(const struct air_function *function)
     AIR_EACH_NESTED(access, &function->body) {
         if (!air_is_access(access) || air_operand(access, 1)->op != AIR_AT)
             continue;
-        bool is_loose = access->flags & AIR_IS_LOOSE;
-        if (is_loose || air_operand(access, 0)->op == AIR_ROWS)
-            VECTOR_PUSH(arena, tally->surveys, survey_new(function, access, is_loose, arena));
+        struct surveyed own = {.value = access};
+        if (air_operand(access, 0)->op == AIR_ROWS)
+            own.quick = survey_new(function, access, false, arena);
+        if (access->flags & AIR_IS_LOOSE)
+            own.thorough = survey_new(function, access, true, arena);
+        if (own.quick || own.thorough)
+            VECTOR_PUSH(arena, tally->accesses, own);
     }
     return tally;
 }
@@ -49,6 +48,13 @@ static enum use use_of(bool writes, bool is_exact, bool is_held)
     return !writes ? READ : is_exact ? WRITTEN : PERHAPS_WRITTEN;
 }
 
+/* The plan has read a string to find its end. */
+static enum use use_of_access(const struct air_value *access)
+{
+    return use_of(access->op == AIR_STORE, access->flags & AIR_IS_EXACT,
+                  access->flags & (AIR_IS_HELD | AIR_IS_OBJECT));
+}
+
 /* Even an over-estimate keeps to the strides of its terms. */
 static void add_touch(struct byte_set *uses, const struct plan_touch *touch)
 {
@@ -61,89 +67,40 @@ static void add_touch(struct byte_set *uses, const struct plan_touch *touch)
     byte_set_add_box(&uses[use_of(touch->writes, is_box && touch->exact, touch->held)], &box);
 }
 
-struct pieces {
-    struct box_list list;
-    size_t visits_left;
-    plan_reader *read_strings; /* null unless each piece goes on to the end of a string */
-};
-
-static uint64_t end_of_string(plan_reader *read, uint64_t address)
+/* An access in rows always has a quick survey, which a thorough one may improve on. */
+static void add_rows(struct byte_set *uses, const struct surveyed *access,
+                     const struct survey_run *run)
 {
-    for (char part[STRING_PART];;) {
-        size_t bytes = STRING_PART - address % STRING_PART;
-        size_t length = read(part, address, bytes) ? strnlen(part, bytes) : 0;
-        address += length;
-        if (length < bytes)
-            return address + 1;
-    }
+    struct byte_set rough = {0}, *set = &uses[use_of_access(access->value)];
+    pieces_add(&rough, access->quick, run, UINT64_MAX);
+    if (!access->thorough || !pieces_add(set, access->thorough, run, byte_set_size(&rough)))
+        byte_set_add(set, &rough);
+    byte_set_free(&rough);
 }
 
-/* Lets a box gain a run, if the range is the next at an even pitch, as in a column of a block. */
-static bool continue_box(struct box *box, uint64_t begin, uint64_t end)
-{
-    if (box->axis_count == 0 && begin >= box->start && begin <= box_end(box)) {
-        box->width = MAX(box->width, end - box->start);
-        return true;
-    }
-    if (end - begin != box->width || begin < box->start)
-        return false;
-    if (box->axis_count == 0)
-        box->axes[box->axis_count++] = (struct box_axis){1, begin - box->start};
-    bool is_next = begin == box->start + box->axes->count * box->axes->pitch;
-    box->axes->count += is_next;
-    return is_next;
-}
-
-static bool add_piece(void *context, struct plan_row row)
-{
-    struct pieces *pieces = context;
-    struct box_list *list = &pieces->list;
-    bool is_possible = row.pointer && row.begin < row.end && row.end <= INT64_MAX;
-    if (is_possible && pieces->read_strings)
-        row.end = end_of_string(pieces->read_strings, row.end - 1);
-    if (is_possible &&
-        !(list->count && continue_box(&list->items[list->count - 1], row.begin, row.end)))
-        box_list_append(list, box_of_range(NULL, row.begin, row.end));
-    return pieces->visits_left-- > 0;
-}
-
-/* By halves, since each union takes time in proportion to both sets. */
-static void add_boxes(struct byte_set *set, const struct box *boxes, unsigned count)
-{
-    if (count == 1)
-        byte_set_add_box(set, boxes);
-    if (count <= 1)
-        return;
-    struct byte_set halves = {0};
-    add_boxes(&halves, boxes, count / 2);
-    add_boxes(&halves, boxes + count / 2, count - count / 2);
-    byte_set_add(set, &halves);
-    byte_set_free(&halves);
-}
-
-/* Returns false, adding nothing, if it finds more than `most` pieces. */
-static bool add_survey(struct byte_set *uses, struct survey *survey, const struct plan *plan,
-                       const struct plan_memory *memory, size_t most)
-{
-    const struct air_value *access = survey_access(survey);
-    bool is_string = access->flags & AIR_IS_OBJECT;
-    struct pieces pieces = {.visits_left = is_string ? SIZE_MAX : most,
-                            .read_strings = is_string ? memory->read : NULL};
-    bool is_complete = survey_rows(survey, plan->values, memory, add_piece, &pieces);
-    enum use use = use_of(access->op == AIR_STORE, access->flags & AIR_IS_EXACT,
-                          is_string || (access->flags & AIR_IS_HELD));
-    if (is_complete)
-        add_boxes(&uses[use], pieces.list.items, pieces.list.count);
-    free(pieces.list.items);
-    return is_complete;
-}
-
-static size_t most_pieces(const struct plan_array *array)
+static uint64_t widest_touch(const struct plan_array *array)
 {
     uint64_t widest = 0;
     for (unsigned i = 0; i < array->touch_count; i++)
         widest = MAX(widest, array->touches[i].end - array->touches[i].begin);
-    return array->has_rows ? SIZE_MAX : FEW_PIECES + widest / BYTES_PER_PIECE;
+    return widest;
+}
+
+/* Returns whether the surveys have found all that the array's touches stand for. */
+static bool add_surveys(struct byte_set *uses, const struct tally *tally,
+                        const struct plan_array *array, const struct survey_run *run)
+{
+    bool is_complete = true;
+    VECTOR_EACH(access, tally->accesses) {
+        if (air_operand(access->value, 0) != array->region)
+            continue;
+        if (array->has_rows)
+            add_rows(uses, access, run);
+        else
+            is_complete &= pieces_add(&uses[use_of_access(access->value)], access->thorough, run,
+                                      widest_touch(array));
+    }
+    return is_complete;
 }
 
 static void add_array(struct byte_set *uses, const struct tally *tally,
@@ -152,12 +109,10 @@ static void add_array(struct byte_set *uses, const struct tally *tally,
     /* The plugin passes no address for a variable that cannot be on a device. */
     if (array->region->op == AIR_PARAM && !array->address)
         return;
-    bool is_surveyed = array->has_rows || array->is_loose;
-    VECTOR_EACH(survey, tally->surveys)
-        if ((array->has_rows || array->is_loose) &&
-            air_operand(survey_access(*survey), 0) == array->region)
-            is_surveyed &= add_survey(uses, *survey, tally->plan, memory, most_pieces(array));
-    for (unsigned i = 0; i < array->touch_count && !is_surveyed; i++)
+    if ((array->has_rows || array->is_loose) &&
+        add_surveys(uses, tally, array, &(struct survey_run){tally->plan->values, memory}))
+        return;
+    for (unsigned i = 0; i < array->touch_count; i++)
         add_touch(uses, &array->touches[i]);
 }
 

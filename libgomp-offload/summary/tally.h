@@ -6,11 +6,16 @@
 #include "codegen/plan/survey.h"
 #include "libgomp-offload/residence/host-run.h"
 
+struct surveyed {
+    const struct air_value *value;
+    struct survey *quick, *thorough; /* one may be null */
+};
+
 /* A plan with a survey for each access that has one. It serves one run at a time. */
 struct tally {
     struct plan *plan;
     struct air_function *arena;
-    VECTOR(struct survey *) surveys;
+    VECTOR(struct surveyed) accesses;
 };
 
 struct tally *tally_new(const struct air_function *function);

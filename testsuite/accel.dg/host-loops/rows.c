@@ -20,6 +20,13 @@ static void set_face(double ***planes, int depth, int height)
             planes[k][j][9] += planes[k][j][10];
 }
 
+static void copy_columns(double *const *fields, int count, int height, int pitch)
+{
+    for (int field = 0; field < count; field++)
+        for (int i = 0; i < height; i++)
+            fields[field][i * pitch] = fields[field][i * pitch + 1];
+}
+
 int main(void)
 {
     double *cells = new_grid(), **rows = malloc(SIDE * sizeof *rows), **planes[16];
@@ -29,5 +36,7 @@ int main(void)
         planes[k] = rows + 16 * k;
     BETWEEN(set_walls(rows, SIDE, step));
     BETWEEN(set_face(planes, 16, 16));
+    double *fields[] = {rows[0], rows[80], rows[170]};
+    BETWEEN(copy_columns(fields, 3, 70, SIDE));
     show(cells);
 }
