@@ -53,7 +53,6 @@ static struct clock *find_clock(const struct device *device)
     return new_zeroed(1, sizeof(struct clock));
 }
 
-/* Exit handlers run last first, so the last collection precedes the driver's shutdown. */
 static struct line *add_line(const struct channel *channel)
 {
     struct line *line = new_zeroed(1, sizeof *line);
@@ -64,8 +63,6 @@ static struct line *add_line(const struct channel *channel)
                           .clock = find_clock(channel->device),
                           .next = lines};
     unsigned number = line->clock->line_count++;
-    if (number == 0)
-        atexit(timing_collect);
     if (settings_get()->trace) {
         char *name = new_text("%s queue %u", line->device->name, number);
         line->track = trace_new_track(name);
@@ -188,7 +185,7 @@ static void collect_line(struct line *line)
 
 void timing_collect(void)
 {
-    if (process_lost_threads())
+    if (process_lost_threads() || process_is_ending())
         return;
     pthread_mutex_lock(&lock);
     for (struct line *line = lines; line; line = line->next)

@@ -20,7 +20,8 @@ void timing_stop_span(struct timing *timing, const struct span *span);
 /* It could not be started. */
 void timing_cancel(struct timing *timing);
 
-/* Reports all that has finished. */
+/* Reports all that has finished. Call it after each wait, since at exit it is too late to ask a
+   driver. */
 void timing_collect(void);
 
 #endif

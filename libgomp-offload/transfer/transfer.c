@@ -26,11 +26,10 @@ bool transfer_wait(struct channel *channel)
         channel->has_failed_wait = true;
         return note_fault(channel);
     }
-    if (began) {
-        trace_on_thread(
-            (struct span){SPAN_WAIT, channel->device->name, channel->place, .began = began});
+    trace_on_thread(
+        (struct span){SPAN_WAIT, channel->device->name, channel->place, .began = began});
+    if (profile_is_timed())
         timing_collect();
-    }
     return true;
 }
 
