@@ -1,5 +1,4 @@
-/* Events on OpenCL. Each is the event of a marker, and so of whatever precedes that in its queue.
- */
+/* Events on OpenCL. A queue keeps its order, so the event of its last command stands for all. */
 #include "drivers/opencl/events.h"
 
 #include "drivers/error.h"
@@ -8,8 +7,7 @@
 #include <stdlib.h>
 
 struct driver_event {
-    cl_event marker;  /* null until it is recorded */
-    cl_event command; /* the last before the marker, which need not pass on its failure */
+    cl_event command; /* null if there is nothing to wait for */
 };
 
 struct driver_event *opencl_new_event(struct driver_device *device)
@@ -18,35 +16,34 @@ struct driver_event *opencl_new_event(struct driver_device *device)
     return driver_new(sizeof(struct driver_event));
 }
 
-static void clear(struct driver_event *event)
-{
-    queue_let_go(&event->marker);
-    queue_let_go(&event->command);
-}
-
 void opencl_free_event(struct driver_event *event)
 {
-    clear(event);
+    queue_let_go(&event->command);
     free(event);
 }
 
-/* Without the flush, a queue that awaits the marker might do so for ever. */
+static bool enqueue_barrier(struct driver_queue *queue, cl_uint count, const cl_event *events)
+{
+    return OPENCL(clEnqueueBarrierWithWaitList, queue->handle, count, events,
+                  queue_next_event(queue)) &&
+           queue_submit(queue);
+}
+
 bool opencl_record(struct driver_queue *queue, struct driver_event *event)
 {
-    clear(event);
+    queue_let_go(&event->command);
+    if (queue->is_shared && !enqueue_barrier(queue, 0, NULL))
+        return false;
     event->command = queue_keep_last(queue);
-    return OPENCL(clEnqueueMarkerWithWaitList, queue->handle, 0, NULL, &event->marker) &&
-           OPENCL(clFlush, queue->handle);
+    return true;
 }
 
 bool opencl_await(struct driver_queue *queue, struct driver_event *event)
 {
-    return !event->marker ||
-           OPENCL(clEnqueueBarrierWithWaitList, queue->handle, 1, &event->marker, NULL);
+    return !event->command || enqueue_barrier(queue, 1, &event->command);
 }
 
 bool opencl_wait_for_event(struct driver_event *event)
 {
-    return (!event->marker || OPENCL(clWaitForEvents, 1, &event->marker)) &&
-           (!event->command || OPENCL(clWaitForEvents, 1, &event->command));
+    return !event->command || OPENCL(clWaitForEvents, 1, &event->command);
 }

@@ -209,6 +209,7 @@ static bool enqueue_launch(struct driver_queue *queue, const struct driver_launc
 
 static void *native_queue(struct driver_queue *queue)
 {
+    queue->is_shared = true;
     return queue->handle;
 }
 

@@ -18,7 +18,8 @@ cl_event *queue_next_event(struct driver_queue *queue)
     return &queue->pending[queue->pending_count];
 }
 
-/* Waiting for only half of a full list leaves the device with work. */
+/* Without the flush, another queue might await the command for ever. Waiting for only half of a
+ * full list leaves the device with work. */
 bool queue_submit(struct driver_queue *queue)
 {
     bool is_full = ++queue->pending_count == MOST_PENDING;

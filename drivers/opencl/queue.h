@@ -11,6 +11,7 @@ struct driver_queue {
     cl_command_queue handle;
     cl_event pending[MOST_PENDING]; /* oldest first */
     unsigned pending_count;
+    bool is_shared;       /* the program may add commands of its own */
     cl_event *wants_next; /* a timer's place for the next command's event, or null */
 };
 
