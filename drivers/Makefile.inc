@@ -8,6 +8,7 @@ cuda_la_SOURCES = \
     drivers/cuda/copy.c \
     drivers/cuda/cuda.c \
     drivers/cuda/events.c \
+    drivers/cuda/pinned.c \
     drivers/cuda/replay.c \
     drivers/cuda/timers.c
 cuda_la_LIBADD = -ldl

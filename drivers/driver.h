@@ -98,6 +98,8 @@ struct driver {
     void (*release)(struct driver_device *device, struct driver_buffer *buffer);
     /* Host memory that the device copies fastest, and while the host goes on. It is never freed. */
     void *(*allocate_pinned)(struct driver_device *device, uint64_t bytes);
+    /* A buffer through which kernels reach such memory in place. Not every driver has this. */
+    struct driver_buffer *(*view_pinned)(struct driver_device *device, void *pinned);
 
     /* A queue does its work in order, and starts it unasked. A copy may use its host memory until
        it has been waited for. Work that fails late makes a later call on the queue fail. */

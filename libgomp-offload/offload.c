@@ -14,6 +14,7 @@
 #include "libgomp-offload/rows.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/transfer/inbox.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -32,6 +33,7 @@ struct offload {
     bool has_started;
     struct copies copies;
     struct pool_block partials_block, table_block, rows_block, scratch_block, failure_block;
+    struct inbox inbox;       /* takes the place of partials_block where it can */
     uint32_t has_failed;      /* an assertion */
     struct partial *partials; /* the host's copy */
     uint64_t *table;          /* likewise */
@@ -52,7 +54,7 @@ static uint64_t count_partials(const struct offload *offload)
 static bool take_partials(struct offload *offload)
 {
     uint64_t bytes = count_partials(offload) * sizeof(struct partial);
-    if (bytes == 0)
+    if (bytes == 0 || inbox_open(&offload->inbox, offload->device, bytes))
         return true;
     offload->partials_block = placement_take_block(
         &offload->channel, offload->device, offload->launch->plan->reductions[0].name, bytes);
@@ -109,7 +111,9 @@ static struct driver_argument make_argument(const struct offload *offload,
     case KERNEL_COUNT:
         return (struct driver_argument){.scalar_bytes = 8, .bits = plan->counts[argument->index]};
     case KERNEL_PARTIALS:
-        return (struct driver_argument){.buffer = offload->partials_block.buffer};
+        return (struct driver_argument){.buffer = offload->inbox.buffer
+                                                      ? offload->inbox.buffer
+                                                      : offload->partials_block.buffer};
     case KERNEL_FAILURE:
         return (struct driver_argument){.buffer = offload->failure_block.buffer};
     case KERNEL_COPIES:
@@ -225,8 +229,9 @@ static bool fetch_partials(struct offload *offload)
                                .buffer = offload->partials_block.buffer,
                                .width = count_partials(offload) * sizeof *offload->partials,
                                .rows = 1};
-    return attach(offload) && transfer_bytes(&offload->channel, &copy) &&
-           transfer_wait(&offload->channel);
+    if (offload->inbox.buffer)
+        return inbox_read(&offload->inbox, &offload->channel, copy.host, copy.width);
+    return attach(offload) && transfer_bytes(&offload->channel, &copy);
 }
 
 static bool finish_reductions(struct offload *offload)
@@ -310,6 +315,7 @@ static void clean_up(struct offload *offload, bool succeeded)
     struct pool *pool = &offload->device->pool;
     undo_close(&offload->undo);
     copies_close(&offload->copies);
+    inbox_close(&offload->inbox);
     pool_give_back(pool, offload->partials_block);
     pool_give_back(pool, offload->table_block);
     pool_give_back(pool, offload->rows_block);

@@ -2,6 +2,7 @@
 #include "drivers/cuda/context.h"
 #include "drivers/cuda/copy.h"
 #include "drivers/cuda/events.h"
+#include "drivers/cuda/pinned.h"
 #include "drivers/cuda/replay.h"
 #include "drivers/cuda/timers.h"
 #include "drivers/error.h"
@@ -167,12 +168,6 @@ static void release(struct driver_device *device, struct driver_buffer *buffer)
         leave(CUDA(cuMemFree_v2, (uintptr_t)buffer));
 }
 
-static void *allocate_pinned(struct driver_device *device, uint64_t bytes)
-{
-    void *memory;
-    return enter(device) && leave(CUDA(cuMemHostAlloc, &memory, bytes, 0)) ? memory : NULL;
-}
-
 static struct driver_queue *new_queue(struct driver_device *device)
 {
     struct driver_queue *queue = driver_new(sizeof *queue);
@@ -238,7 +233,8 @@ const struct driver *accel_driver(unsigned version)
         .unload = unload,
         .allocate = allocate,
         .release = release,
-        .allocate_pinned = allocate_pinned,
+        .allocate_pinned = cuda_allocate_pinned,
+        .view_pinned = cuda_view_pinned,
         .new_queue = new_queue,
         .copy = cuda_copy,
         .move = enqueue_move,

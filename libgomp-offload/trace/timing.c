@@ -119,6 +119,11 @@ struct timing *timing_start(const struct channel *channel)
     return NULL;
 }
 
+struct timing *timing_start_if_traced(const struct channel *channel)
+{
+    return settings_get()->trace ? timing_start(channel) : NULL;
+}
+
 /* Work begins after it was queued, and has ended by now. Keeping the lag between these bounds finds
    it to within microseconds, and follows the clocks as they drift. */
 static void put_on_host_clock(struct timing *timing, int64_t began, int64_t ended)

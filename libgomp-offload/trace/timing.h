@@ -7,9 +7,10 @@
 #include "libgomp-offload/trace/trace.h"
 #include "libgomp-offload/transfer/transfer.h"
 
-/* Times what the channel's queue is given from now on. Call one function below before the queue is
-   waited for. The result may be null, with which they do nothing. */
+/* Times what the channel's queue is given from now on. Call timing_stop_* or timing_cancel before
+   the queue is waited for. The result may be null, with which they do nothing. */
 struct timing *timing_start(const struct channel *channel);
+struct timing *timing_start_if_traced(const struct channel *channel);
 
 /* It was a kernel, which has an account. */
 void timing_stop_kernel(struct timing *timing, const struct driver_launch *launch);

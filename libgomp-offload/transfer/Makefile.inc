@@ -1,6 +1,7 @@
 libruntime_la_SOURCES += \
     libgomp-offload/transfer/changes.c \
     libgomp-offload/transfer/crew.c \
+    libgomp-offload/transfer/inbox.c \
     libgomp-offload/transfer/packing.c \
     libgomp-offload/transfer/pieces.c \
     libgomp-offload/transfer/slots.c \

@@ -6,9 +6,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/param.h>
+#include <unistd.h>
 
 enum {
+    MANY_PAGES_BYTES = 512 << 10,
     BOUNCE_BYTES = 64 << 10,
     DENSE_PITCH = 1024, /* up to here, reading the gaps costs less than asking for each run */
 };
@@ -49,8 +52,21 @@ void piece_pack(const struct piece *piece, char *packed)
                   piece->rows.pitch, piece->width, piece->rows.count);
 }
 
+/* One call costs less than a fault for each page that was never touched. One page stands for all,
+   since the call also takes time for those that were. */
+static void populate(char *start, uint64_t bytes)
+{
+    uintptr_t page = (uintptr_t)getpagesize();
+    char *first = start - (uintptr_t)start % page;
+    unsigned char state;
+    if (mincore(first + bytes / 2 / page * page, 1, &state) == 0 && !(state & 1))
+        madvise(first, (size_t)(start + bytes - first), MADV_POPULATE_WRITE);
+}
+
 void piece_unpack(const struct piece *piece, char *to, const char *packed)
 {
+    if (piece->width >= MANY_PAGES_BYTES)
+        populate(to, piece->width);
     for (uint64_t plane = 0; plane < piece->planes.count; plane++)
         copy_rows(to + plane * piece->planes.pitch, piece->rows.pitch,
                   packed + plane * plane_bytes(piece), piece->width, piece->width,

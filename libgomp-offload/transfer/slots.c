@@ -20,10 +20,13 @@ static struct slot_pair *make_pair(const struct device *device)
         return NULL;
     }
     char *memory = driver->allocate_pinned(device->handle, 2 * (uint64_t)SLOT_BYTES);
+    struct driver_buffer *view =
+        memory && driver->view_pinned ? driver->view_pinned(device->handle, memory) : NULL;
     if (!memory)
         memory = new_zeroed(2, SLOT_BYTES);
     struct slot_pair *pair = new_zeroed(1, sizeof *pair);
-    *pair = (struct slot_pair){{{memory, first}, {memory + SLOT_BYTES, second}}, .device = device};
+    *pair = (struct slot_pair){
+        {{memory, first}, {memory + SLOT_BYTES, second}}, view, .device = device};
     return pair;
 }
 

@@ -4,7 +4,8 @@
 
 #include "libgomp-offload/device.h"
 
-enum { SLOT_BYTES = 512 << 10 };
+/* With less, NVIDIA's OpenCL takes longer over each command than the link does over its bytes. */
+enum { SLOT_BYTES = 2 << 20 };
 
 struct slot {
     char *memory;
@@ -14,6 +15,7 @@ struct slot {
 /* For one thread, which fills or empties one slot while the device has the other. */
 struct slot_pair {
     struct slot slots[2];
+    struct driver_buffer *view; /* of the first slot, for kernels; may be null */
     const struct device *device;
     struct slot_pair *next;
 };

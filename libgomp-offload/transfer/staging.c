@@ -12,19 +12,19 @@
 #include <string.h>
 #include <sys/param.h>
 
+/* From measurements on an H100 behind PCIe 5. */
 enum {
-    MOST_THREADS = 8,
-    THREAD_BYTES = 512 << 10, /* the least work that is worth waking a thread for */
+    ENOUGH_THREADS = 8,     /* to fill the link, if all that they do is copy to slots */
+    THREAD_BYTES = 1 << 20, /* the least work that is worth waking a thread for */
+    EXTRA_BYTES = 16 << 20, /* the same for further threads, which need further slots */
     PIECES_FOR_EACH = 2,
     CACHE_LINE = 64,
-    NARROW = 256,
-    MANY_RUNS = 1024,
+    MANY_RUNS = 4096,
 };
 
 struct staging {
     struct errand errand;
     struct cutting cutting;
-    unsigned thread_count;
     struct pool_block relay; /* if it has a buffer, pieces are packed and unpacked on the device */
     _Atomic uint64_t next_piece;
     _Atomic bool has_failed, changed_host;
@@ -167,15 +167,23 @@ static void work(void *argument)
 }
 
 /* A sparse run costs the host a cache line, however narrow it is. */
-static void share_out(struct staging *staging)
+static unsigned count_threads(const struct errand *errand)
 {
-    const struct box *box = staging->errand.box;
-    uint64_t runs = box_count_runs(box), bytes = runs * box->width;
-    uint64_t effort = MAX(bytes, MIN(runs * CACHE_LINE, box_end(box) - box->start));
-    uint64_t threads = MIN(MAX(effort / THREAD_BYTES, 1), MIN(crew_size(), MOST_THREADS));
-    uint64_t share = threads > 1 ? roundup(howmany(bytes, threads * PIECES_FOR_EACH), 4096) : bytes;
-    staging->thread_count = (unsigned)threads;
-    staging->cutting = cutting_plan(box, MIN(share, SLOT_BYTES));
+    const struct box *box = errand->box;
+    uint64_t effort =
+        MIN(box_count_runs(box) * MAX(box->width, CACHE_LINE), box_end(box) - box->start);
+    uint64_t threads = MIN(effort / THREAD_BYTES, ENOUGH_THREADS);
+    if (!errand->to_device || errand->is_unsure)
+        threads = MAX(threads, effort / EXTRA_BYTES);
+    return (unsigned)MIN(MAX(threads, 1), crew_size());
+}
+
+static struct cutting cut_for_threads(const struct box *box, uint64_t threads)
+{
+    uint64_t bytes = box_count_runs(box) * box->width;
+    uint64_t share =
+        threads > 1 ? roundup(howmany(bytes, threads * PIECES_FOR_EACH), CACHE_LINE) : bytes;
+    return cutting_plan(box, MIN(share, SLOT_BYTES));
 }
 
 /* Each narrow row would cross the link by itself. */
@@ -183,28 +191,35 @@ static void take_relay(struct staging *staging)
 {
     const struct piece *step = &staging->cutting.step;
     const char *error;
-    if (step->width < NARROW && step->rows.count * step->planes.count >= MANY_RUNS)
+    if (step->width < CACHE_LINE && step->rows.count * step->planes.count >= MANY_RUNS)
         staging->relay = pool_take(&staging->channel->device->pool, piece_bytes(step), &error);
 }
 
-/* Earlier work is waited for first, so that not all the threads do that. */
-bool staging_copy(struct channel *channel, const struct errand *errand)
+static void run_crew(struct staging *staging, unsigned threads)
 {
-    struct staging staging = {*errand, .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
-                              .channel = channel};
-    share_out(&staging);
-    if (staging.thread_count > 1 && !transfer_wait(channel))
-        return false;
-    take_relay(&staging);
+    struct channel *channel = staging->channel;
+    const struct errand *errand = &staging->errand;
     uint64_t before = channel->bytes_copied;
+    struct timing *timing = timing_start_if_traced(channel);
+    crew_run(work, staging, threads);
     struct span span = {errand->to_device ? SPAN_UPLOAD : SPAN_DOWNLOAD, errand->box->name,
-                        channel->place, .began = trace_now()};
-    struct timing *timing = span.began ? timing_start(channel) : NULL;
-    crew_run(work, &staging, staging.thread_count);
-    span.bytes = channel->bytes_copied - before;
+                        channel->place, .bytes = channel->bytes_copied - before};
     timing_stop_span(timing, &span);
     profile_count_bytes(errand->to_device, span.bytes);
-    channel->changed_host |= staging.changed_host;
+    channel->changed_host |= staging->changed_host;
+}
+
+/* Earlier work is waited for first, so that not all the threads do that. After a failed wait the
+   device may still be using the slots, so they are abandoned. */
+bool staging_copy(struct channel *channel, const struct errand *errand)
+{
+    unsigned threads = count_threads(errand);
+    if (threads > 1 && !transfer_wait(channel))
+        return false;
+    struct staging staging = {*errand, cut_for_threads(errand->box, threads),
+                              .lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP, .channel = channel};
+    take_relay(&staging);
+    run_crew(&staging, threads);
     if (!transfer_wait(channel))
         return false;
     slots_give_back(staging.pairs);

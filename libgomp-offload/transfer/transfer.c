@@ -1,13 +1,17 @@
-/* Gives work to a channel's queue. Short ranges go straight between the device and the program's
-   memory, and all other boxes through staging.h. */
+/* Gives work to a channel's queue. A short range takes one call of the driver, and all other boxes
+   go through staging.h. */
 #include "libgomp-offload/transfer/transfer.h"
 
 #include "libgomp-offload/device.h"
 #include "libgomp-offload/profile.h"
 #include "libgomp-offload/trace/timing.h"
+#include "libgomp-offload/transfer/slots.h"
 #include "libgomp-offload/transfer/staging.h"
 
-enum { LONG_RANGE = 1 << 20 };
+#include <string.h>
+
+/* From here, a second thread is worth waking. */
+enum { LONG_RANGE = 2 << 20 };
 
 void channel_close(struct channel *channel)
 {
@@ -45,11 +49,6 @@ bool transfer_launch(struct channel *channel, const struct driver_launch *launch
     return true;
 }
 
-static struct timing *start_tracing(const struct channel *channel)
-{
-    return trace_now() ? timing_start(channel) : NULL;
-}
-
 /* Passes on whether the driver took the work. */
 static bool conclude(struct channel *channel, bool is_queued, struct timing *timing,
                      struct span span)
@@ -66,7 +65,7 @@ static bool conclude(struct channel *channel, bool is_queued, struct timing *tim
 
 static bool copy_directly(struct channel *channel, const struct driver_copy *copy, const char *name)
 {
-    struct timing *timing = start_tracing(channel);
+    struct timing *timing = timing_start_if_traced(channel);
     struct span span = {copy->to_device ? SPAN_UPLOAD : SPAN_DOWNLOAD, name, .bytes = copy->width};
     if (!conclude(channel, channel->driver->copy(channel->queue, copy), timing, span))
         return false;
@@ -75,9 +74,25 @@ static bool copy_directly(struct channel *channel, const struct driver_copy *cop
     return true;
 }
 
+/* Drivers have no quick way to pageable memory: a slot takes up to half the time. */
+static bool download_range(struct channel *channel, struct driver_copy copy, const char *name)
+{
+    void *host = copy.host;
+    struct slot_pair *pair = copy.width <= SLOT_BYTES ? slots_take(channel->device) : NULL;
+    if (pair)
+        copy.host = pair->slots[0].memory;
+    if (!copy_directly(channel, &copy, name) || !transfer_wait(channel))
+        return false;
+    if (pair)
+        memcpy(host, copy.host, copy.width);
+    slots_give_back(pair);
+    return true;
+}
+
 bool transfer_bytes(struct channel *channel, const struct driver_copy *copy)
 {
-    return copy_directly(channel, copy, copy->to_device ? "arguments" : "results");
+    return copy->to_device ? copy_directly(channel, copy, "arguments")
+                           : download_range(channel, *copy, "results");
 }
 
 static bool move_box(struct channel *channel, struct errand errand)
@@ -90,8 +105,10 @@ static bool move_box(struct channel *channel, struct errand errand)
     struct driver_copy copy = {errand.to_device,     (void *)(uintptr_t)box->start,
                                errand.window.buffer, box->start - errand.window.base,
                                box->width,           .rows = 1};
-    channel->changed_host |= !errand.to_device;
-    return copy_directly(channel, &copy, box->name);
+    if (errand.to_device)
+        return copy_directly(channel, &copy, box->name);
+    channel->changed_host = true;
+    return download_range(channel, copy, box->name);
 }
 
 bool transfer_upload(struct channel *channel, struct window window, const struct box *box)
@@ -125,7 +142,7 @@ static struct driver_address address_in(struct window window, uint64_t host)
 bool transfer_move(struct channel *channel, struct window to_window, uint64_t to,
                    struct window from_window, uint64_t from, uint64_t bytes)
 {
-    struct timing *timing = start_tracing(channel);
+    struct timing *timing = timing_start_if_traced(channel);
     bool is_queued = channel->driver->move(channel->queue, address_in(to_window, to),
                                            address_in(from_window, from), bytes);
     return conclude(channel, is_queued, timing,
@@ -135,7 +152,7 @@ bool transfer_move(struct channel *channel, struct window to_window, uint64_t to
 bool transfer_fill(struct channel *channel, struct window window, uint64_t to, uint8_t value,
                    uint64_t bytes)
 {
-    struct timing *timing = start_tracing(channel);
+    struct timing *timing = timing_start_if_traced(channel);
     bool is_queued = channel->driver->fill(channel->queue, address_in(window, to), value, bytes);
     return conclude(channel, is_queued, timing,
                     (struct span){SPAN_DEVICE_COPY, "fill", .bytes = bytes});

@@ -35,7 +35,8 @@ bool transfer_wait(struct channel *channel);
 /* Starts a kernel on the channel's queue, and times it if it has an account. */
 bool transfer_launch(struct channel *channel, const struct driver_launch *launch);
 
-/* Between a buffer and memory of the runtime's own, in one row. */
+/* Between a buffer and memory of the runtime's own, in one row. A download is complete when this
+ * returns. */
 bool transfer_bytes(struct channel *channel, const struct driver_copy *copy);
 
 /* These read and write no host byte outside the box. */

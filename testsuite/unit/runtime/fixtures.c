@@ -191,7 +191,15 @@ static struct driver_queue *mock_new_queue(struct driver_device *device)
 static void *mock_allocate_pinned(struct driver_device *device, uint64_t bytes)
 {
     (void)device;
-    return memset(new_zeroed(bytes, 1), MOCK_JUNK, bytes);
+    struct driver_buffer *buffer = new_zeroed(1, sizeof *buffer + bytes);
+    buffer->size = bytes;
+    return memset(buffer->bytes, MOCK_JUNK, bytes);
+}
+
+static struct driver_buffer *mock_view_pinned(struct driver_device *device, void *pinned)
+{
+    (void)device;
+    return (struct driver_buffer *)pinned - 1;
 }
 
 /* Work is done as it is queued, so events have nothing to do. */
@@ -220,6 +228,7 @@ const struct driver mock_driver = {.error = mock_error,
                                    .allocate = mock_allocate,
                                    .release = mock_release,
                                    .allocate_pinned = mock_allocate_pinned,
+                                   .view_pinned = mock_view_pinned,
                                    .new_queue = mock_new_queue,
                                    .copy = mock_copy,
                                    .move = mock_move,

@@ -4,6 +4,8 @@
 #include "libgomp-offload/libgomp.h"
 #include "libgomp-offload/support.h"
 #include "libgomp-offload/transfer/changes.h"
+#include "libgomp-offload/transfer/inbox.h"
+#include "libgomp-offload/transfer/slots.h"
 #include "testsuite/unit/runtime/fixtures.h"
 #include "testsuite/unit/unit.h"
 
@@ -163,11 +165,11 @@ UNIT_TEST(random_boxes_move_their_bytes_and_no_others)
 
 /* A range, wide rows, rows wider than a slot, a member of structs, a column, and a cube's face. */
 static const struct box large_boxes[] = {
-    {"a", 3, (3 << 20) + 5, .axis_count = 0},
+    {"a", 3, 3 * SLOT_BYTES + 5, .axis_count = 0},
     {"a", 8, 8000, 1, {{300, 8016}}},
-    {"a", 1, (1 << 20) + 7, 1, {{2, (1 << 20) + 8}}},
+    {"a", 1, SLOT_BYTES + 7, 1, {{2, SLOT_BYTES + 8}}},
     {"a", 4, 4, 1, {{300001, 12}}},
-    {"a", 16, 8, 1, {{2000, 1032}}},
+    {"a", 16, 8, 1, {{4200, 520}}},
     {"a", 8, 8, 2, {{198, 64}, {198, 12800}}},
 };
 
@@ -225,6 +227,28 @@ UNIT_TEST(unreadable_pages_arrive_as_zeros_and_are_not_written)
         CU_ASSERT(memcmp(scene.window.buffer->bytes, scene.expected, scene.size) == 0);
         close_scene(&scene);
     }
+}
+
+static void post_to_inbox(struct device *device)
+{
+    struct inbox inbox = {0};
+    struct channel channel = {"test", &(struct setback){0}, device, device->back_end->driver,
+                              .queue = new_queue(device)};
+    char results[] = "....";
+    CU_ASSERT_EQUAL(inbox_open(&inbox, device, 3), channel.driver->view_pinned != NULL);
+    if (inbox.buffer) {
+        CU_ASSERT(transfer_fill(&channel, (struct window){inbox.buffer, 0}, 0, 'x', 3));
+        CU_ASSERT(inbox_read(&inbox, &channel, results, 3) && channel.bytes_copied == 3);
+        CU_ASSERT_STRING_EQUAL(results, "xxx.");
+    }
+    inbox_close(&inbox);
+}
+
+UNIT_TEST(an_inbox_needs_no_copy)
+{
+    post_to_inbox(mock_device(0));
+    CU_ASSERT_EQUAL(mock.copies, 0);
+    on_each_device(post_to_inbox);
 }
 
 static int copies_until_failure;

@@ -1,0 +1,10 @@
+/* The pinned memory of the driver's table. */
+#ifndef ACCEL_CUDA_PINNED_H
+#define ACCEL_CUDA_PINNED_H
+
+#include "drivers/driver.h"
+
+void *cuda_allocate_pinned(struct driver_device *device, uint64_t bytes);
+struct driver_buffer *cuda_view_pinned(struct driver_device *device, void *pinned);
+
+#endif
