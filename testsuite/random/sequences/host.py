@@ -118,6 +118,11 @@ LIBRARY_CALLS = [
     'printf("%s: text %s\\n", scenario, text);',
     "{ struct timespec now; clock_gettime(CLOCK_MONOTONIC, &now); seen += now.tv_nsec < 0; }",
     "seen += clock() < 0;",
+    "{ char *stop; seen += strtol(text, &stop, 11) > 0; seen += stop - text; }",
+    'snprintf(NULL, 0, "abc%n", (int *)&$a[$i]);',
+    'printf("%s: letters %.*s\\n", scenario, $s, text + 2);',
+    "$b[0] = *(cell *)memmove($a, $b, $m * sizeof(cell));",
+    "modf($m + 0.5, &records[$x].weight);",
 ]
 ALLOCATIONS = [
     "free($o); $o = calloc($z, sizeof(cell));",

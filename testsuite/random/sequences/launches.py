@@ -37,6 +37,34 @@ ON_OWN_ARRAY = """{
         to[i] += own[i]++;
 }"""
 
+# Variables, members and temporaries on a device. Directives never keep these.
+ON_SMALL_OBJECTS = [
+    ON_OWN_ARRAY,
+    "{ cell sum = $k; add_up(&sum, $a, $l); seen += sum; }",
+    "{ cell sum = 0; add_up(&sum, $a, $l); sum /= 3; scale($b, $a, &sum, $l); }",
+    "{ cell one; fill(&one, 1, $k); bump(&one, 1, 2); seen += one; }",
+    "add_up(&mesh.factor, $a, $l);",
+    "add_up(&bias, $a, $l);",
+    "add_up(&records[$x].key, $a, $l);",
+    "map(weights, $a, FEW, $k);",
+    "map($a, work, 4, $k);",
+    "{ cell *few = (cell[FEW]){$k}; bump(few, FEW, 1); map($a, few, FEW, 2); seen += few[$x]; }",
+    "{ struct block block = block_from($a); map($b, block.values, FEW, 1); }",
+    "{ struct block block = {{$k}}; bump(block.values, FEW, 1); seen += use_block(block, $a); }",
+    "{ struct block block = block_from($a); block = bumped(block); seen += block.values[$x]; }",
+]
+
+WITH_HOST_ACCESSES = [
+    "through_scratch($a, $b, $n);",
+    "*(struct block *)$a = block_from($b);",
+    "*(struct block *)$a = bumped(*(struct block *)$b);",
+    "$a[$i] = total($b, $l);",
+    "for (int y = 0; y < 3; y++) { bump($a + y * 16, 16, y); $a[y * 16 + 16] += $a[y * 16]; }",
+    "for (int t = 0; t < 3; t++) { smooth($d, $a, $n); memcpy($a, $d, $n * sizeof(cell)); }",
+    "for (int t = 0; t < 3; t++) { memset($a, 0, FEW * sizeof(cell)); histogram($a, $b, $l); }",
+    "for (int t = 0; t < 3; t++) { relax($a, $b, $w, $h, $p); wrap_edges($a, $w, $h, $p); }",
+]
+
 
 def declare(parameter: str, argument: str) -> str:
     """A constant would become part of the kernel."""
@@ -75,8 +103,10 @@ SHAPES = {shape.name: shape for shape in map(parse_shape, read_definitions("shap
 
 def draw_launch(context: Context) -> Statement:
     holes = draw_holes(context)
-    if context.chance(0.02):
-        return statement(holes.fill(ON_OWN_ARRAY))
+    if not context.rules.is_kept and context.chance(0.05):
+        return statement(holes.fill(context.pick(WITH_HOST_ACCESSES)))
+    if context.chance(0.12):
+        return statement(holes.fill(context.pick(ON_SMALL_OBJECTS)))
     shapes = [SHAPES[name] for name in [*SHAPES, *COMMONEST]]
     if context.rules.is_concurrent:
         shapes = [shape for shape in shapes if not SHARED.search(shape.in_place())]

@@ -14,6 +14,7 @@ from sequences.launches import draw_launch
 from sequences.source import Statement, needed, read, read_definitions, statement
 
 SCENARIOS = 8
+LIBRARIES = ["helpers.h", "shapes.h", "wrappers.h"]
 SIZES = [64, 80, 100, 256, 1000, 3000]
 Kind = Callable[[Context], Statement]
 COMPOUNDS: list[Kind] = [
@@ -77,7 +78,7 @@ class Program:
         return [definition for definition in self.definitions if definition.text() in used]
 
     def text(self) -> str:
-        library = read_definitions("helpers.h") + read_definitions("shapes.h")
+        library = [definition for name in LIBRARIES for definition in read_definitions(name)]
         own, main = [definition.text() for definition in self.definitions], self.main.text()
         return "\n\n".join([read("support.h").strip(), *needed(library + own, main), main]) + "\n"
 

@@ -205,6 +205,13 @@ static cell search(const cell *from, int n)
     return at;
 }
 
+static void call_unseen(cell *to)
+{
+#pragma accel parallel name(call_unseen)
+    for (int i = 0; i < 3; i++)
+        unseen(to + i, FEW);
+}
+
 static void widen(cell *to, const cell *from, int n)
 {
 #pragma accel parallel name(widen)
