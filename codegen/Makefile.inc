@@ -40,6 +40,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/allocations.c \
     codegen/analysis/alternation.c \
     codegen/analysis/analysis.c \
+    codegen/analysis/arms.c \
     codegen/analysis/assertions.c \
     codegen/analysis/atomics.c \
     codegen/analysis/boundless.c \

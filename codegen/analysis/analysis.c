@@ -155,6 +155,7 @@ static bool analyse_memory(struct analysis *analysis)
         check_skipped_divisions,
         plan_rows,
         choose_accumulators,
+        join_arms,
         plan_footprints,
         describe_plan,
         place_rows,
@@ -220,13 +221,8 @@ struct verdict analyse_loop(struct air_function *function, bool wants_report)
 static bool find_touches(struct analysis *analysis)
 {
     static step *const steps[] = {
-        collect_accesses,
-        scan_subscripts,
-        refine_host_accesses,
-        plan_rows,
-        plan_host_touches,
-        place_rows,
-        NULL,
+        collect_accesses, scan_subscripts,   join_arms,  refine_host_accesses,
+        plan_rows,        plan_host_touches, place_rows, NULL,
     };
     return run_with_model(analysis, steps);
 }

@@ -10,40 +10,6 @@
 
 enum { MOST_PIECES = 12, SMALL_GAP = 512 };
 
-static bool write_alike(const struct access *one, const struct access *other)
-{
-    return one->writes && other->writes && one->pointer == other->pointer &&
-           one->value->number == other->value->number && poly_equal(&one->offset, &other->offset);
-}
-
-/* By block id: whether every way from there through its body makes a store like this one. */
-static const bool *find_covered(struct analysis *analysis, const struct array *array,
-                                const struct access *store)
-{
-    struct air_function *function = analysis->function;
-    bool *is_covered = air_allocate(function, function->block_count, sizeof(bool));
-    VECTOR_EACH(other, array->accesses)
-        is_covered[other->value->block->id] |= write_alike(store, other);
-    for (struct air_block *block = store->value->block->body->last; block;
-         block = block->previous) {
-        bool on_all_ways = air_target_count(block) > 0;
-        for (unsigned i = 0; i < air_target_count(block); i++)
-            on_all_ways &= is_covered[block->last->targets[i]->id];
-        is_covered[block->id] |= on_all_ways;
-    }
-    return is_covered;
-}
-
-/* If both arms of an `if` write an element, that is as sure as the `if` itself. */
-static void join_arms(struct analysis *analysis, const struct array *array, struct access *store)
-{
-    const bool *is_covered = find_covered(analysis, array, store);
-    const struct air_block *block = store->value->block, *highest = block;
-    for (; block->body == highest->body; block = analysis->flow[block->id].dominator)
-        highest = is_covered[block->id] ? block : highest;
-    store->context = context_of(analysis->model, highest);
-}
-
 /* Whether an offset in rows has no atom, or else steps evenly with an index that is not yet taken,
    and without gaps if it `must_be_dense`. */
 static bool steps_alone(struct analysis *analysis, const struct access *access, bool must_be_dense,
@@ -74,18 +40,6 @@ static bool fills_its_rows(struct analysis *analysis, const struct access *store
     return fills;
 }
 
-static void find_sure_stores(struct analysis *analysis, const struct array *array)
-{
-    VECTOR_EACH(store, array->accesses) {
-        if (store->value->op != AIR_STORE)
-            continue;
-        if (follows_indexes(store))
-            join_arms(analysis, array, store);
-        if (store->pointer && fills_its_rows(analysis, store))
-            store->value->flags |= AIR_IS_EXACT;
-    }
-}
-
 /* Only a survey can tell where a string ends. */
 static void survey_scattered(struct analysis *analysis, struct access *access)
 {
@@ -99,12 +53,14 @@ static void survey_scattered(struct analysis *analysis, struct access *access)
 }
 
 /* An ordinary survey takes all of a row from the first element reached to the last. */
-static void note_gaps_in_rows(struct access *access)
+static void classify_in_rows(struct analysis *analysis, struct access *access)
 {
     struct poly varying = poly_variant_part(&access->offset);
     bool is_dense = varying.count == 1 && follows_indexes(access) && poly_is_affine(&varying) &&
                     llabs(varying.terms->coefficient) < SMALL_GAP;
-    if (varying.count > 0 && !is_dense)
+    if (access->writes && access->pointer && fills_its_rows(analysis, access))
+        access->value->flags |= AIR_IS_EXACT;
+    else if (varying.count > 0 && !is_dense)
         access->value->flags |= AIR_IS_LOOSE;
 }
 
@@ -112,10 +68,9 @@ bool refine_host_accesses(struct analysis *analysis)
 {
     VECTOR_EACH(array, analysis->arrays) {
         array->is_loose = false;
-        find_sure_stores(analysis, array);
         VECTOR_EACH(access, array->accesses)
             if (array->region->op == AIR_ROWS)
-                note_gaps_in_rows(access);
+                classify_in_rows(analysis, access);
             else
                 survey_scattered(analysis, access);
     }
@@ -143,6 +98,21 @@ static bool plan_pieces(struct analysis *analysis, struct access *access)
     return succeeded;
 }
 
+/* Whether a load only gets what the loop has surely written. Accesses are in program order. */
+static bool reads_back(const struct analysis *analysis, const struct array *array,
+                       const struct access *load)
+{
+    if (load->writes || load->held || (load->value->flags & AIR_IS_OBJECT))
+        return false;
+    for (const struct access *store = array->accesses.items; store < load; store++)
+        if (store->value->op == AIR_STORE && store->is_exact &&
+            store->value->number == load->value->number &&
+            poly_equal(&store->offset, &load->offset) &&
+            air_dominates(analysis->flow, store->value->block, load->value->block))
+            return true;
+    return false;
+}
+
 static bool plan_part(struct analysis *analysis, struct array *array, bool is_loose)
 {
     bool has_heading = false;
@@ -153,7 +123,7 @@ static bool plan_part(struct analysis *analysis, struct array *array, bool is_lo
         if (!has_heading)
             add_array_heading(analysis, array);
         has_heading = true;
-        if (!plan_pieces(analysis, access))
+        if (!reads_back(analysis, array, access) && !plan_pieces(analysis, access))
             return false;
     }
     return true;

@@ -123,6 +123,8 @@ struct air_value *reserve_room(struct analysis *analysis, struct air_value *regi
 bool check_skipped_divisions(struct analysis *analysis);
 /* sums.c: makes accumulators of the updates in which iterations may meet. */
 bool choose_accumulators(struct analysis *analysis);
+/* arms.c: finds the stores that every way through a test makes. */
+bool join_arms(struct analysis *analysis);
 /* footprints.c: adds the arrays and their touches to the plan. */
 bool plan_footprints(struct analysis *analysis);
 /* rows.c: readies the accesses through loaded pointers for the launch's survey, and once nothing

@@ -1,6 +1,6 @@
-/* A host loop that overwrites a grid does not fetch it: 1 + 3 * 3 copies go, and 1 returns. */
+/* A host loop that overwrites a grid does not fetch it: 1 + 4 * 3 copies go, and 1 returns. */
 /* { dg-do run } */
-/* { dg-max-bytes 5800000 } */
+/* { dg-max-bytes 7400000 } */
 #include "grid.h"
 
 static void fill_rows(double **rows, int n, int seed)
@@ -8,6 +8,15 @@ static void fill_rows(double **rows, int n, int seed)
     for (int i = 0; i < n; i++)
         for (int j = 0; j < n; j++)
             rows[i][j] = (i + j + seed) % 5;
+}
+
+static void add_up(double *cells, int count, int terms)
+{
+    for (int i = 0; i < count; i++) {
+        cells[i] = 0;
+        for (int k = 0; k < terms; k++)
+            cells[i] += i % (k + 2);
+    }
 }
 
 static void draw_disc(double *cells, int n, int radius)
@@ -40,5 +49,6 @@ int main(void)
     BETWEEN(fill_rows(rows, SIDE, step));
     BETWEEN(draw_disc(cells, SIDE, 50 + step));
     BETWEEN(fill_pairs((struct pair *)cells, CELLS / 2, step));
+    BETWEEN(add_up(cells, CELLS, step));
     show(cells);
 }
