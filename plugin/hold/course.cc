@@ -35,16 +35,21 @@ void resolve_callee(step &call, callees &known)
     }
 }
 
+/* Nothing can be put on an edge that `longjmp` takes. */
+bool can_be_counted(const cycle &loop)
+{
+    return std::none_of(loop.entries.begin(), loop.entries.end(), bb_has_abnormal_pred);
+}
+
 void choose_treatment(host_nest &nest)
 {
     const cycle &loop = nest.loop;
-    if (loop.entries.size() == 1 && !nest.does.releases)
+    if (loop.entries.size() == 1)
         nest.footprint = summarise({loop.entries[0], loop.blocks, loop.location()});
     if (!nest.footprint.air.empty() && !nest.footprint.declined)
         nest.treated = host_nest::summarised;
     else
-        nest.treated =
-            nest.does.writes || nest.does.releases ? host_nest::released : host_nest::flushed;
+        nest.treated = nest.does.writes ? host_nest::released : host_nest::flushed;
 }
 
 } // namespace
@@ -99,24 +104,27 @@ void course::add_step(gimple *statement, const std::vector<launch_site> &launche
         steps.push_back(std::move(added));
 }
 
-/* The other loops are open: their statements speak for themselves. */
+/* In the other loops, statements speak for themselves. */
 void course::find_nests(const std::vector<basic_block> &blocks)
 {
     for (cycle &loop : find_cycles(blocks)) {
         conduct does;
         bool launches = false;
-        for (basic_block block : loop.blocks)
-            for (size_t i = steps_of(block).first; i < steps_of(block).second; i++) {
-                does.add(steps[i].does);
-                launches |= steps[i].launches();
-            }
-        if (launches || does.is_in_bulk) {
-            find_nests(loop.interior());
-        } else if (does.touches_memory()) {
-            for (basic_block block : loop.blocks)
-                m_nest_of[block] = nests.size();
-            nests.push_back({std::move(loop), does, host_nest::unreached, {}, {}});
+        for (const step *each : steps_in(loop)) {
+            does.add(each->does);
+            launches |= each->launches();
         }
+        if (!does.touches_memory() && !launches)
+            continue;
+        if (launches || does.is_in_bulk || does.releases) {
+            find_nests(loop.interior());
+            if (!launches && !does.is_in_bulk && can_be_counted(loop))
+                rationed.push_back({loop, loop.ways_in()});
+            continue;
+        }
+        for (basic_block block : loop.blocks)
+            m_nest_of[block] = nests.size();
+        nests.push_back({std::move(loop), does, host_nest::unreached, {}, {}});
     }
 }
 
@@ -129,8 +137,7 @@ void course::find_companions()
             return !next.launches() && !next.releases();
         };
         if (first.launches())
-            follow({&first}, false, passes,
-                   [](host_nest &nest, edge) { return !nest.does.releases; });
+            follow({&first}, false, passes, [](host_nest &, edge) { return true; });
     }
 }
 
@@ -193,6 +200,15 @@ bool course::follow(const std::vector<const step *> &starts, bool from_entry,
 const std::vector<basic_block> &course::host_blocks() const
 {
     return m_host_blocks;
+}
+
+std::vector<const step *> course::steps_in(const cycle &loop) const
+{
+    std::vector<const step *> found;
+    for (basic_block block : loop.blocks)
+        for (size_t i = steps_of(block).first; i < steps_of(block).second; i++)
+            found.push_back(&steps[i]);
+    return found;
 }
 
 std::pair<size_t, size_t> course::steps_of(basic_block block) const

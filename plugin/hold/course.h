@@ -26,7 +26,8 @@ struct step {
     bool releases() const;
 };
 
-/* A host loop that touches memory and has no launch. A hold gets ready for all of it at once. */
+/* A host loop that touches memory and neither launches nor ends the hold, which gets ready for all
+ * of it at once. */
 struct host_nest {
     enum treatment { unreached, summarised, flushed, released };
 
@@ -35,6 +36,15 @@ struct host_nest {
     treatment treated = unreached;
     summary footprint;
     std::vector<edge> held_entries;
+};
+
+/* A host loop that touches memory and may end the hold, so that it can have no summary. Its
+   statements speak for themselves, which pays only if it is short. Otherwise it ends the hold. */
+struct rationed_loop {
+    static constexpr int most_iterations = 32;
+
+    cycle loop;
+    std::vector<edge> ways_in;
 };
 
 class course
@@ -53,6 +63,7 @@ public:
     /* In the order of their blocks, and of the statements in each. */
     std::vector<step> steps;
     std::vector<host_nest> nests;
+    std::vector<rationed_loop> rationed;
 
     /* Whether the hold may go on after a step that launches. */
     bool keeps(const step &launching) const;
@@ -65,10 +76,11 @@ public:
                 const step_visitor &passes, const nest_visitor &enters);
     /* The blocks, but for the loops that the runtime makes ready. */
     const std::vector<basic_block> &host_blocks() const;
-    /* The steps of a block, as a range of indices. */
-    std::pair<size_t, size_t> steps_of(basic_block block) const;
+    std::vector<const step *> steps_in(const cycle &loop) const;
 
 private:
+    /* As a range of indices. */
+    std::pair<size_t, size_t> steps_of(basic_block block) const;
     void add_step(gimple *statement, const std::vector<launch_site> &launches, callees &known);
     void find_nests(const std::vector<basic_block> &blocks);
     void find_companions();

@@ -24,17 +24,24 @@ void gather(basic_block block, bool goes_forward, std::set<basic_block> &unseen,
 
 void find_entries(cycle &found)
 {
-    for (basic_block block : found.blocks)
-        for (edge way : block->preds)
-            if (!std::binary_search(found.blocks.begin(), found.blocks.end(), way->src, by_index)) {
-                found.entries.push_back(block);
-                break;
-            }
+    for (edge way : found.ways_in())
+        if (found.entries.empty() || found.entries.back() != way->dest)
+            found.entries.push_back(way->dest);
     if (found.entries.empty())
         found.entries.push_back(found.blocks[0]);
 }
 
 } // namespace
+
+std::vector<edge> cycle::ways_in() const
+{
+    std::vector<edge> ways;
+    for (basic_block block : blocks)
+        for (edge way : block->preds)
+            if (!std::binary_search(blocks.begin(), blocks.end(), way->src, by_index))
+                ways.push_back(way);
+    return ways;
+}
 
 std::vector<basic_block> cycle::interior() const
 {

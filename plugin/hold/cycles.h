@@ -12,6 +12,7 @@ struct cycle {
     std::vector<basic_block> blocks; /* by index */
     std::vector<basic_block> entries;
 
+    std::vector<edge> ways_in() const;
     /* Without the entries, so that only inner cycles remain. */
     std::vector<basic_block> interior() const;
     /* Where it starts in the source. */

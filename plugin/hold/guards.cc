@@ -95,12 +95,10 @@ basic_block guard::branch_on(edge way)
 {
     tree is_active = create_tmp_reg(integer_type_node);
     tree member = hold_member(m_hold, offsetof(struct accel_hold, is_active));
-    basic_block test = split_edge(way);
+    basic_block test =
+        append_on(way, {assignment(is_active, fold_convert(integer_type_node, member))}, m_location)
+            ->src;
     gimple_stmt_iterator place = gsi_last_bb(test);
-    gsi_insert_seq_after(
-        &place,
-        lowered({assignment(is_active, fold_convert(integer_type_node, member))}, m_location),
-        GSI_CONTINUE_LINKING);
     gcond *condition = gimple_build_cond(GT_EXPR, is_active, m_exception, NULL_TREE, NULL_TREE);
     gimple_set_location(condition, m_location);
     basic_block taken =
@@ -132,6 +130,14 @@ void guard::insert_in_place_of(gcall *call)
 {
     basic_block rest = edge_after(call)->dest;
     redirect_edge_succ(single_succ_edge(branch_on(edge_before(call))), rest);
+}
+
+edge append_on(edge way, const std::vector<tree> &statements, location_t location)
+{
+    basic_block block = split_edge(way);
+    gimple_stmt_iterator place = gsi_last_bb(block);
+    gsi_insert_seq_after(&place, lowered(statements, location), GSI_NEW_STMT);
+    return single_succ_edge(block);
 }
 
 tree hold_member(tree hold, size_t offset)

@@ -37,6 +37,8 @@ private:
     gimple_seq m_statements = nullptr;
 };
 
+/* Puts statements on an edge, with no test, and returns the edge that follows them. */
+edge append_on(edge way, const std::vector<tree> &statements, location_t location);
 /* "file:line" */
 tree place_text(location_t location);
 /* The member of struct accel_hold at this offset. */

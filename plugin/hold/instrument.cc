@@ -36,6 +36,7 @@ public:
 private:
     guard guard_at(const gimple *statement) const;
     void prepare_nest(const host_nest &nest, edge entry);
+    void ration(const rationed_loop &counted);
     void hand_over_copy(gcall *call, const demand &need);
     void announce_before(const step &held, const demand &need);
     void announce_after(const step &held);
@@ -75,6 +76,25 @@ void instrumenter::prepare_nest(const host_nest &nest, edge entry)
     if (nest.treated == host_nest::flushed && nest.does.waits)
         ready.call("wait");
     ready.insert_on(entry);
+}
+
+void instrumenter::ration(const rationed_loop &counted)
+{
+    location_t location = counted.loop.location();
+    tree left = create_tmp_reg(long_long_integer_type_node), type = TREE_TYPE(left);
+    tree most = build_int_cst(type, rationed_loop::most_iterations);
+    tree has_some = create_tmp_reg(integer_type_node);
+    for (edge way : counted.ways_in)
+        append_on(way, {assignment(left, most)}, location);
+    for (basic_block entry : counted.loop.entries) {
+        tree test = build2(GE_EXPR, boolean_type_node, left, build_zero_cst(type));
+        edge rest =
+            append_on(split_block_after_labels(entry),
+                      {assignment(left, build2(MINUS_EXPR, type, left, build_one_cst(type))),
+                       assignment(has_some, build1(NOP_EXPR, integer_type_node, test))},
+                      location);
+        guard(m_hold, location).call("release").unless(has_some).insert_on(rest);
+    }
 }
 
 void instrumenter::hand_over_copy(gcall *call, const demand &need)
@@ -186,18 +206,20 @@ void instrumenter::enter()
         statements.push_back(assignment(m_lent, fold_convert(integer_type_node, is_lent)));
         statements.push_back(assignment(unshare_expr(is_lent), build_zero_cst(TREE_TYPE(is_lent))));
     }
-    basic_block first = split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)));
-    gimple_stmt_iterator place = gsi_last_bb(first);
-    gsi_insert_seq_after(&place, lowered(statements, location), GSI_NEW_STMT);
+    edge rest = append_on(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), statements, location);
     if (m_lifetimes && m_course.is_lent != lending::never)
-        guard(m_hold, location)
-            .announce(m_lifetimes->parameters())
-            .insert_on(single_succ_edge(first));
+        guard(m_hold, location).announce(m_lifetimes->parameters()).insert_on(rest);
 }
 
 /* Going backwards, splitting a block moves few statements. */
 void instrumenter::run()
 {
+    for (const rationed_loop &counted : m_course.rationed) {
+        std::vector<const step *> inside = m_course.steps_in(counted.loop);
+        if (std::any_of(inside.begin(), inside.end(),
+                        [](const step *each) { return each->is_held; }))
+            ration(counted);
+    }
     for (const host_nest &nest : m_course.nests)
         for (edge entry : nest.held_entries)
             prepare_nest(nest, entry);

@@ -26,7 +26,7 @@ bool enters_any(host_nest &, edge)
 
 bool enters_unreleased(host_nest &nest, edge)
 {
-    return !nest.does.releases && nest.treated != host_nest::released;
+    return nest.treated != host_nest::released;
 }
 
 /* Null if a step has none, since it is the hold's last. */
@@ -51,15 +51,6 @@ location_t innermost_loop(const std::vector<basic_block> &blocks, basic_block in
     return outer;
 }
 
-std::vector<const step *> steps_in(const course &planned, const host_nest &nest)
-{
-    std::vector<const step *> found;
-    for (basic_block block : nest.loop.blocks)
-        for (size_t i = planned.steps_of(block).first; i < planned.steps_of(block).second; i++)
-            found.push_back(&planned.steps[i]);
-    return found;
-}
-
 /* Scalars cost nothing to move. */
 names written_arrays(const std::vector<const step *> &steps)
 {
@@ -77,11 +68,8 @@ void explain_nest(const host_nest &nest, const std::vector<const step *> &steps)
     location_t location = nest.loop.location();
     const refusal *declined = nest.footprint.declined.get();
     std::string cause = declined ? declined->text : "it has several entries";
-    for (const step *each : steps)
-        if (each->does.releases)
-            cause = each->releases() ? each->need.cause : "a function that it calls ends residency";
     names written = written_arrays(steps);
-    if (nest.does.releases || nest.treated == host_nest::released)
+    if (nest.treated == host_nest::released)
         inform(location, "all data leaves the device before this host loop: %s", cause.c_str());
     else if (nest.treated == host_nest::flushed)
         inform(location, "all results are copied back before this host loop: %s", cause.c_str());
@@ -196,24 +184,32 @@ void reporter::note_residents(course &planned) const
 
 void reporter::note_obstacles(course &planned) const
 {
-    std::set<const step *> releases;
+    std::set<const step *> reached;
     std::set<const host_nest *> nests;
     auto visit = [&](step &next) {
-        if (next.releases())
-            releases.insert(&next);
+        reached.insert(&next);
         return true;
     };
     follow_holds(planned, visit, [&](host_nest &nest, edge entry) {
         nests.insert(&nest);
         return enters_unreleased(nest, entry);
     });
-    for (const step *each : releases)
-        if (leads_to_launch(planned, *each))
+    for (const step *each : reached)
+        if (each->releases() && leads_to_launch(planned, *each))
             inform(gimple_location(each->statement), "all data leaves the device here: %s",
                    each->need.cause.c_str());
     for (const host_nest *nest : nests)
-        if (leads_to_launch(planned, *steps_in(planned, *nest)[0]))
-            explain_nest(*nest, steps_in(planned, *nest));
+        if (leads_to_launch(planned, *planned.steps_in(nest->loop)[0]))
+            explain_nest(*nest, planned.steps_in(nest->loop));
+    for (const rationed_loop &counted : planned.rationed) {
+        const step *first = planned.steps_in(counted.loop)[0];
+        if (reached.count(first) && leads_to_launch(planned, *first))
+            inform(
+                counted.loop.location(),
+                "all data leaves the device if this host loop has more than %d iterations, since "
+                "it may reach code that accel cannot see; move that out of the loop",
+                rationed_loop::most_iterations);
+    }
 }
 
 } // namespace

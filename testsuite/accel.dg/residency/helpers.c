@@ -49,6 +49,14 @@ static void print_progress(const char *label, int step, struct probe seen)
     fflush(stdout);
 }
 
+static void check(unsigned value)
+{
+    if (value == 0xdeadbeef) {
+        fprintf(stderr, "diverged\n");
+        exit(1);
+    }
+}
+
 static void advance_often(unsigned **from, unsigned **to, int count)
 {
     if (count == 0)
@@ -67,6 +75,8 @@ int main(int argc, char **argv)
         advance_often(&a, &b, 3);
         set_boundary(a);
         a[rand() % N] += 5;
+        for (int i = 0; i < 4; i++)
+            check(a[i * 500]);
         elapsed += now() - start;
         print_progress(argc > 5 ? argv[1] : "run", step, probe(a));
     }

@@ -67,8 +67,8 @@ void host_loops(unsigned *a)
     for (int i = 0; i < N; i++) /* { dg-message "this host loop writes of 'a' .*mark it" } */
         a[i]++;
     advance(a, a, N);
-    for (int i = 0; i < N; i++) /* { dg-message "before this host loop: 'unseen' may touch" } */
+    for (int i = 0; i < N; i++) /* { dg-message "if this host loop has more than 32 iterations" } */
         if (a[i] == 0)
-            unseen();
+            unseen(); /* { dg-message "'unseen' may touch" } */
     advance(a, a, N);
 }

@@ -113,6 +113,18 @@ static void into_the_middle_of_a_loop(void)
     advance(a, a, N);
 }
 
+static void from_host_loops(void)
+{
+    for (int where = 5; where < N; where *= 20) {
+        advance(a, a, N);
+        for (int i = 0; i < N; i++) {
+            a[i]++;
+            if (i == where)
+                print_unseen();
+        }
+    }
+}
+
 static void by_exit(void)
 {
     atexit(print_a);
@@ -127,7 +139,7 @@ int main(void)
 {
     void (*const ways[])(void) = {by_return,        by_longjmp,   by_computed_goto,
                                   by_nonlocal_goto, by_unwinding, into_the_middle_of_a_loop,
-                                  by_exit};
+                                  from_host_loops,  by_exit};
     fill(a, N);
     for (int way = 0;; way++) {
         ways[way]();
