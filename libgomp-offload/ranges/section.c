@@ -133,24 +133,32 @@ static int compare_starts(const void *left, const void *right)
     return (one->start > other->start) - (one->start < other->start);
 }
 
-/* Rows from malloc mostly lie evenly, and take no more room in a set than one of them. */
+/* How many rows from this one on are each followed by another at the same distance. */
+static unsigned count_even_rows(const struct box *row, const struct box *end)
+{
+    unsigned count = 0;
+    while (row + count + 1 < end &&
+           row[count + 1].start - row[count].start == row[1].start - row->start)
+        count++;
+    return count;
+}
+
+/* Rows from malloc mostly lie evenly, and take no more room in a set than one of them. Such a run
+   ends before the next row begins, so that each addition only appends. */
 static void join_rows(struct byte_set *set, struct box_list *rows)
 {
+    enum { LEAST_RUN = 4 };
     if (rows->count > 1)
         qsort(rows->items, rows->count, sizeof *rows->items, compare_starts);
     for (unsigned first = 0, count; first < rows->count; first += count) {
-        struct box *run = &rows->items[first];
-        uint64_t pitch = first + 1 < rows->count ? run[1].start - run->start : 0;
-        bool repeats = pitch > box_end(run) - run->start && run->axis_count < BOX_MAX_AXES;
-        count = 1;
-        while (repeats && first + count < rows->count &&
-               run[count].start == run->start + count * pitch)
-            count++;
-        if (count > 2)
-            run->axes[run->axis_count++] = (struct box_axis){count, pitch};
+        struct box *row = &rows->items[first];
+        bool has_gap = first + 1 < rows->count && row[1].start > box_end(row);
+        count = has_gap ? count_even_rows(row, rows->items + rows->count) : 1;
+        if (count >= LEAST_RUN && row->axis_count < BOX_MAX_AXES)
+            row->axes[row->axis_count++] = (struct box_axis){count, row[1].start - row->start};
         else
             count = 1;
-        byte_set_add_box(set, run);
+        byte_set_add_box(set, row);
     }
 }
 

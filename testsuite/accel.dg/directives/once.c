@@ -1,7 +1,7 @@
 /* `once` copies at the first execution, after a change of address or length, after `update` and
    after `exit`. */
 /* { dg-do run } */
-/* { dg-max-bytes 22000 } */
+/* { dg-max-bytes 16400 } */
 #include "step.h"
 
 static int *result;

@@ -1,7 +1,7 @@
 /* Ranges of two dimensions, in one array and in rows of their own. Each matrix crosses twice, and
    each update moves only its column. */
 /* { dg-do run } */
-/* { dg-max-bytes 57000 } */
+/* { dg-max-bytes 54400 } */
 #include <stdio.h>
 #include <stdlib.h>
 
