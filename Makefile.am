@@ -5,7 +5,8 @@ ACLOCAL_AMFLAGS = -I m4
 DEFS = -D_GNU_SOURCE -DACCEL_VERSION='"$(VERSION)"'
 AM_CPPFLAGS = -I$(srcdir) $(ISL_CFLAGS) $(JANSSON_CFLAGS) $(OPENCL_CFLAGS) $(CUNIT_CFLAGS) \
     $(MPFR_CFLAGS)
-AM_CFLAGS = -std=c11 $(WARNINGS)
+# Nothing may replace a function within a library, so the compiler is free to inline it.
+AM_CFLAGS = -std=c11 -fno-semantic-interposition $(WARNINGS)
 AM_CXXFLAGS = -std=gnu++17 -fno-rtti -fno-exceptions -isystem $(GCC_PLUGIN_INCLUDE) $(WARNINGS)
 MODULE_LDFLAGS = -module -avoid-version -shared
 

@@ -5,30 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-union float_bits {
-    float number;
-    uint32_t bits;
-};
-
-union double_bits {
-    double number;
-    uint64_t bits;
-};
-
-double air_to_double(enum air_type type, uint64_t bits)
-{
-    if (type == AIR_F32)
-        return (union float_bits){.bits = (uint32_t)bits}.number;
-    return (union double_bits){.bits = bits}.number;
-}
-
-uint64_t air_from_double(enum air_type type, double number)
-{
-    if (type == AIR_F32)
-        return (union float_bits){.number = (float)number}.bits;
-    return (union double_bits){.number = number}.bits;
-}
-
 static bool overflows(enum air_op op, enum air_type type, int64_t left, int64_t right)
 {
     int64_t result;

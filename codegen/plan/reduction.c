@@ -123,20 +123,55 @@ static union term constant(struct air_builder *builder, enum air_type type, uint
     return (union term){.bits = bits};
 }
 
+/* As air_truncate, but without a call. */
+static uint64_t significant(enum air_type type, uint64_t bits)
+{
+    return type == AIR_I1 ? bits & 1 : type == AIR_I32 || type == AIR_F32 ? (uint32_t)bits : bits;
+}
+
+static uint64_t evaluate(enum air_op op, enum air_type type, uint64_t left, uint64_t right)
+{
+    struct air_value operand = {.type = type};
+    struct air_value value = {.op = op,
+                              .type = air_ops[op].signature[0] == 'b' ? AIR_I1 : type,
+                              .operand_count = 2,
+                              .operands = (struct air_value *[]){&operand, &operand}};
+    bool overflowed = false;
+    return air_evaluate(&value, (uint64_t[]){left, right}, &overflowed);
+}
+
+/* A launch leaves thousands of partials to merge, and evaluating each step as AIR would take longer
+   than most kernels do. */
+static uint64_t compute(enum air_op op, enum air_type type, uint64_t left, uint64_t right)
+{
+    double x = air_to_double(type, left), y = air_to_double(type, right);
+    // clang-format off
+    switch (op) {
+    case AIR_ADD: return significant(type, left + right);
+    case AIR_AND: return left & right;
+    case AIR_OR: return left | right;
+    case AIR_XOR: return left ^ right;
+    case AIR_EQ: return left == right;
+    case AIR_ULT: return left < right;
+    case AIR_SLT: return air_signed(type, left) < air_signed(type, right);
+    case AIR_FADD: return air_from_double(type, x + y);
+    case AIR_FMIN: return air_from_double(type, fmin(x, y));
+    case AIR_FMAX: return air_from_double(type, fmax(x, y));
+    case AIR_FEQ: return x == y;
+    case AIR_FLT: return x < y;
+    default: return evaluate(op, type, left, right);
+    }
+    // clang-format on
+}
+
 /* A binary operation on operands of `type`. */
 static union term apply(struct air_builder *builder, enum air_op op, enum air_type type,
                         union term left, union term right)
 {
     if (builder)
         return (union term){.code = air_binary(builder, op, left.code, right.code)};
-    struct air_value operand = {.type = type};
-    struct air_value value = {.op = op,
-                              .type = air_ops[op].signature[0] == 'b' ? AIR_I1 : type,
-                              .operand_count = 2,
-                              .operands = (struct air_value *[]){&operand, &operand}};
-    uint64_t bits[] = {air_truncate(type, left.bits), air_truncate(type, right.bits)};
-    bool overflowed = false;
-    return (union term){.bits = air_evaluate(&value, bits, &overflowed)};
+    return (union term){
+        .bits = compute(op, type, significant(type, left.bits), significant(type, right.bits))};
 }
 
 static struct stamped choose(struct air_builder *builder, union term condition,
@@ -229,12 +264,23 @@ static bool append(const struct reduction *reduction, uint64_t value, uint64_t *
     return true;
 }
 
+__attribute__((flatten)) static struct partial merge_in_turn(const struct reduction *reduction,
+                                                             const struct partial *first,
+                                                             uint64_t count, unsigned stride)
+{
+    struct partial total = *first;
+    for (uint64_t i = 1; i < count; i++)
+        total = reduction_merge(reduction, total, first[i * stride]);
+    return total;
+}
+
 /* By halves, which keeps the order and loses less to rounding than a running total. */
 static struct partial merge_groups(const struct reduction *reduction, const struct partial *first,
                                    uint64_t count, unsigned stride)
 {
-    if (count == 1)
-        return *first;
+    enum { FEW = 32 };
+    if (count <= FEW)
+        return merge_in_turn(reduction, first, count, stride);
     uint64_t half = count / 2;
     return reduction_merge(reduction, merge_groups(reduction, first, half, stride),
                            merge_groups(reduction, first + half * stride, count - half, stride));
