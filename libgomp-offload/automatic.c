@@ -72,11 +72,11 @@ static double count_resident(const struct device *device, const struct box *span
 {
     double bytes = 0;
     EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
-    if (mirror->device == device && mirror_overlaps(mirror, span->start, box_end(span))) {
-        struct byte_set there = byte_set_within(&mirror->current, span->start, box_end(span));
-        bytes += (double)(byte_set_end(&there) - byte_set_begin(&there));
-        byte_set_free(&there);
-    }
+        if (mirror->device == device && mirror_overlaps(mirror, span->start, box_end(span))) {
+            struct byte_set there = byte_set_within(&mirror->current, span->start, box_end(span));
+            bytes += (double)(byte_set_end(&there) - byte_set_begin(&there));
+            byte_set_free(&there);
+        }
     return bytes;
 }
 
@@ -90,8 +90,7 @@ static struct device *find_home(const struct launch *launch)
     struct box_list spans = footprint_list_spans(plan);
     parcels_claim(launch->loop->place, spans.items, spans.count);
     struct device *home = NULL, *last = NULL;
-    EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
-    {
+    EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors) {
         double lead = 0;
         for (unsigned i = 0; i < spans.count && !home && mirror->device != last; i++)
             lead += 3 * count_resident(mirror->device, &spans.items[i]) -

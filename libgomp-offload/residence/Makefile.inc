@@ -1,4 +1,5 @@
 libruntime_la_SOURCES += \
+    libgomp-offload/residence/bulk.c \
     libgomp-offload/residence/byte-set.c \
     libgomp-offload/residence/hold.c \
     libgomp-offload/residence/host-code.c \

@@ -280,8 +280,18 @@ struct byte_set byte_set_common(const struct byte_set *one, const struct byte_se
                     MIN(last_bound(one), last_bound(other)), COMMON);
 }
 
+static bool lies_in_one_solid(const struct byte_set *set, const struct byte_set *part)
+{
+    if (part->count == 0)
+        return true;
+    struct cover cover = cover_at(view_of(set, 0), first_bound(part));
+    return cover.view.count && !cover.period && cover.until >= last_bound(part);
+}
+
 struct byte_set byte_set_without(const struct byte_set *one, const struct byte_set *other)
 {
+    if (lies_in_one_solid(other, one))
+        return (struct byte_set){0};
     return combined(one, other, first_bound(one), last_bound(one), WITHOUT);
 }
 
@@ -302,9 +312,19 @@ static bool has_any(struct byte_set set)
     return any;
 }
 
+/* Solid segments, the usual kind, are compared without building a set. */
 bool byte_set_meets(const struct byte_set *one, const struct byte_set *other)
 {
-    return has_any(byte_set_common(one, other));
+    for (size_t i = 0, j = 0; i < one->count && j < other->count;) {
+        const struct segment *first = &one->segments[i], *second = &other->segments[j];
+        if (first->end <= second->begin)
+            i++;
+        else if (second->end <= first->begin)
+            j++;
+        else
+            return (!first->period && !second->period) || has_any(byte_set_common(one, other));
+    }
+    return false;
 }
 
 bool byte_set_meets_range(const struct byte_set *set, uint64_t begin, uint64_t end)
@@ -341,6 +361,8 @@ void byte_set_add(struct byte_set *set, const struct byte_set *other)
         replace(set, combined_plain(set, other, 0, UINT64_MAX, EITHER));
         return;
     }
+    if (lies_in_one_solid(set, other))
+        return;
     if (last_bound(set) <= first_bound(other)) {
         combine(set, view_of(other, 0), (struct view){0}, first_bound(other), last_bound(other),
                 EITHER);

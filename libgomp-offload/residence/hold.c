@@ -95,8 +95,7 @@ bool hold_write_back(struct channel *channel)
 {
     if (!residence_fetch(channel, &residence_of_thread()->holdings.owed))
         return false;
-    EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
-    {
+    EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors) {
         struct byte_set unkept = find_unkept(mirror);
         bool succeeded = mirror_write_back(mirror, channel, &unkept) &&
                          (!mirror->is_fixed || refresh_fixed(channel, mirror));

@@ -1,16 +1,12 @@
-/* The entry points of abi-hold.h. */
+/* The entry points of abi-hold.h, but for those in bulk.c. */
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/residence/hold.h"
-#include "libgomp-offload/residence/mapping.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Less is most likely a counter or a flag, which the host is about to look at. */
-enum { LEAST_DEVICE_BYTES = 256 };
 
 /* A chunk may call instrumented code, which must leave alone the hold of the launch under way. */
 struct accel_hold *accel_hold(void)
@@ -99,91 +95,4 @@ void accel_hold_block(void *block, int access, const char *place)
         accel_hold_access(block, malloc_usable_size(block), access, place);
     else
         accel_hold_release(place);
-}
-
-static struct box range_at(const char *name, const void *address, uint64_t bytes)
-{
-    return box_of_range(name, (uintptr_t)address, (uintptr_t)address + bytes);
-}
-
-/* The mirror that has the most of a range, if that is at least half. */
-static const struct mirror *find_home(const void *address, uint64_t bytes, bool must_be_current)
-{
-    const struct mirror *home = NULL;
-    uint64_t most = bytes / 2, begin = (uintptr_t)address;
-    EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
-    {
-        struct byte_set room = byte_set_of_range(mirror->begin, mirror->end);
-        struct byte_set there =
-            byte_set_within(must_be_current ? &mirror->current : &room, begin, begin + bytes);
-        if (byte_set_size(&there) >= most) {
-            most = byte_set_size(&there);
-            home = mirror;
-        }
-        byte_set_free(&room);
-        byte_set_free(&there);
-    }
-    return bytes >= LEAST_DEVICE_BYTES ? home : NULL;
-}
-
-/* memmove on a device, or memset if `from` is null. If that fails, the host can still do it. */
-static bool run_on(struct device *device, const struct box *to, const struct box *from, int value,
-                   const char *place)
-{
-    struct setback setback = {0};
-    struct channel channel = {.place = place, .setback = &setback};
-    struct mapping mapping = mapping_open(device, footprint_of_copy(to, from), false);
-    bool succeeded = mapping_supply(&mapping, &channel) &&
-                     lane_attach(&channel, device, mapping.uses) &&
-                     (from ? transfer_move(&channel, mapping_window(&mapping, to), to->start,
-                                           mapping_window(&mapping, from), from->start, to->width)
-                           : transfer_fill(&channel, mapping_window(&mapping, to), to->start,
-                                           (uint8_t)value, to->width));
-    if (succeeded)
-        mapping_commit(&mapping);
-    else if (channel.has_failed_wait)
-        hold_end_program(&channel);
-    mapping_close(&mapping);
-    channel_close(&channel);
-    setback_clear(&setback);
-    return succeeded;
-}
-
-static bool copy_on_device(void *to, const void *from, uint64_t bytes, const char *place)
-{
-    const struct mirror *source = find_home(from, bytes, true),
-                        *target = find_home(to, bytes, false);
-    if (!source || (uintptr_t)to - (uintptr_t)from + bytes < 2 * bytes)
-        return false;
-    struct byte_set read = bytes_at(from, bytes);
-    bool pays = target || mirror_has_news(source, &read);
-    byte_set_free(&read);
-    struct box ranges[] = {range_at((target ? target : source)->name, to, bytes),
-                           range_at(source->name, from, bytes)};
-    return pays && run_on(source->device, &ranges[0], &ranges[1], 0, place);
-}
-
-void *accel_hold_copy(void *to, const void *from, uint64_t bytes, const char *place)
-{
-    int saved_errno = errno;
-    if (!copy_on_device(to, from, bytes, place)) {
-        accel_hold_access(from, bytes, ACCEL_READS, place);
-        accel_hold_access(to, bytes, ACCEL_WRITES, place);
-        memmove(to, from, bytes);
-    }
-    errno = saved_errno;
-    return to;
-}
-
-void *accel_hold_fill(void *to, int value, uint64_t bytes, const char *place)
-{
-    int saved_errno = errno;
-    const struct mirror *target = find_home(to, bytes, false);
-    struct box range = range_at(target ? target->name : NULL, to, bytes);
-    if (!target || !run_on(target->device, &range, NULL, value, place)) {
-        accel_hold_access(to, bytes, ACCEL_WRITES, place);
-        memset(to, value, bytes);
-    }
-    errno = saved_errno;
-    return to;
 }

@@ -21,6 +21,7 @@ void mirror_free(struct mirror *mirror)
     byte_set_free(&mirror->unsure);
     byte_set_free(&mirror->witnessed);
     byte_set_free(&mirror->faithful);
+    byte_set_free(&mirror->filled);
     free(mirror->snapshot);
     free(mirror);
 }
@@ -140,8 +141,30 @@ static bool write_back_part(struct mirror *mirror, struct channel *channel, stru
     return succeeded;
 }
 
+void mirror_note_filling(struct mirror *mirror, const struct box *range, uint8_t value)
+{
+    if (value != mirror->filling)
+        byte_set_free(&mirror->filled);
+    mirror->filling = value;
+    byte_set_add_box(&mirror->filled, range);
+}
+
+static void fill_host(struct mirror *mirror, const struct byte_set *bytes)
+{
+    struct byte_set wanted = byte_set_common(&mirror->filled, bytes);
+    struct box_list boxes = byte_set_boxes(&wanted);
+    for (const struct box *box = boxes.items; box < boxes.items + boxes.count; box++)
+        for (uint64_t run = 0, runs = box_count_runs(box); run < runs; run++)
+            memset((void *)(uintptr_t)box_run_start(box, run), mirror->filling, box->width);
+    byte_set_remove(&mirror->dirty, &wanted);
+    byte_set_remove(&mirror->filled, &wanted);
+    free(boxes.items);
+    byte_set_free(&wanted);
+}
+
 bool mirror_write_back(struct mirror *mirror, struct channel *channel, const struct byte_set *bytes)
 {
+    fill_host(mirror, bytes);
     return write_back_part(mirror, channel, &mirror->unsure, bytes, DOWNLOAD_CHANGES) &&
            write_back_part(mirror, channel, &mirror->dirty, bytes, DOWNLOAD);
 }
@@ -185,6 +208,8 @@ bool mirror_note_writes(struct mirror *mirror, const struct byte_set *sure,
                         const struct byte_set *unsure)
 {
     bool has_sure_news = note_sure_writes(mirror, sure);
+    has_sure_news |= byte_set_remove(&mirror->filled, sure);
+    has_sure_news |= byte_set_remove(&mirror->filled, unsure);
     struct byte_set fresh = byte_set_without(unsure, &mirror->dirty);
     bool has_unsure_news = !byte_set_covers(&mirror->unsure, &fresh);
     if (has_unsure_news)
@@ -201,5 +226,6 @@ bool mirror_forget(struct mirror *mirror, const struct byte_set *bytes)
     byte_set_remove(&mirror->unsure, bytes);
     byte_set_remove(&mirror->witnessed, bytes);
     byte_set_remove(&mirror->faithful, bytes);
+    byte_set_remove(&mirror->filled, bytes);
     return true;
 }

@@ -29,6 +29,8 @@ struct mirror {
     /* Known to be the program's own. Other bytes came with an over-estimate, and the host may have
        changed them unannounced. */
     struct byte_set faithful;
+    struct byte_set filled; /* dirty, but all equal to `filling`, so the host needs no copy */
+    uint8_t filling;
     char *snapshot; /* from `begin` on; made on demand */
 };
 
@@ -49,6 +51,9 @@ bool mirror_write_back(struct mirror *mirror, struct channel *channel,
 bool mirror_absorb(struct mirror *mirror, struct channel *channel, const struct mirror *other);
 
 bool mirror_has_news(const struct mirror *mirror, const struct byte_set *bytes);
+
+/* These dirty bytes all have this value. */
+void mirror_note_filling(struct mirror *mirror, const struct box *range, uint8_t value);
 
 /* These return whether anything changed. */
 bool mirror_note_writes(struct mirror *mirror, const struct byte_set *sure,

@@ -52,9 +52,9 @@ static bool must_wait(const struct box *ranges, unsigned count)
 static struct mirror *find_rival(const struct mirror *arriving)
 {
     EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
-    if (mirror->device == arriving->device && !mirror->is_fixed && !arriving->is_fixed &&
-        mirror_overlaps(mirror, arriving->begin, arriving->end))
-        return mirror;
+        if (mirror->device == arriving->device && !mirror->is_fixed && !arriving->is_fixed &&
+            mirror_overlaps(mirror, arriving->begin, arriving->end))
+            return mirror;
     return NULL;
 }
 
@@ -62,8 +62,7 @@ static struct mirror *find_rival(const struct mirror *arriving)
 static void unpack(const char *place, struct parcel *parcel)
 {
     struct holdings *own = &residence_of_thread()->holdings, *contents = &parcel->contents;
-    EACH_MIRROR(mirror, contents->mirrors)
-    {
+    EACH_MIRROR(mirror, contents->mirrors) {
         for (struct mirror *rival; (rival = find_rival(mirror));)
             hold_evict(place, rival);
         mirror->last_used = 0;
@@ -155,8 +154,8 @@ static void pack(struct holdings *own, const struct box *extent)
     parcel->contents.undefined = byte_set_within(&own->undefined, parcel->begin, parcel->end);
     parcel->scans = sight_take_scans(&parcel->contents.kept);
     EACH_MIRROR(mirror, own->mirrors)
-    if (mirror_overlaps(mirror, parcel->begin, parcel->end))
-        mirror_list_append(&parcel->contents.mirrors, mirror);
+        if (mirror_overlaps(mirror, parcel->begin, parcel->end))
+            mirror_list_append(&parcel->contents.mirrors, mirror);
 }
 
 static void add_span(struct byte_set *spans, uint64_t begin, uint64_t end)
@@ -179,7 +178,7 @@ static struct box_list find_extents(const struct holdings *own)
         free(boxes.items);
     }
     EACH_MIRROR(mirror, own->mirrors)
-    add_span(&spans, mirror->begin, mirror->end);
+        add_span(&spans, mirror->begin, mirror->end);
     struct box_list extents = byte_set_boxes(&spans);
     byte_set_free(&spans);
     return extents;
@@ -209,13 +208,13 @@ static bool evict_from(struct channel *channel, struct mirror_list *mirrors,
                        const struct device *device)
 {
     EACH_MIRROR(mirror, *mirrors)
-    if (mirror->device == device && !mirror->is_fixed) {
-        if (!mirror_write_back(mirror, channel, &mirror->current))
-            return false;
-        mirror_list_remove(mirrors, mirror);
-        mirror_free(mirror);
-        return true;
-    }
+        if (mirror->device == device && !mirror->is_fixed) {
+            if (!mirror_write_back(mirror, channel, &mirror->current))
+                return false;
+            mirror_list_remove(mirrors, mirror);
+            mirror_free(mirror);
+            return true;
+        }
     return false;
 }
 

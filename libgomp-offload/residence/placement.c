@@ -29,9 +29,9 @@ static struct mirror *find_victim(const struct device *device)
 {
     struct mirror *oldest = NULL;
     EACH_MIRROR(mirror, *resident())
-    if (is_movable(mirror, device) && mirror->last_used != residence_of_thread()->clock &&
-        (!oldest || mirror->last_used < oldest->last_used))
-        oldest = mirror;
+        if (is_movable(mirror, device) && mirror->last_used != residence_of_thread()->clock &&
+            (!oldest || mirror->last_used < oldest->last_used))
+            oldest = mirror;
     return oldest;
 }
 
@@ -85,8 +85,8 @@ static bool meets_any(const struct mirror *mirror, const struct box_list *ranges
 static bool shares_store(const struct mirror *mirror, const struct mirror_list *others)
 {
     EACH_MIRROR(other, *others)
-    if (other->store == mirror->store)
-        return true;
+        if (other->store == mirror->store)
+            return true;
     return false;
 }
 
@@ -95,15 +95,15 @@ static void plan_move(struct move *move, const struct box_list *regions)
 {
     struct mirror_list met = {0};
     EACH_MIRROR(mirror, *resident())
-    if (is_movable(mirror, move->device) && meets_any(mirror, regions))
-        mirror_list_append(&met, mirror);
+        if (is_movable(mirror, move->device) && meets_any(mirror, regions))
+            mirror_list_append(&met, mirror);
     for (unsigned i = 0; i < regions->count; i++)
         box_list_append(&move->ranges, regions->items[i]);
     EACH_MIRROR(mirror, *resident())
-    if (!mirror->is_fixed && shares_store(mirror, &met)) {
-        mirror_list_append(&move->old, mirror);
-        box_list_append(&move->ranges, range_of(mirror));
-    }
+        if (!mirror->is_fixed && shares_store(mirror, &met)) {
+            mirror_list_append(&move->old, mirror);
+            box_list_append(&move->ranges, range_of(mirror));
+        }
     box_list_merge_overlaps(&move->ranges);
     free(met.items);
 }
@@ -116,8 +116,7 @@ static struct box with_room_to_grow(const struct move *move)
     uint64_t slack = MIN(range.width / 2, 64 * (range.width - (old->end - old->begin)));
     uint64_t begin = range.start - (range.start < old->begin ? MIN(slack, range.start) : 0);
     uint64_t end = box_end(&range) + (box_end(&range) > old->end ? slack : 0);
-    EACH_MIRROR(other, *resident())
-    {
+    EACH_MIRROR(other, *resident()) {
         if (other == old || !is_movable(other, move->device))
             continue;
         if (other->end <= range.start)
@@ -168,9 +167,10 @@ static struct mirror_list new_mirrors(const struct move *move, struct pool_block
 static bool absorb_old(const struct move *move, const struct mirror_list *made)
 {
     EACH_MIRROR(old, move->old)
-    EACH_MIRROR(mirror, *made)
-    if (mirror_overlaps(mirror, old->begin, old->end) && !mirror_absorb(mirror, move->channel, old))
-        return false;
+        EACH_MIRROR(mirror, *made)
+            if (mirror_overlaps(mirror, old->begin, old->end) &&
+                !mirror_absorb(mirror, move->channel, old))
+                return false;
     return move->old.count == 0 || lane_wait(move->channel);
 }
 
@@ -179,10 +179,10 @@ static bool move_into(const struct move *move, struct pool_block block)
     struct mirror_list made = new_mirrors(move, block);
     bool succeeded = absorb_old(move, &made);
     EACH_MIRROR(mirror, made)
-    mirror_list_append(resident(), mirror);
+        mirror_list_append(resident(), mirror);
     residence_note_change();
     EACH_MIRROR(spent, succeeded ? move->old : made)
-    residence_drop(spent);
+        residence_drop(spent);
     free(made.items);
     return succeeded;
 }
@@ -207,8 +207,8 @@ static struct pool_block take_spare(struct move *move)
 static struct pool_block take_afresh(struct move *move, const struct box_list *regions)
 {
     EACH_MIRROR(old, move->old)
-    if (!residence_evict(move->channel, old))
-        return (struct pool_block){0};
+        if (!residence_evict(move->channel, old))
+            return (struct pool_block){0};
     move->old.count = move->ranges.count = 0;
     for (unsigned i = 0; i < regions->count; i++)
         box_list_append(&move->ranges, regions->items[i]);
@@ -235,12 +235,15 @@ static struct mirror *find_cover(const struct device *device, const struct box *
 {
     struct mirror *found = NULL;
     uint64_t end = box_end(region);
-    EACH_MIRROR(mirror, *resident())
-    if (mirror->device == device && mirror->begin <= region->start && end <= mirror->end &&
-        (mirror->is_fixed ? may_be_fixed : !found))
-        found = mirror;
-    if (found)
+    struct mirror_list mirrors = *resident();
+    EACH_MIRROR(mirror, mirrors)
+        if (mirror->device == device && mirror->begin <= region->start && end <= mirror->end &&
+            (mirror->is_fixed ? may_be_fixed : !found))
+            found = mirror;
+    if (found) {
         found->last_used = residence_of_thread()->clock;
+        found->name = region->name;
+    }
     return found;
 }
 
@@ -261,9 +264,9 @@ static bool tidy(struct channel *channel, struct device *device)
 {
     struct mirror *victim = resident()->count > MOST_MIRRORS ? find_victim(device) : NULL;
     EACH_MIRROR(mirror, *resident())
-    if (!mirror->is_fixed &&
-        mirror->current.count + mirror->dirty.count + mirror->unsure.count > MOST_SEGMENTS)
-        victim = mirror;
+        if (!mirror->is_fixed &&
+            mirror->current.count + mirror->dirty.count + mirror->unsure.count > MOST_SEGMENTS)
+            victim = mirror;
     return !victim || residence_evict(channel, victim);
 }
 

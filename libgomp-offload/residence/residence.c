@@ -38,8 +38,7 @@ bool mirror_overlaps(const struct mirror *mirror, uint64_t begin, uint64_t end)
 bool residence_fetch(struct channel *channel, const struct byte_set *bytes)
 {
     uint64_t begin = byte_set_begin(bytes), end = byte_set_end(bytes);
-    EACH_MIRROR(mirror, residence.holdings.mirrors)
-    {
+    EACH_MIRROR(mirror, residence.holdings.mirrors) {
         if (!mirror_overlaps(mirror, begin, end) || !mirror_has_news(mirror, bytes))
             continue;
         residence_note_change();
@@ -55,8 +54,8 @@ static void note_writes(const struct byte_set *bytes, const struct mirror *write
     uint64_t begin = byte_set_begin(bytes), end = byte_set_end(bytes);
     bool has_changed = byte_set_remove(&residence.holdings.undefined, bytes);
     EACH_MIRROR(mirror, residence.holdings.mirrors)
-    if (mirror != writer && mirror_overlaps(mirror, begin, end))
-        has_changed |= mirror_forget(mirror, bytes);
+        if (mirror != writer && mirror_overlaps(mirror, begin, end))
+            has_changed |= mirror_forget(mirror, bytes);
     if (has_changed)
         residence_note_change();
     sight_forget(bytes);

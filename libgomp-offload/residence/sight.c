@@ -61,8 +61,8 @@ static bool note_read(uint64_t begin, uint64_t end)
 static bool may_have_news(uint64_t begin, uint64_t end)
 {
     EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
-    if (mirror_overlaps(mirror, begin, end) && (mirror->dirty.count || mirror->unsure.count))
-        return true;
+        if (mirror_overlaps(mirror, begin, end) && (mirror->dirty.count || mirror->unsure.count))
+            return true;
     return false;
 }
 
@@ -76,8 +76,8 @@ static void fetch(uint64_t begin, uint64_t end)
     struct byte_set needed = byte_set_of_range(begin, end);
     struct byte_set ahead = byte_set_of_range(begin, end + behind);
     EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
-    if (mirror_has_news(mirror, &needed))
-        hold_fetch(sight.place, &ahead);
+        if (mirror_has_news(mirror, &needed))
+            hold_fetch(sight.place, &ahead);
     byte_set_free(&needed);
     byte_set_free(&ahead);
 }

@@ -120,6 +120,18 @@ UNIT_TEST(resident_data_makes_way)
     run_holds();
 }
 
+UNIT_TEST(filled_bytes_cross_neither_way)
+{
+    static unsigned char fresh[2 << 20];
+    while (launches == 0)
+        launch();
+    uint64_t crossed = mock.bytes_to_device + mock.bytes_to_host, room = mock.room;
+    accel_hold_fill(fresh, 7, sizeof fresh, "");
+    CU_ASSERT(mock.room < room && fresh[9] == 0);
+    accel_hold_access(fresh, sizeof fresh, ACCEL_READS, "");
+    CU_ASSERT(fresh[9] == 7 && mock.bytes_to_device + mock.bytes_to_host == crossed);
+}
+
 static void *launch_often(void *unused)
 {
     for (unsigned step = 0; step < 20; step++)
