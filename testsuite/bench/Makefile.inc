@@ -5,11 +5,15 @@ EXTRA_DIST += \
     testsuite/bench/catalog.py \
     testsuite/bench/check \
     testsuite/bench/compile_time.py \
+    testsuite/bench/figures \
     testsuite/bench/harness \
     testsuite/bench/implementations.py \
+    testsuite/bench/overheads.py \
+    testsuite/bench/programs \
     testsuite/bench/report.py \
     testsuite/bench/running.py \
     testsuite/bench/tools.py \
+    testsuite/bench/whole.py \
     testsuite/bench/workloads
 
 .PHONY: bench

@@ -1,21 +1,27 @@
 #!/usr/bin/env python3
-"""Builds, times and checks the workloads under accel and its peers, and prints a table.
+"""Builds, times and checks the benchmark under accel and its peers, and prints tables.
+
+Its parts are single kernels, whole programs, and figures for the runtime itself.
 
 The status is 1 if a build fails, a result is wrong, a loop runs elsewhere than asked, or
 nothing could be checked. A peer that is not installed is left out.
 """
 
 import argparse
+import json
 import sys
 from collections.abc import Callable, Collection
+from dataclasses import asdict
 from pathlib import Path
 
 from building import build, is_built, read_note
-from catalog import WORKLOADS, Outcome, Status, Unavailable, Workload
-from implementations import IMPLEMENTATIONS, Accel, Implementation
-from report import Results, Row, as_json, as_markdown, milliseconds
+from catalog import FIGURES, PARTS, PROGRAMS, WORKLOADS, Outcome, Status, Unavailable, Workload
+from implementations import IMPLEMENTATIONS, Accel, Implementation, OpenMp, PlainCuda
+from overheads import Figure, figures_as_markdown, measure_figures
+from report import Results, Row, as_data, as_markdown, milliseconds, remarks
 from running import Column, Method, accel_columns, accel_info, measure
-from tools import ToolFailure, nvidia_gpu
+from tools import ToolFailure, log, nvidia_gpu
+from whole import Measurement, measure_program, programs_as_markdown
 
 Plan = dict[Implementation, list[Workload]]
 
@@ -33,6 +39,9 @@ def list_of(valid: Collection[str]) -> Callable[[str], list[str]]:
 
 def parse_options() -> argparse.Namespace:
     workloads = [workload.name for workload in WORKLOADS]
+    choices = list(
+        dict.fromkeys([*PARTS, *(each.name for part in PARTS.values() for each in part)])
+    )
     implementations = [kind.name for kind in IMPLEMENTATIONS]
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
@@ -50,10 +59,10 @@ def parse_options() -> argparse.Namespace:
     )
     add(
         "--workloads",
-        type=list_of(workloads),
-        default=workloads,
+        type=list_of(choices),
+        default=list(PARTS),
         metavar="LIST",
-        help=f"some of {', '.join(workloads)}",
+        help=f"some of {', '.join(choices)}",
     )
     add(
         "--implementations",
@@ -70,6 +79,7 @@ def parse_options() -> argparse.Namespace:
     )
     add("--scale", choices=("full", "small"), default="full", help="small is for testing")
     add("--calls", type=int, default=5, help="calls at most (default: %(default)s)")
+    add("--rounds", type=int, default=3, help="runs of a whole program (default: %(default)s)")
     add(
         "--budget",
         type=float,
@@ -94,13 +104,15 @@ def parse_options() -> argparse.Namespace:
     add("--cuda-arch", metavar="sm_NN", help="build the CUDA peers even where there is no GPU")
     add("--json", type=Path, metavar="FILE", help="write the results here too")
     options = parser.parse_args()
-    if options.calls < 2 or options.host_limit < 0:
-        parser.error("--calls must be at least 2, and --host-limit at least 0")
+    if options.calls < 2 or options.rounds < 1 or options.host_limit < 0:
+        parser.error("--calls must be at least 2, --rounds 1, and --host-limit 0")
+    options.workloads = [
+        each
+        for part, members in PARTS.items()
+        for each in members
+        if part in options.workloads or each.name in options.workloads
+    ]
     return options
-
-
-def log(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
 
 
 def log_outcome(workload: Workload, title: str, outcome: Outcome) -> None:
@@ -109,11 +121,16 @@ def log_outcome(workload: Workload, title: str, outcome: Outcome) -> None:
 
 
 def make_plan(options: argparse.Namespace) -> Plan:
-    kinds = (kind for kind in IMPLEMENTATIONS if kind.name in options.implementations)
-    chosen = [workload for workload in WORKLOADS if workload.name in options.workloads]
-    implementations = (kind(options.folder.resolve(), options.cuda_arch) for kind in kinds)
-    plan = {each: list(filter(each.covers, chosen)) for each in implementations}
-    return {each: workloads for each, workloads in plan.items() if workloads}
+    """The whole programs' reference is built even if its implementation is not asked for."""
+    plan: Plan = {}
+    for kind in IMPLEMENTATIONS:
+        implementation = kind(options.folder.resolve(), options.cuda_arch)
+        workloads = list(filter(implementation.covers, options.workloads))
+        if kind.name not in options.implementations:
+            workloads = [each for each in workloads if kind is OpenMp and each in PROGRAMS]
+        if workloads:
+            plan[implementation] = workloads
+    return plan
 
 
 def missing_from(plan: Plan) -> Plan:
@@ -157,17 +174,44 @@ def run_step(plan: Plan, options: argparse.Namespace) -> Results:
     columns = []
     for implementation in plan:
         try:
-            if implementation not in left_out:
+            if implementation not in left_out and implementation.name in options.implementations:
                 columns += columns_for(implementation, options)
         except Unavailable as reason:
             left_out[implementation] = str(reason)
-    method = Method(options.scale, options.calls, options.budget, options.host_limit)
-    chosen = (workload for workload in WORKLOADS if workload.name in options.workloads)
+    method = Method(
+        options.scale, options.calls, options.budget, options.host_limit, options.rounds
+    )
+    chosen = (workload for workload in options.workloads if workload in WORKLOADS)
     rows = {each: row for each in chosen if (row := measure_row(each, columns, method))}
     reasons = {each.title: why for each, why in left_out.items()}
     for accel in {column.implementation for column in columns if column.device}:
         reasons |= {f"accel {each['name']}": each["cause"] for each in accel_info(accel)["absent"]}
     return Results(method, columns, rows, reasons)
+
+
+def accel_devices(results: Results, options: argparse.Namespace) -> list[Column]:
+    """For the parts that are about devices: those asked for, or else the first that there is."""
+    columns = [column for column in results.columns if column.makes_copies]
+    return columns if options.devices else columns[:1]
+
+
+def run_programs(plan: Plan, results: Results, options: argparse.Namespace) -> list[Measurement]:
+    devices = accel_devices(results, options)
+    columns = [each for each in results.columns if type(each.implementation) is PlainCuda]
+    columns += devices + [Column(each.implementation, "auto") for each in devices[:1]]
+    return [
+        measurement
+        for reference, workloads in plan.items()
+        if isinstance(reference, OpenMp) and columns
+        for program in PROGRAMS
+        if program in workloads
+        for measurement in measure_program(program, columns, reference, results.method)
+    ]
+
+
+def run_figures(results: Results, options: argparse.Namespace) -> list[Figure]:
+    columns = accel_devices(results, options) if FIGURES in options.workloads else []
+    return [figure for column in columns for figure in measure_figures(column, options.scale)]
 
 
 def passed(results: Results, must_offload: list[str]) -> bool:
@@ -179,7 +223,8 @@ def passed(results: Results, must_offload: list[str]) -> bool:
     }
     if lacking := [name for name in must_offload if name not in offloaded]:
         log(f"accel did not run {', '.join(lacking)}")
-    return Status.CHECKED in statuses and Status.FAILED not in statuses and not lacking
+    has_checked = Status.CHECKED in statuses or not statuses
+    return has_checked and Status.FAILED not in statuses and not lacking
 
 
 def main() -> bool:
@@ -188,13 +233,20 @@ def main() -> bool:
     if options.step == "build":
         return build_step(plan)
     results = run_step(plan, options)
-    if not results.rows:
+    if results.rows:
+        print(as_markdown(results), end="\n\n", flush=True)
+    if programs := run_programs(plan, results, options):
+        print(programs_as_markdown(programs, results.method), end="\n\n", flush=True)
+    if figures := run_figures(results, options):
+        print(figures_as_markdown(figures, options.scale), end="\n\n")
+    if not (results.rows or programs or figures):
         reasons = (f"{title}: {reason}" for title, reason in results.left_out.items())
         log("\n  ".join(["there is nothing to run", *reasons]))
         return False
-    print(as_markdown(results))
+    print(remarks(results))
     if options.json:
-        options.json.write_text(as_json(results))
+        data = as_data(results) | {"programs": list(map(asdict, programs)), "figures": figures}
+        options.json.write_text(json.dumps(data, indent=1) + "\n")
     return passed(results, options.must_offload)
 
 

@@ -10,7 +10,7 @@ import tempfile
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from catalog import SOURCES, Outcome, Status, Unavailable, Workload
+from catalog import SOURCES, Outcome, Program, Status, Unavailable, Workload
 from implementations import GCC, INCLUDE, Implementation, bundle
 from tools import ToolFailure, execute
 
@@ -46,7 +46,7 @@ class Builder:
     def __init__(self, pool: ThreadPoolExecutor, scratch: Path) -> None:
         self.pool = pool
         self.scratch = scratch
-        self.harness = [pool.submit(self.compile_harness, name) for name in HARNESS_SOURCES]
+        self.harness: list[Future[Path]] = []
 
     def compile_harness(self, name: str) -> Path:
         output = self.scratch / f"{name}.o"
@@ -62,8 +62,16 @@ class Builder:
     def queue(
         self, implementation: Implementation, workloads: list[Workload]
     ) -> list[Future[None]]:
-        shared = [*self.harness, self.pool.submit(self.compile_platform, implementation)]
-        return [self.pool.submit(self.build, implementation, each, shared) for each in workloads]
+        submit = self.pool.submit
+        programs = [each for each in workloads if isinstance(each, Program)]
+        jobs = [submit(self.build, implementation, each, []) for each in programs]
+        if kernels := [each for each in workloads if each not in programs]:
+            self.harness = self.harness or [
+                submit(self.compile_harness, f) for f in HARNESS_SOURCES
+            ]
+            shared = [*self.harness, submit(self.compile_platform, implementation)]
+            jobs += [submit(self.build, implementation, each, shared) for each in kernels]
+        return jobs
 
     def build(
         self, implementation: Implementation, workload: Workload, shared: list[Future[Path]]
@@ -86,7 +94,7 @@ class Builder:
         if refusal := implementation.refusal(compiled.stderr):
             return refusal
         data = loop.with_suffix(".data.o")
-        execute(*HARNESS_COMPILER, *workload.defines, "-c", workload.source("data.c"), "-o", data)
+        execute(*HARNESS_COMPILER, *workload.defines, "-c", workload.plain_source, "-o", data)
         objects = [loop, data, *(job.result() for job in shared)]
         libraries = [*implementation.link_flags(workload), "-lgomp", "-lm"]
         program = loop.with_suffix("") / workload.name

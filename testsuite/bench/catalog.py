@@ -19,6 +19,36 @@ class Workload:
     def source(self, file: str) -> Path:
         return SOURCES / "workloads" / (self.folder or self.name) / file
 
+    @property
+    def marked_source(self) -> Path:
+        return self.source("loop.c")
+
+    @property
+    def plain_source(self) -> Path:
+        """What goes into every implementation's program, compiled without the plugin."""
+        return self.source("data.c")
+
+
+@dataclass(frozen=True)
+class Program(Workload):
+    """A workload with a `main` of its own, in place of the harness."""
+
+    target_ms: None = None
+    support: str = "harness/stopwatch.c"
+    # What accel may copy at the small scale, both ways together.
+    small_budget_bytes: int = 0
+
+    def source(self, file: str) -> Path:
+        return SOURCES / self.folder / file
+
+    @property
+    def marked_source(self) -> Path:
+        return self.source("main.c")
+
+    @property
+    def plain_source(self) -> Path:
+        return SOURCES / self.support
+
 
 COPY_BYTES_MOVED = 2 << 30
 COPY = Workload("copy", "2^27 double", None)
@@ -40,6 +70,16 @@ WORKLOADS = (
     Workload("spmv", "2^22 rows", 1.00, "cuSPARSE"),
     COPY,
 )
+
+PROGRAM_TARGET = 1.1  # accel's time over plain CUDA's, on an H100
+PROGRAMS = (
+    Program("jacobi", "8192², 500 steps", folder="programs/jacobi", small_budget_bytes=1_700_000),
+    Program("cg", "160³ rows", folder="programs/cg", small_budget_bytes=1_700_000),
+    Program("video", "100 frames", folder="programs/video", small_budget_bytes=1_130_000),
+)
+FIGURES = Program("figures", "", folder="figures", support="figures/usage.c")
+
+PARTS = {"kernels": WORKLOADS, "programs": PROGRAMS, "figures": (FIGURES,)}
 
 
 class Status(str, Enum):

@@ -6,7 +6,7 @@ import shutil
 from abc import ABC, abstractmethod
 from pathlib import Path
 
-from catalog import SOURCES, Unavailable, Workload
+from catalog import FIGURES, PROGRAMS, SOURCES, Program, Unavailable, Workload
 from tools import Argument, execute, nvidia_gpu, require
 
 GCC = os.environ.get("CC", "gcc").split()
@@ -37,6 +37,7 @@ class Implementation(ABC):
     title: str
     platform = "platform-host.c"
     needs_nvidia_gpu = False
+    programs: tuple[Program, ...] = PROGRAMS
 
     def __init__(self, root: Path, cuda_arch: str | None) -> None:
         self.folder = root / self.name
@@ -47,9 +48,11 @@ class Implementation(ABC):
         return self.folder / workload.name
 
     def source(self, workload: Workload) -> Path:
-        return workload.source("loop.c")
+        return workload.marked_source
 
     def covers(self, workload: Workload) -> bool:
+        if isinstance(workload, Program):
+            return workload in self.programs
         return self.source(workload).exists()
 
     def environment(self) -> dict[str, str]:
@@ -74,6 +77,8 @@ class Implementation(ABC):
 
 class Accel(Implementation):
     name = title = "accel"
+    platform = "platform-accel.c"
+    programs = (*PROGRAMS, FIGURES)
     installed: Path
 
     def prepare(self) -> str:
@@ -114,12 +119,14 @@ class PlainCuda(Implementation):
         return "nvcc " + banner.partition(", V")[2].split()[0]
 
     def compiler(self) -> list[Argument]:
-        return ["nvcc", "-O3", f"-arch={self.cuda_arch}"]
+        # The level is that of the host code, as for accel. Kernels are always optimised in full.
+        return ["nvcc", "-O2", f"-arch={self.cuda_arch}"]
 
 
 class Vendor(PlainCuda):
     name = "vendor"
     title = "Vendor library"
+    programs = ()
 
     def source(self, workload: Workload) -> Path:
         return workload.source("vendor.cu")
@@ -141,6 +148,7 @@ class Vendor(PlainCuda):
 class OpenAcc(Implementation):
     name = "openacc"
     title = "OpenACC"
+    programs = ()
     platform = "platform-openacc.c"
     needs_nvidia_gpu = True
 

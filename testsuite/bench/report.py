@@ -1,7 +1,7 @@
-"""Presents the outcomes, as a Markdown table with its caption and as JSON."""
+"""Presents the kernels' outcomes, as a Markdown table with its caption and as data for JSON."""
 
-import json
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from building import version_file
 from catalog import COPY, COPY_BYTES_MOVED, Outcome, Status, Workload
@@ -69,8 +69,8 @@ def cells(results: Results, workload: Workload) -> list[tuple[str, str]]:
     return line
 
 
-def table(results: Results) -> list[str]:
-    lines = [cells(results, workload) for workload in results.rows]
+def table(lines: list[list[tuple[str, str]]]) -> list[str]:
+    """Markdown for lines of cells, each of which is a heading and a text."""
     grid = [[heading for heading, _ in lines[0]], ["---"] * len(lines[0])]
     grid += [[text for _, text in line] for line in lines]
     return ["| " + " | ".join(texts) + " |" for texts in grid]
@@ -86,7 +86,7 @@ def caption(results: Results) -> str:
     )
 
 
-def remarks(results: Results) -> list[str]:
+def remarks(results: Results) -> str:
     lines = [f"Hardware: {'; '.join(hardware())}"]
     lines += [f"{each.device}: {each.description}" for each in results.columns if each.makes_copies]
     lines.append("Versions: " + "; ".join(map(", ".join, results.versions().items())))
@@ -99,14 +99,15 @@ def remarks(results: Results) -> list[str]:
     for workload, row in results.rows.items():
         reasons = {each.detail for each in row.values() if each.status is Status.NOT_OFFLOADED}
         lines += [f"{workload.name} is not offloaded yet: {reason}" for reason in reasons]
-    return [f"- {line}" for line in lines]
+    return "\n".join(f"- {line}" for line in lines)
 
 
 def as_markdown(results: Results) -> str:
-    return "\n".join([*table(results), "", caption(results), "", *remarks(results)])
+    lines = [cells(results, workload) for workload in results.rows]
+    return "\n".join([*table(lines), "", caption(results)])
 
 
-def as_json(results: Results) -> str:
+def as_data(results: Results) -> dict[str, Any]:
     outcomes = [
         {
             "workload": workload.name,
@@ -118,11 +119,10 @@ def as_json(results: Results) -> str:
         for workload, row in results.rows.items()
         for column, outcome in row.items()
     ]
-    document = {
+    return {
         "method": asdict(results.method),
         "hardware": hardware(),
         "versions": results.versions(),
         "left_out": results.left_out,
         "outcomes": outcomes,
     }
-    return json.dumps(document, indent=1) + "\n"

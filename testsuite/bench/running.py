@@ -25,6 +25,7 @@ class Method:
     calls: int
     budget_s: float
     host_limit_s: int
+    rounds: int
 
 
 @dataclass(frozen=True)
@@ -114,14 +115,10 @@ def with_profile(outcome: Outcome, profile: Path, device: str) -> Outcome:
     return replace(outcome, kernel_ms=loops[0]["best_kernel_ns"] / 1e6)
 
 
-def measure(column: Column, workload: Workload, method: Method) -> Outcome:
-    if note := read_note(column.implementation, workload):
-        return note
-    if not column.device:
-        return run_program(column, workload, method)
+def run_accel(column: Column, workload: Workload, method: Method, **settings: str) -> Outcome:
     with tempfile.TemporaryDirectory() as scratch:
         profile = Path(scratch) / "profile.json"
-        settings = {
+        settings |= {
             "ACCEL_DEVICE": column.device,
             "ACCEL_FALLBACK": "off",
             "ACCEL_PROFILE": str(profile),
@@ -130,3 +127,16 @@ def measure(column: Column, workload: Workload, method: Method) -> Outcome:
         if outcome.status is not Status.CHECKED:
             return outcome
         return with_profile(outcome, profile, column.device)
+
+
+def measure(column: Column, workload: Workload, method: Method) -> Outcome:
+    """On a device, the wall time is from a run with copies, and the kernel's from one without."""
+    if note := read_note(column.implementation, workload):
+        return note
+    if not column.device:
+        return run_program(column, workload, method)
+    outcome = run_accel(column, workload, method)
+    if not column.makes_copies or outcome.status is not Status.CHECKED:
+        return outcome
+    resident = run_accel(column, workload, method, BENCH_RESIDENT="1")
+    return replace(resident, wall_ms=resident.wall_ms and outcome.wall_ms)

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,10 @@ from typing import NamedTuple
 from catalog import Unavailable
 
 Argument = str | Path
+
+
+def log(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
 
 
 class ToolFailure(Exception):

@@ -25,7 +25,13 @@ constexpr int BLOCK = 256;
 constexpr dim3 TILE(WARP, BLOCK / WARP);
 
 /* As many blocks as the device runs at once, for loops that stride by the grid. */
-int resident_blocks();
+inline int resident_blocks()
+{
+    int processors, threads;
+    CHECK(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0));
+    CHECK(cudaDeviceGetAttribute(&threads, cudaDevAttrMaxThreadsPerMultiProcessor, 0));
+    return processors * (threads / BLOCK);
+}
 
 inline unsigned blocks_for(long count, unsigned per_block = BLOCK)
 {

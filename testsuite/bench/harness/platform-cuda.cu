@@ -49,11 +49,3 @@ void stop_timer()
     CHECK(cudaGetLastError());
     CHECK(cudaEventSynchronize(stopped));
 }
-
-int resident_blocks()
-{
-    int processors, threads;
-    CHECK(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0));
-    CHECK(cudaDeviceGetAttribute(&threads, cudaDevAttrMaxThreadsPerMultiProcessor, 0));
-    return processors * (threads / BLOCK);
-}

@@ -1,4 +1,4 @@
-/* The platform of OpenMP, and of accel, which takes host memory and makes its own copies. */
+/* The platform of OpenMP, which works in host memory. */
 #include "testsuite/bench/harness/platform.h"
 
 void *platform_allocate(void *host, size_t bytes)

@@ -2,9 +2,10 @@
 #ifndef ACCEL_BENCH_WORKLOAD_H
 #define ACCEL_BENCH_WORKLOAD_H
 
+#include "testsuite/bench/harness/random.h"
+
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
 /* Makes the inputs and outputs: at full size, or at small sizes that divide by nothing. */
 void workload_set_up(bool full_size);
@@ -32,16 +33,6 @@ void *new_input(long count, size_t element_size);
 /* New inputs, uniform between `low` and `high` and the same on every run. */
 float *random_floats(long count, double low, double high);
 double *random_doubles(long count, double low, double high);
-
-/* Element `index` of random sequence `stream`; any thread may ask for any element. */
-static inline uint64_t random_bits(uint64_t stream, uint64_t index)
-{
-    /* SplitMix64's mixing function. */
-    uint64_t bits = ((stream << 40) + index + 1) * 0x9e3779b97f4a7c15U;
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
-    return bits ^ (bits >> 31);
-}
 
 /* The address at which the implementation sees an array. The first use copies it there. */
 void *placed(const void *host);
