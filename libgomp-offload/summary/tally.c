@@ -67,6 +67,12 @@ static void add_touch(struct byte_set *uses, const struct plan_touch *touch)
     byte_set_add_box(&uses[use_of(touch->writes, is_box && touch->exact, touch->held)], &box);
 }
 
+static void add_touches(struct byte_set *uses, const struct plan_array *array)
+{
+    for (unsigned i = 0; i < array->touch_count; i++)
+        add_touch(uses, &array->touches[i]);
+}
+
 /* An access in rows always has a quick survey, which a thorough one may improve on. */
 static void add_rows(struct byte_set *uses, const struct surveyed *access,
                      const struct survey_run *run)
@@ -103,17 +109,39 @@ static bool add_surveys(struct byte_set *uses, const struct tally *tally,
     return is_complete;
 }
 
+/* A survey of loaded subscripts finds their values, but one of an index that the loop carries, such
+   as a pivot's row, finds only a span. So reads are what both it and the touches allow. */
+static void add_loose_array(struct byte_set *uses, const struct tally *tally,
+                            const struct plan_array *array, const struct survey_run *run)
+{
+    struct byte_set found[USE_COUNT] = {0}, touched[USE_COUNT] = {0};
+    bool is_complete = add_surveys(found, tally, array, run);
+    add_touches(touched, array);
+    struct byte_set reads = byte_set_common(&found[READ], &touched[READ]);
+    byte_set_free(&found[READ]);
+    found[READ] = reads;
+    for (enum use use = 0; use < USE_COUNT; use++) {
+        byte_set_add(&uses[use], &found[use]);
+        if (!is_complete)
+            byte_set_add(&uses[use], &touched[use]);
+        byte_set_free(&found[use]);
+        byte_set_free(&touched[use]);
+    }
+}
+
 static void add_array(struct byte_set *uses, const struct tally *tally,
                       const struct plan_array *array, const struct plan_memory *memory)
 {
+    struct survey_run run = {tally->plan->values, memory};
     /* The plugin passes no address for a variable that cannot be on a device. */
     if (array->region->op == AIR_PARAM && !array->address)
         return;
-    if ((array->has_rows || array->is_loose) &&
-        add_surveys(uses, tally, array, &(struct survey_run){tally->plan->values, memory}))
-        return;
-    for (unsigned i = 0; i < array->touch_count; i++)
-        add_touch(uses, &array->touches[i]);
+    if (array->has_rows)
+        add_surveys(uses, tally, array, &run);
+    else if (array->is_loose)
+        add_loose_array(uses, tally, array, &run);
+    else
+        add_touches(uses, array);
 }
 
 /* Leaves all writes in WRITTEN, and all that must be fetched in READ. */
