@@ -264,9 +264,8 @@ static bool append(const struct reduction *reduction, uint64_t value, uint64_t *
     return true;
 }
 
-__attribute__((flatten)) static struct partial merge_in_turn(const struct reduction *reduction,
-                                                             const struct partial *first,
-                                                             uint64_t count, unsigned stride)
+static struct partial merge_in_turn(const struct reduction *reduction, const struct partial *first,
+                                    uint64_t count, unsigned stride)
 {
     struct partial total = *first;
     for (uint64_t i = 1; i < count; i++)
@@ -274,13 +273,30 @@ __attribute__((flatten)) static struct partial merge_in_turn(const struct reduct
     return total;
 }
 
+/* With the kind and the type as constants, each step compiles to a few instructions. */
+__attribute__((flatten)) static struct partial merge_quickly(const struct reduction *reduction,
+                                                             const struct partial *first,
+                                                             uint64_t count, unsigned stride)
+{
+#define AS(KIND, TYPE)                                                                             \
+    if (reduction->kind == (KIND) && reduction->type == (TYPE))                                    \
+        return merge_in_turn(&(struct reduction){.kind = (KIND), .type = (TYPE)}, first, count,    \
+                             stride);
+#define AS_FLOATS(KIND) AS(KIND, AIR_F32) AS(KIND, AIR_F64)
+    // clang-format off
+    AS(REDUCE_ADD, AIR_I32) AS(REDUCE_ADD, AIR_I64) AS_FLOATS(REDUCE_ADD)
+    AS_FLOATS(REDUCE_FMIN) AS_FLOATS(REDUCE_FMAX) AS_FLOATS(REDUCE_LESS) AS_FLOATS(REDUCE_GREATER)
+    return merge_in_turn(reduction, first, count, stride);
+    // clang-format on
+}
+
 /* By halves, which keeps the order and loses less to rounding than a running total. */
 static struct partial merge_groups(const struct reduction *reduction, const struct partial *first,
                                    uint64_t count, unsigned stride)
 {
-    enum { FEW = 32 };
+    enum { FEW = 128 };
     if (count <= FEW)
-        return merge_in_turn(reduction, first, count, stride);
+        return merge_quickly(reduction, first, count, stride);
     uint64_t half = count / 2;
     return reduction_merge(reduction, merge_groups(reduction, first, half, stride),
                            merge_groups(reduction, first + half * stride, count - half, stride));

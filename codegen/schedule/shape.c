@@ -12,6 +12,8 @@ enum {
     FILLING_GROUPS_PER_UNIT = 32,
     /* With several waves of groups, units that finish early take on more. */
     REDUCING_WAVES = 4,
+    /* But the host merges a result from each group, which so many iterations a thread repay. */
+    WAVE_ITERATIONS = 32,
     /* Scratch memory takes one part in this many of a device's, unless one thread needs more. */
     SCRATCH_SHARE = 4,
     /* A CPU device keeps the private memory of a whole group on one thread's stack. */
@@ -157,17 +159,30 @@ static bool wants_few_threads(const struct plan *plan, const struct kernel_varia
            sharing_needs_copies(variant);
 }
 
+/* A loop inside the levels may make each iteration take any time. */
+static uint64_t count_waves(const struct plan *plan, const struct kernel_variant *variant,
+                            double iterations_each)
+{
+    const struct air_value *innermost =
+        nest_level_loop(plan->function, variant->parallel_levels - 1);
+    AIR_EACH_NESTED(value, &innermost->body)
+        if (value->op == AIR_LOOP)
+            return REDUCING_WAVES;
+    return (uint64_t)MAX(MIN(iterations_each / WAVE_ITERATIONS, REDUCING_WAVES), 1);
+}
+
 static uint64_t most_groups(const struct plan *plan, const struct device_limits *limits,
-                            const struct kernel_variant *variant)
+                            const struct kernel_variant *variant, const uint64_t extents[3])
 {
     const uint32_t *group = variant->group;
     if (!wants_few_threads(plan, variant))
         return UINT64_MAX;
     uint64_t size = (uint64_t)group[0] * group[1] * group[2];
     uint64_t per_unit = MIN(divide_up(FILLING_THREADS_PER_UNIT, size), FILLING_GROUPS_PER_UNIT);
+    uint64_t groups = MAX(limits->compute_units, 1) * per_unit;
     if (plan->reduction_count && limits->device_class == DEVICE_GPU)
-        per_unit *= REDUCING_WAVES;
-    return MIN(MAX(limits->compute_units, 1) * per_unit, threads_with_scratch(plan, limits) / size);
+        groups *= count_waves(plan, variant, groups_to_cover(extents, group) / (double)groups);
+    return MIN(groups, threads_with_scratch(plan, limits) / size);
 }
 
 /* The outer axes get their groups first, which leaves threads their long loops on axis 0. */
@@ -175,7 +190,7 @@ static void choose_grid(const struct plan *plan, const struct device_limits *lim
                         const uint64_t extents[3], struct kernel_shape *shape)
 {
     struct kernel_variant *variant = &shape->variant;
-    uint64_t room = most_groups(plan, limits, variant);
+    uint64_t room = most_groups(plan, limits, variant, extents);
     variant->strided = wants_few_threads(plan, variant);
     for (unsigned axis = 3; axis-- > 0;) {
         /* Kernels see the number of groups as an i32. */
