@@ -100,6 +100,10 @@ struct driver {
     void *(*allocate_pinned)(struct driver_device *device, uint64_t bytes);
     /* A buffer through which kernels reach such memory in place. Not every driver has this. */
     struct driver_buffer *(*view_pinned)(struct driver_device *device, void *pinned);
+    /* Makes whole pages of the program's as quick to copy, for all the driver's devices. Not every
+       driver has these. */
+    bool (*pin)(struct driver_device *device, void *pages, uint64_t bytes);
+    void (*unpin)(struct driver_device *device, void *pages);
 
     /* A queue does its work in order, and starts it unasked. A copy may use its host memory until
        it has been waited for. Work that fails late makes a later call on the queue fail. */

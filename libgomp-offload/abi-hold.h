@@ -38,7 +38,8 @@ enum accel_access {
 void accel_hold_access(const void *address, uint64_t bytes, int access, const char *place);
 /* Reads a string to its end. It may be null. */
 void accel_hold_string(const char *text, const char *place);
-/* An access to a block from malloc, or null. Before `free`, the access is ACCEL_WRITES. */
+/* A block from malloc, or null, has just been made or is about to be resized or freed. Before
+   `free`, the access is ACCEL_WRITES. */
 void accel_hold_block(void *block, int access, const char *place);
 
 /* In place of memmove and memset. They do the work even with no hold, on a device if the data is

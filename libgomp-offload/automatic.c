@@ -1,5 +1,5 @@
-/* A fixed rule on the launch's work: the number of iterations of all the loops in its nest.
-   doc/devices.md states the same thresholds. */
+/* Fixed rules on the time that the host has taken in the hold, and on the launch's work: the number
+   of iterations of all the loops in its nest. doc/devices.md states the same thresholds. */
 #include "libgomp-offload/automatic.h"
 
 #include "libgomp-offload/footprint.h"
@@ -19,6 +19,8 @@ static const double least_work_for_threads = 0x1p16;
 /* Starting a GPU takes about half a second, and after that, a launch and its copies far less. */
 static const double least_work_to_start_gpu = 0x1p32, least_work_for_gpu = 0x1p26;
 static const double least_work_per_byte = 8;
+/* The first launch builds a kernel, and each byte is likely to cross both ways. */
+static const double gpu_start_ns = 2.5e8, gpu_launch_ns = 1e7, copy_ns_per_byte = 0.08;
 static const double least_parallel_iterations = 0x1p14;
 
 /* Finding and sorting a row takes about as long as a hundred simple iterations. */
@@ -116,14 +118,29 @@ size_t automatic_most_rows(const struct launch *launch)
     return (size_t)fmin(automatic_estimate_work(launch) / least_work_per_row, UINT32_MAX);
 }
 
-/* In a hold, copies and the start are paid once, and what has gone before is likely to come again.
- */
-static double count_work_in_hold(const struct launch *launch)
+void automatic_note_host_run(const struct launch *launch)
 {
     struct residence *residence = residence_of_thread();
-    residence->hold.is_active = true;
-    residence->work += automatic_estimate_work(launch);
-    return residence->work;
+    if (launch->keeps && launch->choice.kind == CHOICE_AUTO) {
+        residence->hold.is_active = true;
+        residence->host_ns += launch->costs.kernel_ns;
+    }
+}
+
+static bool pays_alone(const struct launch *launch)
+{
+    double work = automatic_estimate_work(launch);
+    return work >= (has_started_gpu ? least_work_for_gpu : least_work_to_start_gpu) &&
+           work >= least_work_per_byte * estimate_bytes(launch->plan);
+}
+
+/* In a hold, copies and the start are paid once, and what has gone before is likely to come again.
+   Moving when the host has taken as long as those would at most doubles the best time. */
+static bool pays_in_hold(const struct launch *launch)
+{
+    double ns = (has_started_gpu ? gpu_launch_ns : gpu_start_ns) +
+                copy_ns_per_byte * estimate_bytes(launch->plan);
+    return launch->keeps && (double)residence_of_thread()->host_ns >= ns;
 }
 
 struct device *automatic_find_gpu(const struct launch *launch)
@@ -131,12 +148,9 @@ struct device *automatic_find_gpu(const struct launch *launch)
     struct device *home = find_home(launch);
     if (home)
         return home;
-    double work = count_work_in_hold(launch);
-    if (work < (has_started_gpu ? least_work_for_gpu : least_work_to_start_gpu) ||
-        work < least_work_per_byte * estimate_bytes(launch->plan) ||
-        count_parallel_iterations(launch) < least_parallel_iterations || process_is_ending())
-        return NULL;
-    return automatic_start_gpu();
+    bool pays = count_parallel_iterations(launch) >= least_parallel_iterations &&
+                (pays_alone(launch) || pays_in_hold(launch));
+    return pays && !process_is_ending() ? automatic_start_gpu() : NULL;
 }
 
 struct device *automatic_start_gpu(void)

@@ -14,6 +14,9 @@ bool automatic_is_tiny(const struct launch *launch);
 /* A GPU that would pay for its start and its copies, or null for host threads. */
 struct device *automatic_find_gpu(const struct launch *launch);
 
+/* It has run on host threads, and has its costs. */
+void automatic_note_host_run(const struct launch *launch);
+
 /* The GPU, or null. From then on its start counts as paid for. */
 struct device *automatic_start_gpu(void);
 

@@ -168,6 +168,7 @@ static enum accel_outcome run_on_host(struct launch *launch)
     if (launch->plan->counts[0] > 0)
         host_run(launch->descriptor, launch->plan, launch->slots);
     launch->costs.kernel_ns = launch->plan->counts[0] > 0 ? now_ns() - began : 0;
+    automatic_note_host_run(launch);
     trace_on_thread((struct span){SPAN_HOST_RUN, launch->loop->name, launch->loop->place, "host",
                                   .began = began});
     return finish(launch, "host");

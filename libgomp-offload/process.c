@@ -7,6 +7,7 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Atomic bool has_driver, is_ending, lost_threads;
+static _Atomic unsigned fork_count;
 static bool forks_with_threads;
 
 void process_lock(void)
@@ -23,6 +24,7 @@ void process_unlock(void)
 static void before_fork(void)
 {
     process_lock();
+    fork_count++;
     forks_with_threads = has_driver || !__libc_single_threaded;
 }
 
@@ -57,6 +59,11 @@ void process_give_up_devices(void)
 bool process_lost_threads(void)
 {
     return lost_threads;
+}
+
+unsigned process_count_forks(void)
+{
+    return fork_count;
 }
 
 bool process_is_ending(void)

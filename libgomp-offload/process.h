@@ -18,6 +18,7 @@ void process_give_up_devices(void);
 /* Whether it has done that, or was forked from one that had threads or drivers. Those are dead
    here, and every lock but the one above may be held for good. */
 bool process_lost_threads(void);
+unsigned process_count_forks(void);
 /* Whether `exit` has got so far that drivers may have shut down. */
 bool process_is_ending(void);
 

@@ -235,6 +235,8 @@ const struct driver *accel_driver(unsigned version)
         .release = release,
         .allocate_pinned = cuda_allocate_pinned,
         .view_pinned = cuda_view_pinned,
+        .pin = cuda_pin,
+        .unpin = cuda_unpin,
         .new_queue = new_queue,
         .copy = cuda_copy,
         .move = enqueue_move,

@@ -33,3 +33,15 @@ struct driver_buffer *cuda_view_pinned(struct driver_device *device, void *pinne
         return (struct driver_buffer *)(uintptr_t)address;
     return NULL;
 }
+
+bool cuda_pin(struct driver_device *device, void *pages, uint64_t bytes)
+{
+    return enter(device) &&
+           leave(CUDA(cuMemHostRegister_v2, pages, bytes, CU_MEMHOSTREGISTER_PORTABLE));
+}
+
+void cuda_unpin(struct driver_device *device, void *pages)
+{
+    if (enter(device))
+        leave(CUDA(cuMemHostUnregister, pages));
+}

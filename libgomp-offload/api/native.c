@@ -57,10 +57,10 @@ static struct mirror *find_mirror(struct channel *channel, struct device *device
                                   struct target *target)
 {
     EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
-    if (mirror->is_fixed && mirror->device == device &&
-        mirror->begin <= byte_set_begin(&target->bytes) &&
-        byte_set_end(&target->bytes) <= mirror->end)
-        return mirror;
+        if (mirror->is_fixed && mirror->device == device &&
+            mirror->begin <= byte_set_begin(&target->bytes) &&
+            byte_set_end(&target->bytes) <= mirror->end)
+            return mirror;
     struct mirror *mirror;
     residence_of_thread()->clock++;
     struct box_list regions = {&target->room, 1};
@@ -92,7 +92,6 @@ static void finish_errand(struct channel *channel)
     if (channel->setback->cause)
         say("%s gives null: %s", channel->place, channel->setback->cause);
     setback_clear(channel->setback);
-    channel_close(channel);
 }
 
 static void *lend(const char *place, const void *host, struct target *target)

@@ -20,8 +20,7 @@ static void add_common(struct byte_set *set, const struct byte_set *one,
 /* Adds what devices alone have of `bytes`. */
 static void add_news(struct byte_set *set, const struct byte_set *bytes)
 {
-    EACH_MIRROR(mirror, own()->mirrors)
-    {
+    EACH_MIRROR(mirror, own()->mirrors) {
         add_common(set, &mirror->dirty, bytes);
         add_common(set, &mirror->unsure, bytes);
     }
@@ -36,7 +35,7 @@ static void leave_undefined(const struct byte_set *fresh, const struct byte_set 
 {
     struct byte_set absent = byte_set_common(fresh, scratch);
     EACH_MIRROR(mirror, own()->mirrors)
-    byte_set_remove(&absent, &mirror->current);
+        byte_set_remove(&absent, &mirror->current);
     byte_set_add(&own()->undefined, &absent);
     byte_set_free(&absent);
 }
@@ -102,8 +101,7 @@ static void distrust_inherited(const char *place, const struct byte_set *bytes)
     struct byte_set inherited = byte_set_common(bytes, &own()->inherited);
     if (inherited.count == 0)
         return;
-    EACH_MIRROR(mirror, own()->mirrors)
-    {
+    EACH_MIRROR(mirror, own()->mirrors) {
         struct byte_set copied = byte_set_common(&inherited, &mirror->current);
         distrust_mirror(place, mirror, &copied);
         byte_set_free(&copied);

@@ -24,6 +24,8 @@ static const struct mirror *find_home(const void *address, uint64_t bytes, bool 
     const struct mirror *home = NULL;
     uint64_t most = bytes / 2, begin = (uintptr_t)address;
     EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors) {
+        if (!mirror_overlaps(mirror, begin, begin + bytes))
+            continue;
         struct byte_set room = byte_set_of_range(mirror->begin, mirror->end);
         struct byte_set there =
             byte_set_within(must_be_current ? &mirror->current : &room, begin, begin + bytes);
@@ -65,17 +67,16 @@ static bool run_on(struct device *device, const struct box *to, const struct box
         residence_note_change();
     }
     mapping_close(&mapping);
-    channel_close(&channel);
     setback_clear(&setback);
     return succeeded;
 }
 
 static bool copy_on_device(void *to, const void *from, uint64_t bytes, const char *place)
 {
-    const struct mirror *source = find_home(from, bytes, true),
-                        *target = find_home(to, bytes, false);
+    const struct mirror *source = find_home(from, bytes, true);
     if (!source || (uintptr_t)to - (uintptr_t)from + bytes < 2 * bytes)
         return false;
+    const struct mirror *target = find_home(to, bytes, false);
     struct byte_set read = byte_set_of_range((uintptr_t)from, (uintptr_t)from + bytes);
     bool pays = target || mirror_has_news(source, &read) || suits_fresh(source->device, bytes);
     byte_set_free(&read);

@@ -337,10 +337,23 @@ bool byte_set_covers(const struct byte_set *set, const struct byte_set *part)
     return !has_any(byte_set_without(part, set));
 }
 
+/* What happens at each step while the host fills an array row by row. */
+static bool trim_front(struct segment *first, const struct byte_set *other)
+{
+    const struct segment *cut = other->segments;
+    if (other->count > 1 || cut->period || first->period || cut->begin > first->begin ||
+        cut->end >= first->end)
+        return false;
+    first->begin = cut->end;
+    return true;
+}
+
 bool byte_set_remove(struct byte_set *set, const struct byte_set *other)
 {
     if (last_bound(set) <= first_bound(other) || last_bound(other) <= first_bound(set))
         return false;
+    if (trim_front(set->segments, other))
+        return true;
     if (is_plain(set) && is_plain(other)) {
         uint64_t size = byte_set_size(set);
         replace(set, byte_set_without(set, other));

@@ -4,6 +4,7 @@
 #include "libgomp-offload/recall.h"
 #include "libgomp-offload/residence/parcels.h"
 #include "libgomp-offload/residence/sight.h"
+#include "libgomp-offload/transfer/pins.h"
 
 #include <stdlib.h>
 
@@ -20,7 +21,8 @@ static void close_hold(void)
     parcels_park();
     recall_clear();
     sight_clear();
-    residence->work = 0;
+    pins_clear();
+    residence->host_ns = 0;
     residence->generation++;
     residence->hold.is_active = false;
 }
@@ -47,7 +49,6 @@ static void finish(struct channel *channel, bool succeeded)
 {
     if (!succeeded)
         hold_end_program(channel);
-    channel_close(channel);
 }
 
 #define CHANNEL_FOR(place) (&(struct channel){.place = (place), .setback = &(struct setback){0}})

@@ -1,6 +1,7 @@
 /* The entry points of abi-hold.h, but for those in bulk.c. */
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/residence/hold.h"
+#include "libgomp-offload/transfer/pins.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -91,8 +92,13 @@ void accel_hold_block(void *block, int access, const char *place)
 {
     if (!block || !accel_hold()->is_active)
         return;
-    if (knows_block_sizes)
-        accel_hold_access(block, malloc_usable_size(block), access, place);
-    else
+    if (!knows_block_sizes) {
         accel_hold_release(place);
+        return;
+    }
+    size_t bytes = malloc_usable_size(block);
+    accel_hold_access(block, bytes, access, place);
+    int saved_errno = errno;
+    pins_forget((uintptr_t)block, (uintptr_t)block + bytes);
+    errno = saved_errno;
 }

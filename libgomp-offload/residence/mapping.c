@@ -4,6 +4,7 @@
 #include "libgomp-offload/residence/placement.h"
 #include "libgomp-offload/rows.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/transfer/pins.h"
 
 #include <stdlib.h>
 
@@ -84,6 +85,7 @@ static bool is_settled(const struct mapping *mapping)
 static bool supply_region(struct channel *channel, struct mirror *mirror,
                           const struct region_bytes *bytes)
 {
+    pins_note_owned(&bytes->reads);
     return residence_supply(channel, mirror, &bytes->unsure_writes, NEED_UNSURE_WRITE) &&
            residence_supply(channel, mirror, &bytes->reads, NEED_READ) &&
            residence_supply(channel, mirror, &bytes->unsure_reads, NEED_UNSURE_READ);

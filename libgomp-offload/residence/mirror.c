@@ -3,6 +3,7 @@
 #include "libgomp-offload/profile.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/transfer/pins.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -81,10 +82,24 @@ static bool move(const struct mirror *mirror, struct channel *channel, const str
     return true;
 }
 
+/* What an earlier loop surely read needs no care. */
+static bool upload_unsure(struct mirror *mirror, struct channel *channel,
+                          const struct byte_set *bytes)
+{
+    struct byte_set owned = byte_set_common(bytes, pins_owned());
+    struct byte_set rest = byte_set_without(bytes, &owned);
+    bool succeeded =
+        move(mirror, channel, &owned, UPLOAD) && move(mirror, channel, &rest, UPLOAD_UNSURE);
+    byte_set_free(&owned);
+    byte_set_free(&rest);
+    return succeeded;
+}
+
 bool mirror_upload(struct mirror *mirror, struct channel *channel, const struct byte_set *bytes,
                    bool are_readable)
 {
-    if (!move(mirror, channel, bytes, are_readable ? UPLOAD : UPLOAD_UNSURE))
+    if (!(are_readable ? move(mirror, channel, bytes, UPLOAD)
+                       : upload_unsure(mirror, channel, bytes)))
         return false;
     byte_set_add(&mirror->current, bytes);
     if (are_readable)

@@ -29,7 +29,7 @@ struct residence {
     struct holdings holdings;
     uint64_t generation; /* grows with any change to the holdings */
     uint64_t clock;      /* grows with each launch */
-    double work;         /* that `auto` has given to the host in this hold */
+    uint64_t host_ns;    /* that loops have taken on host threads in this hold */
 };
 
 struct residence *residence_of_thread(void);

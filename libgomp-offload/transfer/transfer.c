@@ -1,10 +1,11 @@
-/* Gives work to a channel's queue. A short range takes one call of the driver, and all other boxes
-   go through staging.h. */
+/* Gives work to a channel's queue. A short or pinned range takes one call of the driver, and all
+   other boxes go through staging.h. */
 #include "libgomp-offload/transfer/transfer.h"
 
 #include "libgomp-offload/device.h"
 #include "libgomp-offload/profile.h"
 #include "libgomp-offload/trace/timing.h"
+#include "libgomp-offload/transfer/pins.h"
 #include "libgomp-offload/transfer/slots.h"
 #include "libgomp-offload/transfer/staging.h"
 
@@ -12,11 +13,6 @@
 
 /* From here, a second thread is worth waking. */
 enum { LONG_RANGE = 2 << 20 };
-
-void channel_close(struct channel *channel)
-{
-    (void)channel;
-}
 
 static bool note_fault(struct channel *channel)
 {
@@ -95,20 +91,52 @@ bool transfer_bytes(struct channel *channel, const struct driver_copy *copy)
                            : download_range(channel, *copy, "results");
 }
 
+static struct driver_copy copy_of(const struct errand *errand, const struct box *range)
+{
+    return (struct driver_copy){.to_device = errand->to_device,
+                                .host = (void *)(uintptr_t)range->start,
+                                .buffer = errand->window.buffer,
+                                .offset = range->start - errand->window.base,
+                                .width = range->width,
+                                .rows = 1};
+}
+
+static bool move_pageable(struct channel *channel, const struct errand *errand)
+{
+    const struct box *range = errand->box;
+    if (range->width >= LONG_RANGE || pins_exist_elsewhere())
+        return staging_copy(channel, errand);
+    struct driver_copy copy = copy_of(errand, range);
+    channel->changed_host |= !errand->to_device;
+    return errand->to_device ? copy_directly(channel, &copy, range->name)
+                             : download_range(channel, copy, range->name);
+}
+
+static bool move_box(struct channel *channel, struct errand errand);
+
+static bool move_part(struct channel *channel, struct errand errand, uint64_t begin, uint64_t end)
+{
+    struct box part = box_of_range(errand.box->name, begin, end);
+    errand.box = &part;
+    return move_box(channel, errand);
+}
+
 static bool move_box(struct channel *channel, struct errand errand)
 {
     const struct box *box = errand.box;
     if (box->width == 0)
         return true;
-    if (errand.is_unsure || box->axis_count > 0 || box->width >= LONG_RANGE)
+    if (errand.is_unsure || box->axis_count > 0)
         return staging_copy(channel, &errand);
-    struct driver_copy copy = {errand.to_device,     (void *)(uintptr_t)box->start,
-                               errand.window.buffer, box->start - errand.window.base,
-                               box->width,           .rows = 1};
-    if (errand.to_device)
-        return copy_directly(channel, &copy, box->name);
-    channel->changed_host = true;
-    return download_range(channel, copy, box->name);
+    struct box pinned = pins_find(channel->device, box);
+    if (pinned.width == 0)
+        return move_pageable(channel, &errand);
+
+    struct driver_copy copy = copy_of(&errand, &pinned);
+    channel->changed_host |= !errand.to_device;
+    return move_part(channel, errand, box->start, pinned.start) &&
+           move_part(channel, errand, box_end(&pinned), box_end(box)) &&
+           copy_directly(channel, &copy, box->name);
 }
 
 bool transfer_upload(struct channel *channel, struct window window, const struct box *box)

@@ -20,9 +20,6 @@ struct channel {
     bool has_failed_wait;
 };
 
-/* Call once no copy is under way. */
-void channel_close(struct channel *channel);
-
 /* A buffer that is laid out like host memory from the address `base` on. */
 struct window {
     struct driver_buffer *buffer;
