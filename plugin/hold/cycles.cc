@@ -22,6 +22,12 @@ void gather(basic_block block, bool goes_forward, std::set<basic_block> &unseen,
     found.push_back(block);
 }
 
+bool comes_before(location_t one, location_t other)
+{
+    return std::pair(LOCATION_LINE(one), LOCATION_COLUMN(one)) <
+           std::pair(LOCATION_LINE(other), LOCATION_COLUMN(other));
+}
+
 void find_entries(cycle &found)
 {
     for (edge way : found.ways_in())
@@ -58,7 +64,7 @@ location_t cycle::location() const
         for (auto place = gsi_start_nondebug_bb(block); !gsi_end_p(place);
              gsi_next_nondebug(&place)) {
             location_t own = LOCATION_LOCUS(gimple_location(gsi_stmt(place)));
-            if (own > BUILTINS_LOCATION && (!first || LOCATION_LINE(own) < LOCATION_LINE(first)))
+            if (own > BUILTINS_LOCATION && (!first || comes_before(own, first)))
                 first = own;
         }
     return first ? first : cfun->function_start_locus;

@@ -19,7 +19,8 @@ static int fill_on_device(int *at, int value, size_t count)
     if (strncmp(device, "opencl", 6) == 0)
         assert(!pointer && stream);
     else
-        assert(pointer && accel_device_pointer(at - 5) == pointer - 5 && !stream == (pointer == at));
+        assert(pointer && accel_device_pointer(at - 5) == pointer - 5 &&
+               !stream == (pointer == at));
     if (!pointer || pointer == at)
         return 0;
     int (*fill)(void *, unsigned, size_t, void *) =
@@ -44,7 +45,7 @@ int main(void)
             step(a, a, N + N / 2);
             if (!fill_on_device(a + 10, t, 2)) {
                 a[10] = a[11] = t;
-#pragma accel update device(a[10:2])
+#pragma accel update device(a [10:2])
             }
         }
         accel_wait();

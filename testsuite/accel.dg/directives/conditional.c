@@ -1,4 +1,5 @@
-/* A write that may not happen costs no further upload of a kept range, and changes no other byte. */
+/* A write that may not happen costs no further upload of a kept range, and changes no other byte.
+ */
 /* { dg-do run } */
 /* { dg-max-bytes 8000 } */
 #include "step.h"

@@ -17,7 +17,7 @@ int main(void)
         /* None of these has any effect. */
 
 #pragma accel exit scratch(a[:N])
-#pragma accel update device(a[N:-three])
+#pragma accel update device(a [N:-three])
 #pragma accel enter in(a[:three << 61])
 #pragma accel enter in(null[:N])
 #pragma accel update device(pairs[:9][:three])

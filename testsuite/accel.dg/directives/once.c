@@ -26,7 +26,7 @@ int main(void)
     run(one, N / 2);
     run(one, N);
     one[N - 1] = 50;
-#pragma accel update device(one[N - 1:1])
+#pragma accel update device(one [N - 1:1])
     run(one, N);
     run(other, N);
     one[N - 1] = 60;

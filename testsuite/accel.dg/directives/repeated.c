@@ -11,7 +11,7 @@ static size_t repeat(int *a, const int *table, int *window, int first)
 {
     step_directly(a, table, N);
     for (int i = first; i < first + TIMES; i++)
-#pragma accel graph once(table[:N]) inout(a[:N]) scratch(window[i:N])
+#pragma accel graph once(table[:N]) inout(a[:N]) scratch(window [i:N])
     {
     }
     return mallinfo2().uordblks;

@@ -32,16 +32,16 @@ int main(void)
     double **rows = malloc(ROWS * sizeof *rows);
     for (int i = 0; i < ROWS; i++)
         rows[(i + 3) % ROWS] = calloc(COLUMNS + 4 * (i > 4), sizeof **rows);
-#pragma accel data inout(array, rows[0:ROWS][0:COLUMNS])
+#pragma accel data inout(array, rows [0:ROWS] [0:COLUMNS])
     for (int t = 0; t < 5; t++) {
         step_array(array);
         step_rows(rows);
-#pragma accel update host(array[1:ROWS - 1][0:1], rows[1:ROWS - 1][0:1])
+#pragma accel update host(array [1:ROWS - 1] [0:1], rows [1:ROWS - 1] [0:1])
         for (int i = 1; i < ROWS; i++) {
             array[i][9] = rows[i][0] * 2;
             rows[i][9] = array[i][0] * 3;
         }
-#pragma accel update device(array[1:][9], rows[1:ROWS - 1][9:1])
+#pragma accel update device(array [1:][9], rows [1:ROWS - 1] [9:1])
     }
     double check = 0;
     for (int i = 0; i < ROWS; i++)

@@ -21,7 +21,7 @@ int main(void)
         step(a, a, N - 1);
     }
     a[2]++;
-#pragma accel data in(a[:N]) inout(m)
+#pragma accel data in(a[:N])inout(m)
     {
         step(m[1], a, N);
 #pragma accel update host(m)

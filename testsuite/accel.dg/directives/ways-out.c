@@ -58,7 +58,7 @@ int main(void)
         }
     }
     show(a, N);
-#pragma accel data inout(a[count_evaluation():N])
+#pragma accel data inout(a [count_evaluation():N])
     {
         twice(a);
         goto after;

@@ -9,7 +9,8 @@ extern volatile int stop;
 
 void resident(unsigned *a, unsigned *b)
 {
-    for (int t = 0; t < STEPS; t++) { /* { dg-message "'a' and 'b' can stay on the device across" } */
+    for (int t = 0; t < STEPS;
+         t++) { /* { dg-message "'a' and 'b' can stay on the device across" } */
         advance(b, a, N);
         printf("%u\n", b[0]); /* { dg-bogus "leaves" } */
         advance(a, b, N);
@@ -26,7 +27,8 @@ void sequence(unsigned *a)
 static void log_step(void)
 {
     if (rand() % 9 == 0)
-        unseen(); /* { dg-message "leaves the device here: 'unseen' may touch any memory; define" } */
+        unseen(); /* { dg-message "leaves the device here: 'unseen' may touch any memory; define" }
+                   */
 }
 
 static void save(void)
@@ -57,7 +59,7 @@ void obstacles(unsigned *a, void (*callback)(void))
     __asm__ volatile(""); /* { dg-message "'asm' may touch" } */
     advance(a, a, N);
     __atomic_fetch_add(a, 1, __ATOMIC_RELAXED); /* { dg-message "other threads may look" } */
-    while (!stop) /* { dg-message "a volatile access" } */
+    while (!stop)                               /* { dg-message "a volatile access" } */
         advance(a, a, N);
 }
 

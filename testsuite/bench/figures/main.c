@@ -101,7 +101,7 @@ static void launch_alone(long count, long *cells, long sway)
 
 static void launch_in_data(long count, long *cells, long sway)
 {
-#pragma accel data inout(cells[0:CELLS])
+#pragma accel data inout(cells [0:CELLS])
     launch_held(count, cells, sway);
 }
 

@@ -26,7 +26,7 @@ static struct plan *planned(const char *text, const uint64_t *slots)
     CU_ASSERT_PTR_NULL_FATAL(analyse_loop(function, false).refusal.cause.text);
     example_verify(function);
     struct plan *plan = plan_new(function);
-    plan_evaluate(plan, slots, NULL);
+    plan_evaluate(plan, slots, &(struct plan_memory){0});
     return plan;
 }
 

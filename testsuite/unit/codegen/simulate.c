@@ -230,7 +230,7 @@ struct plan *simulate_plan(const char *text, const uint64_t *slots)
     struct air_function *function = example_parse(text);
     example_verify(function);
     struct plan *plan = plan_new(function);
-    plan_evaluate(plan, slots, NULL);
+    plan_evaluate(plan, slots, &(struct plan_memory){0});
     CU_ASSERT_PTR_NULL_FATAL(plan->refusal);
     return plan;
 }

@@ -142,7 +142,7 @@ UNIT_TEST(a_name_outlasts_its_directive)
 UNIT_TEST(executions_leave_memory_flat)
 {
     struct accel_node *graph = NODE("g"), *task = NODE("t");
-    size_t before = 0;
+    volatile size_t before = 0;
     for (volatile int i = 0; i < 100000; i++) {
         before = i == 100 ? mallinfo2().uordblks : before;
         accel_graph_begin(graph, "host");

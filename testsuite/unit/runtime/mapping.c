@@ -35,7 +35,6 @@ static bool download(void)
     hold_release("");
     mapping_close(&mapping);
     pool_trim(&mock_device(0)->pool);
-    channel_close(&channel);
     return succeeded;
 }
 

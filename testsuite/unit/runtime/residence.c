@@ -73,7 +73,6 @@ static void launch(void)
     }
     undo_close(&undo);
     mapping_close(&mapping);
-    channel_close(&channel);
     setback_clear(&setback);
 }
 
