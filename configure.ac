@@ -19,6 +19,8 @@ AS_IF([test -z "$PKG_CONFIG"], [ACCEL_MISSING([pkg-config], [pkg-config])])
 ACCEL_LIBRARY([ISL], [isl], [libisl-dev])
 ACCEL_LIBRARY([JANSSON], [jansson], [libjansson-dev])
 ACCEL_LIBRARY([OPENCL], [OpenCL], [ocl-icd-opencl-dev])
+ACCEL_LIBRARY([SPIRV_HEADERS], [SPIRV-Headers], [spirv-headers])
+ACCEL_LIBRARY([SPIRV_TOOLS], [SPIRV-Tools], [spirv-tools])
 
 # Only `make check` needs these, and it names the ones that are missing.
 PKG_CHECK_MODULES([CUNIT], [cunit], [], [AS_VAR_APPEND([MISSING_FOR_CHECK], [" libcunit1-dev"])])

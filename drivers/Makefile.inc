@@ -1,9 +1,11 @@
 # One loadable module per API, installed in the folder accel/ beside the runtime.
 DRIVER_LDFLAGS = $(MODULE_LDFLAGS) -export-symbols-regex '^accel_'
 
+noinst_LTLIBRARIES += libdrivererror.la
+libdrivererror_la_SOURCES = drivers/error.c
+
 pkglib_LTLIBRARIES += cuda.la
 cuda_la_SOURCES = \
-    drivers/error.c \
     drivers/cuda/api.c \
     drivers/cuda/copy.c \
     drivers/cuda/cuda.c \
@@ -11,12 +13,11 @@ cuda_la_SOURCES = \
     drivers/cuda/pinned.c \
     drivers/cuda/replay.c \
     drivers/cuda/timers.c
-cuda_la_LIBADD = -ldl
+cuda_la_LIBADD = libdrivererror.la -ldl
 cuda_la_LDFLAGS = $(DRIVER_LDFLAGS)
 
-pkglib_LTLIBRARIES += opencl.la
-opencl_la_SOURCES = \
-    drivers/error.c \
+noinst_LTLIBRARIES += libopencl.la
+libopencl_la_SOURCES = \
     drivers/opencl/api.c \
     drivers/opencl/copy.c \
     drivers/opencl/devices.c \
@@ -25,7 +26,20 @@ opencl_la_SOURCES = \
     drivers/opencl/queue.c \
     drivers/opencl/signals.c \
     drivers/opencl/timers.c
-opencl_la_LIBADD = $(OPENCL_LIBS) -lpthread
+libopencl_la_LIBADD = libdrivererror.la $(OPENCL_LIBS) -lpthread
+
+noinst_LTLIBRARIES += libspirvtools.la
+libspirvtools_la_SOURCES = drivers/spirv/tools.c
+libspirvtools_la_LIBADD = $(SPIRV_TOOLS_LIBS) -lstdc++ -lm
+
+pkglib_LTLIBRARIES += opencl.la
+opencl_la_SOURCES = drivers/opencl/source.c
+opencl_la_LIBADD = libopencl.la
 opencl_la_LDFLAGS = $(DRIVER_LDFLAGS)
+
+pkglib_LTLIBRARIES += spirv.la
+spirv_la_SOURCES = drivers/opencl/spirv.c
+spirv_la_LIBADD = libopencl.la libspirvtools.la
+spirv_la_LDFLAGS = $(DRIVER_LDFLAGS)
 
 runtime_tests_SOURCES += testsuite/unit/runtime/cuda-api.c testsuite/unit/runtime/drivers.c

@@ -93,6 +93,8 @@ struct driver {
     /* Gives, once, a binary of a kernel that was built from source, for the caller to free. */
     void *(*save)(struct driver_kernel *kernel, size_t *size);
     void (*unload)(struct driver_kernel *kernel);
+    /* Source that is not text, as text for the caller to free. Only such drivers need have this. */
+    char *(*disassemble)(const struct driver_code *code);
 
     struct driver_buffer *(*allocate)(struct driver_device *device, uint64_t bytes);
     void (*release)(struct driver_device *device, struct driver_buffer *buffer);

@@ -16,10 +16,10 @@
 
 /* In order of preference, where several reach one GPU. */
 static struct back_end back_ends[] = {
-    {.kind = CHOICE_CUDA, .spell = target_ptx, .extension = "ptx"},
-    {.kind = CHOICE_OPENCL, .spell = target_opencl, .extension = "cl"},
-    {.kind = CHOICE_SPIRV},
-    {.kind = CHOICE_LEVEL_ZERO},
+    {&targets[TARGET_PTX], .kind = CHOICE_CUDA},
+    {&targets[TARGET_OPENCL], .kind = CHOICE_OPENCL},
+    {&targets[TARGET_SPIRV], .kind = CHOICE_SPIRV},
+    {&targets[TARGET_SPIRV], .kind = CHOICE_LEVEL_ZERO},
 };
 
 static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
@@ -37,8 +37,6 @@ __attribute__((constructor)) static void find_library_folder(void)
 /* This and the next return why they failed, or null. */
 static const char *load_module(struct back_end *back_end)
 {
-    if (!back_end->spell)
-        return "this release has no such back end";
     char *path = new_text("%s/accel/%s.so", library_folder, choice_spellings[back_end->kind]);
     void *module = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     free(path);

@@ -8,9 +8,7 @@
 #include "libgomp-offload/pool.h"
 
 struct back_end {
-    /* Its target and that target's file extension; null if this release has none. */
-    char *(*spell)(const struct air_function *kernel);
-    const char *extension;
+    const struct target *target;
     enum choice_kind kind;
 
     unsigned device_count;

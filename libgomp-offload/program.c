@@ -1,8 +1,9 @@
-/* Lowers a loop to a target's text and has the driver build it, unless the result is in memory or
+/* Lowers a loop to a target's code and has the driver build it, unless the result is in memory or
    on disk already. A failure is remembered too, so it costs its time only once. */
 #include "libgomp-offload/program.h"
 
 #include "codegen/air/text.h"
+#include "codegen/target/target.h"
 #include "libgomp-offload/cache.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
@@ -13,26 +14,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void write_dump(struct loop *loop, const char *stem, const char *extension, const char *text)
+static void write_dump(struct loop *loop, const char *stem, const char *extension,
+                       struct spelling contents)
 {
     char *path = new_text("%s.%s", stem, extension);
-    if (!write_text(path, text) && loop_is_news(loop, "ACCEL_DUMP"))
+    if (!write_file(path, contents.bytes, contents.size) && loop_is_news(loop, "ACCEL_DUMP"))
         say("cannot write '%s': %s; check ACCEL_DUMP", path, strerror(errno));
     free(path);
 }
 
+/* Takes the text, which may be null. */
+static void dump_text(struct loop *loop, const char *stem, const char *extension, char *text)
+{
+    if (text)
+        write_dump(loop, stem, extension, (struct spelling){text, strlen(text)});
+    free(text);
+}
+
 /* The source's hash tells apart variants, and loops of one name. */
-static void dump(struct loop *loop, const struct program *program, const char *source)
+static void dump(struct loop *loop, const struct program *program, struct spelling source)
 {
     const char *folder = settings_get()->dump_folder;
+    const struct back_end *back_end = program->device->back_end;
     const struct air_function *function = program->kernel->function;
     char *stem = new_text("%s/%s-%08" PRIx32, folder, function->name,
-                          (uint32_t)hash_bytes(source, strlen(source)));
-    char *air = air_print(function);
+                          (uint32_t)hash_bytes(source.bytes, source.size));
+    struct driver_code code = {source.bytes, source.size, .entry = function->name};
     make_folder(folder, 0777);
-    write_dump(loop, stem, "air", air);
-    write_dump(loop, stem, program->device->back_end->extension, source);
-    free(air);
+    dump_text(loop, stem, "air", air_print(function));
+    write_dump(loop, stem, back_end->target->extension, source);
+    if (!back_end->target->is_text)
+        dump_text(loop, stem, "spvasm", back_end->driver->disassemble(&code));
     free(stem);
 }
 
@@ -63,14 +75,24 @@ static void store(const struct program *program, const char *folder, const char 
     free(binary);
 }
 
-static void compile(const struct loop *loop, struct program *program, const char *source)
+/* The kernel's AIR says all that it does. The hash tells targets apart, and their changes. */
+static char *make_key(const struct program *program, struct spelling source)
+{
+    const struct driver_description *description = &program->device->description;
+    char *air = air_print(program->kernel->function);
+    char *key = new_text("accel " ACCEL_VERSION "\n%s\n%s\n%" PRIx64 "\n%s", description->hardware,
+                         description->software, hash_bytes(source.bytes, source.size), air);
+    free(air);
+    return key;
+}
+
+static void compile(const struct loop *loop, struct program *program, struct spelling source)
 {
     const struct device *device = program->device;
     const char *folder = settings_get()->cache_folder;
-    char *key = new_text("accel " ACCEL_VERSION "\n%s\n%s\n%s", device->description.hardware,
-                         device->description.software, source);
+    char *key = folder ? make_key(program, source) : NULL;
     bool is_cached = folder && load_cached(program, folder, key);
-    if (!is_cached && !load(program, source, strlen(source), false))
+    if (!is_cached && !load(program, source.bytes, source.size, false))
         setback_note_fault(&program->failure, device->back_end->driver->error());
     else if (!is_cached && folder)
         store(program, folder, key);
@@ -91,11 +113,11 @@ static void build(const struct launch *launch, struct program *program)
                      program->kernel->refusal);
         return;
     }
-    char *source = device->back_end->spell(program->kernel->function);
+    struct spelling source = device->back_end->target->spell(program->kernel->function);
     if (settings_get()->dump_folder)
         dump(launch->loop, program, source);
     compile(launch->loop, program, source);
-    free(source);
+    free(source.bytes);
 }
 
 static const struct program *find_variant(struct launch *launch, const struct device *device,

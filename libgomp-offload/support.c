@@ -102,9 +102,9 @@ void make_folder(const char *path, unsigned mode)
     free(prefix);
 }
 
-bool write_text(const char *path, const char *text)
+bool write_file(const char *path, const char *bytes, size_t size)
 {
     FILE *file = fopen(path, "we");
-    bool is_written = file && fputs(text, file) >= 0;
+    bool is_written = file && fwrite(bytes, 1, size, file) == size;
     return file && fclose(file) == 0 && is_written;
 }

@@ -29,6 +29,6 @@ uint64_t now_ns(void);
 void make_folder(const char *path, unsigned mode);
 
 /* Replaces a file. Returns false, with errno set, if that fails. */
-bool write_text(const char *path, const char *text);
+bool write_file(const char *path, const char *bytes, size_t size);
 
 #endif

@@ -6,7 +6,14 @@ libcodegen_la_SOURCES += \
     codegen/air/signature.c \
     codegen/air/verify.c \
     codegen/target/opencl.c \
+    codegen/target/params.c \
     codegen/target/ptx.c \
+    codegen/target/spirv/flow.c \
+    codegen/target/spirv/memory.c \
+    codegen/target/spirv/module.c \
+    codegen/target/spirv/operations.c \
+    codegen/target/spirv/spirv.c \
+    codegen/target/target.c \
     codegen/target/walk.c \
     codegen/target/writer.c
 

@@ -206,25 +206,6 @@ static void write_preamble(struct writer *writer)
                 moved_types[i]);
 }
 
-/* From the strongest promise that can be made about a region to the weakest. */
-enum region_use { REGION_UNCHANGING, REGION_READ, REGION_WRITTEN };
-
-/* By value id. */
-static enum region_use *find_region_uses(struct writer *writer)
-{
-    enum region_use *uses = air_allocate(writer->arena, writer->kernel->value_count, sizeof *uses);
-    AIR_EACH_NESTED(value, &writer->kernel->body) {
-        if (!air_is_access(value))
-            continue;
-        enum region_use *use = &uses[air_operand(value, 0)->id];
-        if (value->op == AIR_STORE)
-            *use = REGION_WRITTEN;
-        else if (*use == REGION_UNCHANGING && !(value->flags & AIR_IS_READONLY))
-            *use = REGION_READ;
-    }
-    return uses;
-}
-
 static void declare_params(struct writer *writer)
 {
     static const char *const regions[] = {
@@ -232,8 +213,9 @@ static void declare_params(struct writer *writer)
         [REGION_READ] = "__global const uchar *$d, long $d_offset",
         [REGION_WRITTEN] = "__global uchar *$d, long $d_offset",
     };
-    const enum region_use *uses = find_region_uses(writer);
-    for (const struct air_value **param = writer_params(writer); *param; param++) {
+    const enum region_use *uses = find_region_uses(writer->kernel, writer->arena);
+    for (const struct air_value **param = list_params(writer->kernel, writer->arena); *param;
+         param++) {
         const char *pattern =
             (*param)->type == AIR_PTR ? regions[uses[(*param)->id]] : "$t param$#";
         write_statement(writer, air_format(writer->arena, "%s%s", pattern, param[1] ? "," : ""),

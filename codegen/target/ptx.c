@@ -220,7 +220,8 @@ static void open_entry(struct writer *writer)
     const struct air_function *kernel = writer->kernel;
     fprintf(writer->out, "%s\n.address_size 64\n\n.visible .entry %s(\n", choose_version(kernel),
             kernel->name);
-    for (const struct air_value **param = writer_params(writer); *param; param++)
+    for (const struct air_value **param = list_params(writer->kernel, writer->arena); *param;
+         param++)
         write_statement(writer, param[1] ? ".param .$b param$#," : ".param .$b param$#", *param,
                         NULL);
     fprintf(writer->out, ")\n.reqntid %u, %u, %u\n{\n", kernel->group[0], kernel->group[1],

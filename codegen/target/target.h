@@ -1,4 +1,4 @@
-/* Targets spell a kernel, and decide nothing. Each returns text for the caller to free. */
+/* Targets spell a kernel, and decide nothing. What they return is for the caller to free. */
 #ifndef ACCEL_TARGET_H
 #define ACCEL_TARGET_H
 
@@ -7,7 +7,24 @@
 /* A ptr param is one 64-bit device address. */
 char *target_ptx(const struct air_function *kernel);
 
-/* A ptr param is two arguments: a buffer, and a signed 64-bit offset from its start. */
+/* In these two it is two arguments: a buffer, and a signed 64-bit offset from its start. */
 char *target_opencl(const struct air_function *kernel);
+uint32_t *target_spirv(const struct air_function *kernel, size_t *word_count);
+
+/* Text is followed by a zero byte, which `size` leaves out. */
+struct spelling {
+    char *bytes;
+    size_t size;
+};
+
+struct target {
+    const char *name, *extension;
+    bool is_text;
+    bool has_math_library; /* the functions of <math.h> */
+    struct spelling (*spell)(const struct air_function *kernel);
+};
+
+enum { TARGET_OPENCL, TARGET_PTX, TARGET_SPIRV, TARGET_COUNT };
+extern const struct target targets[TARGET_COUNT];
 
 #endif

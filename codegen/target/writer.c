@@ -19,21 +19,6 @@ const char *writer_name(struct writer *writer, const struct air_value *value)
     return *name;
 }
 
-const struct air_value **writer_params(struct writer *writer)
-{
-    const struct air_value **params =
-        air_allocate(writer->arena, writer->kernel->value_count + 1, sizeof *params);
-    AIR_EACH_VALUE(value, writer->kernel->body.first)
-        if (value->op == AIR_PARAM)
-            params[value->number] = value;
-    return params;
-}
-
-enum air_type accessed_type(const struct air_value *access)
-{
-    return access->op == AIR_STORE ? air_operand(access, 2)->type : access->type;
-}
-
 static const char *field_text(struct writer *writer, const struct air_value *value, char letter)
 {
     if (letter == 'd')

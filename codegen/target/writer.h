@@ -8,7 +8,7 @@
 #ifndef ACCEL_TARGET_WRITER_H
 #define ACCEL_TARGET_WRITER_H
 
-#include "codegen/air/air.h"
+#include "codegen/target/params.h"
 
 #include <stdio.h>
 
@@ -40,17 +40,11 @@ char *write_kernel(const struct dialect *dialect, const struct air_function *ker
 
 /* A constant's spelling, or the variable that holds `value`. */
 const char *writer_name(struct writer *writer, const struct air_value *value);
-/* The kernel's params in order, and then null. */
-const struct air_value **writer_params(struct writer *writer);
-
 /* Fills in one line's pattern where the output stands. Either argument may be null if unused. */
 void write_pattern(struct writer *writer, const char *pattern, const struct air_value *value,
                    const char *label);
 /* The same as indented lines, with the user's name for `value` as a comment. */
 void write_statement(struct writer *writer, const char *pattern, const struct air_value *value,
                      const char *label);
-
-/* The type that a load or store moves. */
-enum air_type accessed_type(const struct air_value *access);
 
 #endif

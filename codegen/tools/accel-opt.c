@@ -19,7 +19,7 @@ struct job {
     const char *input, *output;
     char *passes; /* an argz vector */
     size_t passes_size;
-    const struct format *format;
+    const struct target *target; /* null for AIR */
     struct air_function *function;
     struct kernel *kernel; /* owns the function, once it is scheduled */
 };
@@ -29,12 +29,6 @@ struct pass {
     bool (*run)(struct air_function *function);
     void (*advance)(struct job *job); /* in place of `run`, for those that may refuse */
     bool takes_raw;
-};
-
-struct format {
-    const char *name;
-    char *(*print)(const struct air_function *function);
-    bool needs_kernel;
 };
 
 static void analyse(struct job *job);
@@ -54,12 +48,6 @@ static const struct pass passes[] = {
     {"schedule", .advance = schedule},
 };
 
-static const struct format formats[] = {
-    {"air", air_print, false},
-    {"opencl", target_opencl, true},
-    {"ptx", target_ptx, true},
-};
-
 /* ---- The command line ---- */
 
 const char *argp_program_version = "accel-opt " ACCEL_VERSION;
@@ -72,7 +60,8 @@ static const struct argp_option options[] = {
      "simplify, analyse, schedule",
      0},
     {"emit", OPTION_EMIT, "FORMAT", 0,
-     "Print air (the default), opencl or ptx. For a target, an analysed loop is scheduled first",
+     "Print air (the default), opencl, ptx or binary spirv. For a target, an analysed loop is "
+     "scheduled first",
      0},
     {"output", 'o', "FILE", 0, "Write to FILE instead of standard output", 0},
     {0},
@@ -86,11 +75,11 @@ static const struct pass *find_pass(const char *name)
     return NULL;
 }
 
-static const struct format *find_format(const char *name)
+static const struct target *find_target(const char *name)
 {
-    for (size_t i = 0; i < COUNT(formats); i++)
-        if (strcmp(formats[i].name, name) == 0)
-            return &formats[i];
+    for (size_t i = 0; i < TARGET_COUNT; i++)
+        if (strcmp(targets[i].name, name) == 0)
+            return &targets[i];
     return NULL;
 }
 
@@ -106,8 +95,8 @@ static error_t take_option(int key, char *argument, struct argp_state *state)
     case OPTION_PASSES:
         return argz_add_sep(&job->passes, &job->passes_size, argument, ',');
     case OPTION_EMIT:
-        job->format = find_format(argument);
-        if (!job->format)
+        job->target = find_target(argument);
+        if (!job->target && strcmp(argument, "air") != 0)
             argp_error(state, "unknown format '%s'", argument);
         return 0;
     case 'o':
@@ -199,7 +188,7 @@ static void schedule(struct job *job)
     struct plan *plan = plan_new(job->function);
     struct kernel_variant variant = schedule_default_variant(plan);
     struct device_limits limits = schedule_default_limits;
-    limits.has_math_library = job->format->print == target_opencl;
+    limits.has_math_library = job->target && job->target->has_math_library;
     job->kernel = schedule_kernel(plan, &variant, &limits);
     if (job->kernel->refusal)
         errx(EXIT_FAILURE, "%s: cannot be scheduled: %s", job->input, job->kernel->refusal);
@@ -223,11 +212,13 @@ static void run_pass(struct job *job, const struct pass *pass)
 
 static void write_output(const struct job *job)
 {
-    char *text = job->format->print(job->function);
+    char *air = job->target ? NULL : air_print(job->function);
+    struct spelling output =
+        air ? (struct spelling){air, strlen(air)} : job->target->spell(job->function);
     FILE *file = job->output ? fopen(job->output, "w") : stdout;
-    if (!file || fputs(text, file) < 0 || fclose(file))
+    if (!file || fwrite(output.bytes, 1, output.size, file) < output.size || fclose(file))
         err(EXIT_FAILURE, "cannot write %s", job->output ? job->output : "the output");
-    free(text);
+    free(output.bytes);
 }
 
 int main(int argc, char **argv)
@@ -235,15 +226,15 @@ int main(int argc, char **argv)
     static const struct argp command_line = {
         options, take_option, "[FILE]",
         .doc = "Read AIR from FILE or standard input, verify it, run passes on it and print it."};
-    struct job job = {.input = "-", .format = formats};
+    struct job job = {.input = "-"};
     if (argp_parse(&command_line, argc, argv, 0, NULL, &job))
         return EXIT_FAILURE;
     read_input(&job);
-    if (!job.passes_size && (job.format->needs_kernel || !is_raw(job.function)))
+    if (!job.passes_size && (job.target || !is_raw(job.function)))
         require_form(&job, false);
     for (const char *name = NULL; (name = next_pass(&job, name));)
         run_pass(&job, find_pass(name));
-    if (job.format->needs_kernel && !job.function->is_kernel)
+    if (job.target && !job.function->is_kernel)
         run_pass(&job, find_pass("schedule"));
     write_output(&job);
     if (job.kernel)

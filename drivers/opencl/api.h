@@ -2,7 +2,9 @@
 #ifndef ACCEL_OPENCL_API_H
 #define ACCEL_OPENCL_API_H
 
+#ifndef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 120
+#endif
 #include <CL/cl.h>
 
 #include <stdbool.h>

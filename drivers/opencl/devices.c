@@ -2,6 +2,7 @@
 #include "drivers/opencl/devices.h"
 
 #include "drivers/error.h"
+#include "drivers/opencl/language.h"
 #include "drivers/opencl/signals.h"
 
 #include <stdio.h>
@@ -11,9 +12,6 @@ enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, MAX_DIMENSIONS = 16, MAX_EXTENSION_
 
 static cl_device_id ids[MAX_DEVICES];
 static struct driver_device devices[MAX_DEVICES];
-
-#define GET_INFO(id, name, variable)                                                               \
-    OPENCL(clGetDeviceInfo, id, name, sizeof(variable), &(variable), NULL)
 
 static unsigned at_most(uint64_t number, unsigned limit)
 {
@@ -114,7 +112,7 @@ bool opencl_describe(unsigned index, struct driver_description *description)
 {
     cl_device_id id = ids[index];
     char version[240], driver[240];
-    if (!GET_INFO(id, CL_DEVICE_NAME, description->hardware) ||
+    if (!language_is_known(id) || !GET_INFO(id, CL_DEVICE_NAME, description->hardware) ||
         !GET_INFO(id, CL_DEVICE_VERSION, version) || !GET_INFO(id, CL_DRIVER_VERSION, driver))
         return false;
     snprintf(description->software, sizeof description->software, "%s, driver %s", version, driver);

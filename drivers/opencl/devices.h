@@ -11,6 +11,9 @@ struct driver_device {
     const char *build_options;
 };
 
+#define GET_INFO(id, name, variable)                                                               \
+    OPENCL(clGetDeviceInfo, id, name, sizeof(variable), &(variable), NULL)
+
 /* `start`, `describe` and `open` of the driver's table. */
 unsigned opencl_start(void);
 bool opencl_describe(unsigned index, struct driver_description *description);

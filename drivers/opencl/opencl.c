@@ -4,6 +4,7 @@
 #include "drivers/opencl/copy.h"
 #include "drivers/opencl/events.h"
 #include "drivers/opencl/timers.h"
+#include "drivers/opencl/language.h"
 #include "drivers/opencl/queue.h"
 #include "drivers/opencl/signals.h"
 
@@ -33,12 +34,10 @@ static bool create_program(const struct driver_device *device, const struct driv
                            cl_program *program)
 {
     const unsigned char *binary = code->bytes;
-    const char *source = code->bytes;
     if (code->is_binary)
         return OPENCL_CREATE(*program, clCreateProgramWithBinary, device->context, 1, &device->id,
                              &code->size, &binary, NULL);
-    return OPENCL_CREATE(*program, clCreateProgramWithSource, device->context, 1, &source,
-                         &code->size);
+    return language_create_program(device->context, code, program);
 }
 
 static bool load(const struct driver_device *device, const struct driver_code *code,
@@ -229,6 +228,7 @@ const struct driver *accel_driver(unsigned version)
         .build = build,
         .save = save,
         .unload = unload,
+        .disassemble = language_disassemble,
         .allocate = allocate,
         .release = release,
         .allocate_pinned = allocate_pinned,

@@ -147,7 +147,7 @@ void dot_write(const struct drawing *drawing, const char *folder)
     if (number > 0) {
         char *path = make_path(folder, drawing->name, number);
         make_folder(folder, 0777);
-        if (!write_text(path, text) && number == 1)
+        if (!write_file(path, text, strlen(text)) && number == 1)
             say("cannot write '%s': %s; check ACCEL_DUMP", path, strerror(errno));
         free(path);
     }

@@ -24,22 +24,23 @@ std::string path_stem(std::string name)
            (earlier ? "." + std::to_string(earlier + 1) : "");
 }
 
-void write_file(location_t location, const std::string &path, const char *text)
+void write_file(location_t location, const std::string &path, const std::string &contents)
 {
     FILE *file = fopen(path.c_str(), "w");
-    bool is_written = file && fputs(text, file) >= 0;
+    bool is_written = file && fwrite(contents.data(), 1, contents.size(), file) == contents.size();
     if (!file || fclose(file) != 0 || !is_written)
         error_at(location, "cannot write %qs: %m", path.c_str());
 }
 
-std::string kernel_text(const plan &analysed, char *(*spell)(const air_function *))
+std::string spell_kernel(const plan &analysed, const target &language)
 {
     device_limits limits = schedule_default_limits;
-    limits.has_math_library = spell == target_opencl;
+    limits.has_math_library = language.has_math_library;
     kernel_variant variant = schedule_default_variant(&analysed);
     std::unique_ptr<kernel, decltype(&kernel_free)> scheduled(
         schedule_kernel(&analysed, &variant, &limits), kernel_free);
-    return c_text(spell(scheduled->function), free).get();
+    spelling code = language.spell(scheduled->function);
+    return {c_text(code.bytes, free).get(), code.size};
 }
 
 void write_kernels(location_t location, const std::string &stem, const std::string &air)
@@ -54,8 +55,9 @@ void write_kernels(location_t location, const std::string &stem, const std::stri
     std::unique_ptr<plan, decltype(&plan_free)> analysed(plan_new(function.get()), plan_free);
     if (analysed->host_cause)
         return;
-    write_file(location, stem + ".cl", (heading + kernel_text(*analysed, target_opencl)).c_str());
-    write_file(location, stem + ".ptx", (heading + kernel_text(*analysed, target_ptx)).c_str());
+    for (const target &language : targets)
+        write_file(location, stem + "." + language.extension,
+                   (language.is_text ? heading : "") + spell_kernel(*analysed, language));
 }
 
 } // namespace
@@ -65,7 +67,7 @@ void dump_loop(const directive &clauses, const std::string &air)
     if (mkdir(options.dump_folder, ACCESSPERMS) != 0 && errno != EEXIST)
         return error_at(clauses.location, "cannot make the directory %qs: %m", options.dump_folder);
     std::string stem = path_stem(clauses.name);
-    write_file(clauses.location, stem + ".air", air.c_str());
+    write_file(clauses.location, stem + ".air", air);
     write_kernels(clauses.location, stem, air);
 }
 

@@ -3,6 +3,8 @@
 
 #include "codegen/air/verify.h"
 #include "codegen/target/target.h"
+#include "drivers/error.h"
+#include "drivers/spirv/tools.h"
 #include "testsuite/unit/unit.h"
 
 #include <dlfcn.h>
@@ -18,7 +20,7 @@ enum { MAX_ARGUMENTS = 16 };
 
 struct back_end {
     const char *module;
-    char *(*print)(const struct air_function *kernel);
+    const struct target *target;
     const struct driver *driver;
     unsigned device_count;
 };
@@ -74,9 +76,9 @@ static void run_on_device(const struct back_end *back_end, unsigned index,
                           const struct trial *trial)
 {
     const struct driver *driver = back_end->driver;
-    char *text = back_end->print(trial->kernel);
+    struct spelling source = back_end->target->spell(trial->kernel);
     void *memory = memcpy(malloc(trial->bytes), trial->memory, trial->bytes);
-    struct driver_code code = {text, strlen(text), .entry = trial->kernel->name};
+    struct driver_code code = {source.bytes, source.size, .entry = trial->kernel->name};
     unsigned max_group_size;
     struct driver_device *device = driver->open(index);
     struct driver_kernel *kernel = device ? driver->build(device, &code, &max_group_size) : NULL;
@@ -90,7 +92,7 @@ static void run_on_device(const struct back_end *back_end, unsigned index,
     if (kernel)
         driver->unload(kernel);
     free(memory);
-    free(text);
+    free(source.bytes);
 }
 
 static void assemble(const struct air_function *kernel)
@@ -106,23 +108,38 @@ static void assemble(const struct air_function *kernel)
     free(text);
 }
 
+static void validate(const struct air_function *kernel)
+{
+    struct spelling module = targets[TARGET_SPIRV].spell(kernel);
+    bool is_valid = spirv_validate(&(struct driver_code){module.bytes, .size = module.size});
+    if (!is_valid)
+        puts(driver_error());
+    CU_ASSERT(is_valid);
+    free(module.bytes);
+}
+
 void trial_run(const struct trial *trial)
 {
     static struct back_end back_ends[] = {
-        {"stage/lib/accel/opencl.so", .print = target_opencl},
-        {"stage/lib/accel/cuda.so", .print = target_ptx},
+        {"stage/lib/accel/opencl.so", .target = &targets[TARGET_OPENCL]},
+        {"stage/lib/accel/spirv.so", .target = &targets[TARGET_SPIRV]},
+        {"stage/lib/accel/cuda.so", .target = &targets[TARGET_PTX]},
     };
     char *fault = air_verify(trial->kernel);
     if (fault)
         puts(fault);
     CU_ASSERT_FATAL(!fault && trial->argument_count <= MAX_ARGUMENTS);
     assemble(trial->kernel);
+    validate(trial->kernel);
     unsigned runs = 0;
     for (size_t i = 0; i < sizeof back_ends / sizeof *back_ends; i++) {
         if (!back_ends[i].driver)
             load(&back_ends[i]);
-        for (unsigned index = 0; index < back_ends[i].device_count; index++, runs++)
-            run_on_device(&back_ends[i], index, trial);
+        for (unsigned index = 0; index < back_ends[i].device_count; index++)
+            if (back_ends[i].driver->describe(index, &(struct driver_description){0})) {
+                run_on_device(&back_ends[i], index, trial);
+                runs++;
+            }
     }
     CU_ASSERT(runs > 0);
 }
