@@ -35,4 +35,6 @@ AC_SUBST([WARNINGS], ["-Wall -Wextra"])
 AS_IF([test "$enable_werror" = yes], [AS_VAR_APPEND([WARNINGS], [" -Werror"])])
 
 AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([testsuite/fetch-device], [chmod +x testsuite/fetch-device])
+AC_CONFIG_FILES([testsuite/with-device], [chmod +x testsuite/with-device])
 AC_OUTPUT

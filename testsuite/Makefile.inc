@@ -12,8 +12,10 @@ EXTRA_DIST += \
     testsuite/summarize \
     testsuite/tally.py
 
+noinst_SCRIPTS = testsuite/fetch-device testsuite/with-device
+
 RUN_TESTS = CC='$(CC)' PYTHON='$(PYTHON)' ONLY='$(ONLY)' JOBS='$(JOBS)' SEEDS='$(SEEDS)' \
-    RANDOM_FLAGS='$(RANDOM_FLAGS)' $(srcdir)/testsuite/run
+    DEVICES='$(DEVICES)' RANDOM_FLAGS='$(RANDOM_FLAGS)' $(srcdir)/testsuite/run
 BUNDLE = bundle
 SEEDS = 1-3
 

@@ -77,6 +77,22 @@ def require(program: str) -> None:
         raise Unsupported(f"{program} is not installed")
 
 
+def test_back_ends() -> list[str]:
+    """Those whose device is visible only under with-device. A bundle has none."""
+    return os.environ.get("TEST_BACK_ENDS", "").split()
+
+
+def reaching(device: str) -> list[str | Path]:
+    """What must stand before a command for it to see the device."""
+    back_end = device.partition(":")[0]
+    return [os.environ["WITH_DEVICE"], back_end] if back_end in test_back_ends() else []
+
+
+def list_devices(wrapper: list[str | Path], settings: dict[str, str] | None = None) -> list[str]:
+    listing = json.loads(execute([*wrapper, "accel-info", "--json"], settings).stdout)
+    return [device["name"] for device in listing["devices"]]
+
+
 def same_token(expected: str, actual: str) -> bool:
     """Integers and text match exactly, floating-point numbers within the tolerance."""
     if expected == actual:
@@ -153,7 +169,7 @@ def profile_path(folder: Path, device: str) -> Path:
 
 
 def check_run(folder: Path, case: Case, device: str, wrapper: list[str | Path]) -> None:
-    profile = profile_path(folder, str(wrapper[0]) if wrapper else device)
+    profile = profile_path(folder, device)
     profile.unlink(missing_ok=True)
     settings = {
         "ACCEL_DEVICE": device,
@@ -161,7 +177,8 @@ def check_run(folder: Path, case: Case, device: str, wrapper: list[str | Path]) 
         "ACCEL_FALLBACK": "off" if case.runs_on == ["device"] else "on",
         "ACCEL_PROFILE": str(profile),
     }
-    settings |= case.environment
+    for name, value in case.environment.items():
+        settings[name] = value.replace("@device@", device)
     trace = profile.with_suffix(".trace")
     if "ACCEL_TRACE" in settings:
         trace.unlink(missing_ok=True)
@@ -196,20 +213,27 @@ def check_ptx(path: Path) -> None:
     execute(["ptxas", f"-arch=sm_{architecture}", "-o", os.devnull, path])
 
 
-def ptx_checks(name: str, folder: Path) -> Iterator[Check]:
+def check_spirv(path: Path) -> None:
+    require("spirv-val")
+    execute(["spirv-val", path])
+
+
+def code_checks(name: str, folder: Path) -> Iterator[Check]:
     for path in sorted(folder.glob("*.ptx")):
         yield f"{name} ptxas {folder.name}/{path.name}", partial(check_ptx, path)
+    for path in sorted(folder.glob("*.spv")):
+        yield f"{name} spirv-val {folder.name}/{path.name}", partial(check_spirv, path)
 
 
 def case_checks(folder: Path, devices: list[str]) -> Iterator[Check]:
-    """Each check must be made before the next is drawn, since the runs write the PTX."""
+    """Each check must be made before the next is drawn, since the runs write the kernels."""
     case = Case(**json.loads((folder / "case.json").read_text()))
     shutil.rmtree(folder / "launched", ignore_errors=True)
     for device in devices:
-        yield f"{case.name} on {device}", partial(check_run, folder, case, device, [])
+        yield f"{case.name} on {device}", partial(check_run, folder, case, device, reaching(device))
     if case.oclgrind:
         yield f"{case.name} under Oclgrind", partial(check_under_oclgrind, folder, case)
-    yield from ptx_checks(case.name, folder / "launched")
+    yield from code_checks(case.name, folder / "launched")
 
 
 def verdict(name: str, check: Callable[[], None]) -> str:
@@ -228,8 +252,7 @@ def judge(folder: Path, devices: list[str]) -> list[str]:
 
 
 def find_devices() -> list[str]:
-    listing = json.loads(execute(["accel-info", "--json"]).stdout)
-    return [*(device["name"] for device in listing["devices"]), "auto"]
+    return [*list_devices([]), *(f"{name}:0" for name in test_back_ends()), "auto"]
 
 
 def command_devices(_: argparse.Namespace) -> None:
@@ -255,7 +278,7 @@ def command_record(options: argparse.Namespace) -> None:
 
 
 def command_assemble(options: argparse.Namespace) -> None:
-    for check in ptx_checks(options.name, options.folder):
+    for check in code_checks(options.name, options.folder):
         print(verdict(*check))
 
 
@@ -284,7 +307,7 @@ def parse_arguments() -> argparse.Namespace:
     record.add_argument("--output-only", action="store_true")
     record.add_argument("--skip-oclgrind", action="store_false", dest="oclgrind")
 
-    assemble = add(command_assemble, "give the PTX files in a folder to ptxas")
+    assemble = add(command_assemble, "give the kernels in a folder to ptxas and spirv-val")
     assemble.add_argument("name")
     assemble.add_argument("folder", type=Path)
 

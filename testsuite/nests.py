@@ -11,6 +11,7 @@ import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from operator import itemgetter
 from pathlib import Path
 
 from testsuite import compare
@@ -59,7 +60,7 @@ class Trial:
         profile.unlink(missing_ok=True)
         try:
             result = subprocess.run(
-                [self.folder / "program", *nests],
+                [*compare.reaching(self.device), self.folder / "program", *nests],
                 env={**os.environ, "ACCEL_DEVICE": self.device, "ACCEL_PROFILE": str(profile)},
                 capture_output=True,
                 errors="replace",
@@ -77,7 +78,7 @@ class Trial:
         """Counts outermost loops only: the inner ones of a sequential nest start many times."""
         loops = json.loads(path.read_text())["loops"] if path.exists() else []
         first_lines: dict[str, int] = {}
-        for loop in sorted(loops, key=lambda loop: loop["line"]):
+        for loop in sorted(loops, key=itemgetter("line")):
             nest, cause = loop["name"].partition(":")[0], loop["fallback"]
             if cause and FAULT.search(cause):
                 self.failures[nest] = " ".join(cause.split())[:200]

@@ -4,7 +4,6 @@ Its folder holds `program`, and in EXPECTATION what that prints without the plug
 `scenario7_2` is number 2 of seed 7. Like compare.py, this needs only Python.
 """
 
-import json
 import os
 import re
 import shlex
@@ -29,11 +28,11 @@ TWO_DEVICES = {"POCL_DEVICES": "pthread pthread"}
 Settings = dict[str, str]
 
 
-def run(program: Path, expected: str, settings: Settings) -> str:
+def run(command: list[str | Path], expected: str, settings: Settings) -> str:
     """Returns the messages. A failure names the first scenario that went wrong."""
     try:
         result = subprocess.run(
-            [program],
+            command,
             env=os.environ | settings,
             capture_output=True,
             errors="replace",
@@ -65,15 +64,17 @@ def count_launches(messages: str, device: str, tally: Tally) -> None:
 
 
 @cache
-def list_places() -> list[str]:
-    listing = json.loads(compare.execute(["accel-info", "--json"], TWO_DEVICES).stdout)
-    return [device["name"] for device in listing["devices"]]
+def list_places(device: str) -> list[str]:
+    """Beside a test device, other back ends would only build the same kernels again."""
+    wrapper = compare.reaching(device)
+    kept = ("host", "seq", device.partition(":")[0]) if wrapper else ("",)
+    return [name for name in compare.list_devices(wrapper, TWO_DEVICES) if name.startswith(kept)]
 
 
 def draw_rules(random: Random, device: str, messages: str) -> str:
     """With no rule for the other loops, so that `device` clauses count."""
     names = {re.sub("[.:].*", "", name) for name, _ in PLACEMENT.findall(messages)} - {"placed"}
-    places = [*list_places(), *[one for one in list_places() if ":" in one] * 2, device]
+    places = [*list_places(device), *[one for one in list_places(device) if ":" in one] * 2, device]
     return ",".join(f"{name}={random.choice(places)}" for name in sorted(names)) or device
 
 
@@ -93,7 +94,7 @@ def judge_on(folder: Path, device: str, tally: Tally) -> Iterator[str]:
     name = f"random/{folder.parent.name} -{folder.name}"
 
     def check(settings: Settings) -> None:
-        messages.append(run(folder / "program", expected, settings))
+        messages.append(run([*compare.reaching(device), folder / "program"], expected, settings))
 
     def verdict(settings: Settings) -> str:
         words = shlex.join(f"{variable}={value}" for variable, value in settings.items())

@@ -119,7 +119,7 @@ class Batch:
             output = (folder / self.kind.expectation).read_text()
             case = compare.Case("", output, ["any"], [], {}, None, output_only=True, oclgrind=True)
             self.check(f"{level} Oclgrind", partial(compare.check_under_oclgrind, folder, case))
-        for name, check in compare.ptx_checks(level, folder / "dump"):
+        for name, check in compare.code_checks(level, folder / "dump"):
             self.check(name, check)
 
     def clean_up(self) -> None:
@@ -170,7 +170,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--keep", action="store_true", help="keep the programs that pass too")
     parser.add_argument("--sanitize", action="store_true", help="look for undefined behaviour")
     parser.add_argument("--oclgrind", action="store_true", help="run under Oclgrind too")
-    parser.add_argument("--ptxas", action="store_true", help="assemble the plugin's PTX too")
+    parser.add_argument("--ptxas", action="store_true", help="check the dumped PTX and SPIR-V too")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     options = parser.parse_args()
     options.levels = options.levels or LEVELS

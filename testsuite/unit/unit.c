@@ -24,6 +24,12 @@ void unit_register(const char *path, const char *name, CU_TestFunc function)
         errx(EXIT_FAILURE, "%s: %s: %s", file, name, CU_get_error_msg());
 }
 
+const char *unit_back_end(const char *otherwise)
+{
+    const char *name = getenv("UNIT_BACK_END");
+    return name ? name : otherwise;
+}
+
 static bool run_here(CU_pSuite suite, CU_pTest test)
 {
     alarm(TIMEOUT_SECONDS);

@@ -16,4 +16,7 @@
 /* Adds a test to the suite of the source file at `path`. */
 void unit_register(const char *path, const char *name, CU_TestFunc function);
 
+/* The one back end that tests with a driver are to use, as UNIT_BACK_END names it, or else this. */
+const char *unit_back_end(const char *otherwise);
+
 #endif

@@ -16,12 +16,12 @@ static int fill_on_device(int *at, int value, size_t count)
     int *pointer = accel_device_pointer(at);
     void *stream = accel_stream();
     const char *device = accel_last_device();
-    if (strncmp(device, "opencl", 6) == 0)
+    if (strncmp(device, "opencl", 6) == 0 || strncmp(device, "spirv", 5) == 0)
         assert(!pointer && stream);
     else
         assert(pointer && accel_device_pointer(at - 5) == pointer - 5 &&
                !stream == (pointer == at));
-    if (!pointer || pointer == at)
+    if (strncmp(device, "cuda", 4) != 0)
         return 0;
     int (*fill)(void *, unsigned, size_t, void *) =
         dlsym(dlopen("libcuda.so.1", RTLD_NOW), "cuMemsetD32Async");

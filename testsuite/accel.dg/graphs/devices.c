@@ -1,7 +1,7 @@
 /* Values pass between tasks that rules put on different devices. */
 /* { dg-do run } */
 /* { dg-runs-on any } */
-/* { dg-env "ACCEL_DEVICE=g.second=host,g.third=seq,g.fourth=opencl:0,g=opencl,host" } */
+/* { dg-env "ACCEL_DEVICE=g.second=host,g.third=seq,g.fourth=opencl:0,g=@device@,host" } */
 #include "kernels.h"
 
 int main(void)

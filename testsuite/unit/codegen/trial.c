@@ -19,7 +19,7 @@
 enum { MAX_ARGUMENTS = 16 };
 
 struct back_end {
-    const char *module;
+    const char *name;
     const struct target *target;
     const struct driver *driver;
     unsigned device_count;
@@ -27,7 +27,9 @@ struct back_end {
 
 static void load(struct back_end *back_end)
 {
-    void *module = dlopen(back_end->module, RTLD_NOW);
+    char path[64];
+    snprintf(path, sizeof path, "stage/lib/accel/%s.so", back_end->name);
+    void *module = dlopen(path, RTLD_NOW);
     if (!module)
         puts(dlerror());
     CU_ASSERT_PTR_NOT_NULL_FATAL(module);
@@ -84,7 +86,7 @@ static void run_on_device(const struct back_end *back_end, unsigned index,
     struct driver_kernel *kernel = device ? driver->build(device, &code, &max_group_size) : NULL;
     bool has_run = kernel && execute(driver, device, kernel, trial, memory);
     bool is_right = has_run && (trial->is_right ? trial->is_right : holds_expected)(trial, memory);
-    printf("%s on device %u of %s: %s\n", trial->kernel->name, index, basename(back_end->module),
+    printf("%s on device %u of %s: %s\n", trial->kernel->name, index, back_end->name,
            is_right  ? "right"
            : has_run ? "wrong"
                      : driver->error());
@@ -121,9 +123,10 @@ static void validate(const struct air_function *kernel)
 void trial_run(const struct trial *trial)
 {
     static struct back_end back_ends[] = {
-        {"stage/lib/accel/opencl.so", .target = &targets[TARGET_OPENCL]},
-        {"stage/lib/accel/spirv.so", .target = &targets[TARGET_SPIRV]},
-        {"stage/lib/accel/cuda.so", .target = &targets[TARGET_PTX]},
+        {"opencl", .target = &targets[TARGET_OPENCL]},
+        {"spirv", .target = &targets[TARGET_SPIRV]},
+        {"level-zero", .target = &targets[TARGET_SPIRV]},
+        {"cuda", .target = &targets[TARGET_PTX]},
     };
     char *fault = air_verify(trial->kernel);
     if (fault)
@@ -133,7 +136,8 @@ void trial_run(const struct trial *trial)
     validate(trial->kernel);
     unsigned runs = 0;
     for (size_t i = 0; i < sizeof back_ends / sizeof *back_ends; i++) {
-        if (!back_ends[i].driver)
+        if (!back_ends[i].driver &&
+            strcmp(back_ends[i].name, unit_back_end(back_ends[i].name)) == 0)
             load(&back_ends[i]);
         for (unsigned index = 0; index < back_ends[i].device_count; index++)
             if (back_ends[i].driver->describe(index, &(struct driver_description){0})) {

@@ -2,6 +2,7 @@
 #include "testsuite/unit/runtime/fixtures.h"
 
 #include "libgomp-offload/support.h"
+#include "testsuite/unit/unit.h"
 
 #include <err.h>
 #include <ftw.h>
@@ -15,6 +16,20 @@ int64_t pick(int64_t low, int64_t high)
     static uint64_t state = 1;
     state = state * 6364136223846793005U + 1442695040888963407U;
     return low + (int64_t)(state >> 33) % (high - low + 1);
+}
+
+const char *fixture_device(void)
+{
+    static char name[32];
+    snprintf(name, sizeof name, "%s:0", unit_back_end("opencl"));
+    return name;
+}
+
+struct back_end *fixture_back_end(void)
+{
+    struct choice choice = {0};
+    choice_find(fixture_device(), "", &choice);
+    return (struct back_end *)back_end_load(choice.kind);
 }
 
 static char scratch_folder[] = "/tmp/accel-test-XXXXXX";

@@ -14,6 +14,10 @@ const char *scratch_path(const char *name);
 /* From the first call on, standard error is kept. How often it has held `text` so far. */
 unsigned count_in_errors(const char *text);
 
+/* The real device that launches are tested on, such as "opencl:0", and its back end. */
+const char *fixture_device(void);
+struct back_end *fixture_back_end(void);
+
 enum { SAMPLE_ARRAYS = 2, SAMPLE_TOUCHES = 32, SAMPLE_TERMS = 4 };
 
 /* A plan with arrays called "a" and "b". */

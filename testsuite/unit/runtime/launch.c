@@ -110,10 +110,10 @@ static bool launch_is_left_inline(void)
     return launch(N, N, NULL) == ACCEL_RUN_INLINE;
 }
 
-UNIT_TEST(runs_on_opencl_and_leaves_signals_alone)
+UNIT_TEST(runs_on_a_device_and_leaves_signals_alone)
 {
     stack_t stack_before, stack_after;
-    start("opencl");
+    start(fixture_device());
     signal(SIGFPE, SIG_DFL);
     signal(SIGSEGV, SIG_DFL);
     sigaltstack(NULL, &stack_before);
@@ -185,7 +185,7 @@ UNIT_TEST(newer_objects_run_inline)
 
 UNIT_TEST(a_forked_child_leaves_dead_threads_alone)
 {
-    start("opencl");
+    start(fixture_device());
     CU_ASSERT(launch_apart());
     CU_ASSERT_EQUAL(status_of(launch_is_left_inline), 0);
     CU_ASSERT_EQUAL(count_in_errors("do not survive fork"), 1);
@@ -200,7 +200,7 @@ static void *launch_often(void *failures)
 
 UNIT_TEST(threads_launch_at_once)
 {
-    start("opencl");
+    start(fixture_device());
     pthread_t threads[4];
     _Atomic unsigned failures = 0;
     for (size_t i = 0; i < COUNT_OF(threads); i++)
@@ -212,7 +212,7 @@ UNIT_TEST(threads_launch_at_once)
 
 UNIT_TEST(a_second_process_uses_the_cache)
 {
-    start("opencl");
+    start(fixture_device());
     setenv("ACCEL_DEBUG", "1", 1);
     CU_ASSERT(status_of(launch_apart) == 0 && status_of(launch_apart) == 0);
     CU_ASSERT_EQUAL(count_in_errors("builds a kernel"), 1);
@@ -230,7 +230,7 @@ static bool launch_in_three_ways(void)
 
 UNIT_TEST(the_profile_has_an_entry_for_each_device)
 {
-    start("opencl:0");
+    start(fixture_device());
     setenv("ACCEL_PROFILE", scratch_path("profile.json"), 1);
     CU_ASSERT_EQUAL(status_of(launch_in_three_ways), 0);
     unsetenv("ACCEL_PROFILE");
@@ -242,7 +242,7 @@ UNIT_TEST(the_profile_has_an_entry_for_each_device)
                                 "fallback", "device", &second, "fallback", &cause) == 0);
     CU_ASSERT(uploaded == 8 * N && launches == 2 && strstr(cause, "overlaps"));
     CU_ASSERT_STRING_EQUAL(file, "caf? \"1\".c");
-    CU_ASSERT(strcmp(first, "opencl:0") == 0 && strcmp(second, "seq") == 0);
+    CU_ASSERT(strcmp(first, fixture_device()) == 0 && strcmp(second, "seq") == 0);
 }
 
 static const struct driver *real_driver;
@@ -255,7 +255,7 @@ static bool failing_copy(struct driver_queue *queue, const struct driver_copy *c
 
 static bool launch_with_failing_copy(void)
 {
-    struct back_end *back_end = (struct back_end *)back_end_load(CHOICE_OPENCL);
+    struct back_end *back_end = fixture_back_end();
     static struct driver failing;
     real_driver = back_end->driver;
     failing = *real_driver;
@@ -267,7 +267,7 @@ static bool launch_with_failing_copy(void)
 /* The copies are x, y, the partial sums, and y back. */
 UNIT_TEST(a_failure_never_adds_twice)
 {
-    start("opencl");
+    start(fixture_device());
     for (copies_until_failure = 0; copies_until_failure < 3; copies_until_failure++)
         CU_ASSERT_EQUAL(status_of(launch_with_failing_copy), 0);
     CU_ASSERT_EQUAL(count_in_errors("runs on host threads"), 3);

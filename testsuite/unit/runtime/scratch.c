@@ -46,10 +46,10 @@ static bool launch_with(uint64_t bytes)
 {
     static struct driver short_of_memory;
     count_in_errors("accel:");
-    setenv("ACCEL_DEVICE", "opencl", 1);
+    setenv("ACCEL_DEVICE", fixture_device(), 1);
     setenv("ACCEL_CACHE_DIR", "off", 1);
     unsetenv("ACCEL_FALLBACK");
-    struct back_end *back_end = (struct back_end *)back_end_load(CHOICE_OPENCL);
+    struct back_end *back_end = fixture_back_end();
     real_driver = back_end->driver;
     short_of_memory = *real_driver;
     short_of_memory.allocate = allocate_little;
