@@ -4,7 +4,7 @@ ACLOCAL_AMFLAGS = -I m4
 # Autoconf's own PACKAGE_* macros would clash with those in GCC's headers.
 DEFS = -D_GNU_SOURCE -DACCEL_VERSION='"$(VERSION)"'
 AM_CPPFLAGS = -I$(srcdir) $(ISL_CFLAGS) $(JANSSON_CFLAGS) $(OPENCL_CFLAGS) $(CUNIT_CFLAGS) \
-    $(MPFR_CFLAGS) $(SPIRV_HEADERS_CFLAGS) $(SPIRV_TOOLS_CFLAGS)
+    $(LEVEL_ZERO_CFLAGS) $(MPFR_CFLAGS) $(SPIRV_HEADERS_CFLAGS) $(SPIRV_TOOLS_CFLAGS)
 # Nothing may replace a function within a library, so the compiler is free to inline it.
 AM_CFLAGS = -std=c11 -fno-semantic-interposition $(WARNINGS)
 AM_CXXFLAGS = -std=gnu++17 -fno-rtti -fno-exceptions -isystem $(GCC_PLUGIN_INCLUDE) $(WARNINGS)
@@ -38,6 +38,7 @@ include libgomp-offload/transfer/Makefile.inc
 include drivers/Makefile.inc
 include testsuite/Makefile.inc
 include testsuite/bench/Makefile.inc
+include testsuite/level-zero/Makefile.inc
 include testsuite/mpi/Makefile.inc
 
 # The lists of sources leave out the headers.

@@ -18,6 +18,7 @@ PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [ACCEL_MISSING([pkg-config], [pkg-config])])
 ACCEL_LIBRARY([ISL], [isl], [libisl-dev])
 ACCEL_LIBRARY([JANSSON], [jansson], [libjansson-dev])
+ACCEL_LIBRARY([LEVEL_ZERO], [level-zero], [libze-dev])
 ACCEL_LIBRARY([OPENCL], [OpenCL], [ocl-icd-opencl-dev])
 ACCEL_LIBRARY([SPIRV_HEADERS], [SPIRV-Headers], [spirv-headers])
 ACCEL_LIBRARY([SPIRV_TOOLS], [SPIRV-Tools], [spirv-tools])

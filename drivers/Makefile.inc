@@ -42,4 +42,18 @@ spirv_la_SOURCES = drivers/opencl/spirv.c
 spirv_la_LIBADD = libopencl.la libspirvtools.la
 spirv_la_LDFLAGS = $(DRIVER_LDFLAGS)
 
+pkglib_LTLIBRARIES += level-zero.la
+level_zero_la_SOURCES = \
+    drivers/level-zero/api.c \
+    drivers/level-zero/copy.c \
+    drivers/level-zero/devices.c \
+    drivers/level-zero/kernels.c \
+    drivers/level-zero/level-zero.c \
+    drivers/level-zero/marks.c \
+    drivers/level-zero/memory.c \
+    drivers/level-zero/queue.c \
+    drivers/level-zero/timers.c
+level_zero_la_LIBADD = libdrivererror.la libspirvtools.la -ldl -lpthread
+level_zero_la_LDFLAGS = $(DRIVER_LDFLAGS)
+
 runtime_tests_SOURCES += testsuite/unit/runtime/cuda-api.c testsuite/unit/runtime/drivers.c
