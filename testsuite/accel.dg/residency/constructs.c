@@ -1,5 +1,6 @@
 /* Host code of many shapes, between launches, costs only the bytes that it touches. */
 /* { dg-do run } */
+/* { dg-skip-oclgrind "it does not follow queues on several threads" } */
 /* { dg-additional-options "-fopenmp -g -fchecking" } */
 /* { dg-max-bytes 66000 } */
 #include "steps.h"

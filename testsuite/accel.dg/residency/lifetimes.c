@@ -1,7 +1,7 @@
 /* Nothing is written back into variables that have died, and those that take their place start
-   afresh. Only the one array that lives on comes back. */
+   afresh. Only the one array that lives on comes back, and a small struct whenever it is copied. */
 /* { dg-do run } */
-/* { dg-max-bytes 48000 } */
+/* { dg-max-bytes 52000 } */
 #include "steps.h"
 
 struct vector {

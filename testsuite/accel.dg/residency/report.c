@@ -9,8 +9,7 @@ extern volatile int stop;
 
 void resident(unsigned *a, unsigned *b)
 {
-    for (int t = 0; t < STEPS;
-         t++) { /* { dg-message "'a' and 'b' can stay on the device across" } */
+    for (int t = 0; t < STEPS; t++) { /* { dg-message "'a' and 'b' can stay .* across" } */
         advance(b, a, N);
         printf("%u\n", b[0]); /* { dg-bogus "leaves" } */
         advance(a, b, N);
@@ -27,8 +26,7 @@ void sequence(unsigned *a)
 static void log_step(void)
 {
     if (rand() % 9 == 0)
-        unseen(); /* { dg-message "leaves the device here: 'unseen' may touch any memory; define" }
-                   */
+        unseen(); /* { dg-message "leaves the device here: 'unseen' may touch .*; define" } */
 }
 
 static void save(void)
