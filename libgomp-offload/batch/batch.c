@@ -1,6 +1,7 @@
 /* Chooses between a pipeline and a plain sequence of batches. */
 #include "libgomp-offload/batch/batch.h"
 
+#include "libgomp-offload/automatic.h"
 #include "libgomp-offload/batch/demand.h"
 #include "libgomp-offload/batch/pipeline.h"
 #include "libgomp-offload/batch/sequence.h"
@@ -21,7 +22,12 @@ enum {
     REPEATED_SHARE = 16,
     FILLING_THREADS_PER_UNIT = 1024,
     LEAST_OVERLAPPED_BYTES = 64 << 20,
-    OVERLAPPED_BATCH_BYTES = 16 << 20,
+    /* Short copies are slower, and the first and the last batch overlap nothing. */
+    OVERLAPPED_BATCHES = 16,
+    LEAST_BATCH_BYTES = 16 << 20,
+    MOST_BATCH_BYTES = 128 << 20,
+    /* From here, a kernel takes a fair share of the time that its copies do. */
+    HEAVY_ITERATIONS_PER_BYTE = 8,
 };
 
 static bool fits(const struct launch *launch, const struct device_limits *limits,
@@ -65,14 +71,28 @@ static bool splits_evenly(const struct plan *plan, uint64_t bytes, uint64_t coun
     return is_even;
 }
 
+static uint64_t overlapped_batch_bytes(uint64_t bytes)
+{
+    return MIN(MAX(bytes / OVERLAPPED_BATCHES, LEAST_BATCH_BYTES), MOST_BATCH_BYTES);
+}
+
+/* A light loop whose data all goes one way is fastest with one long copy. */
+static bool has_work_to_overlap(const struct launch *launch, const struct demand *demand)
+{
+    return MIN(demand->read_bytes, demand->written_bytes) >= demand->array_bytes / 4 ||
+           automatic_estimate_work(launch) >=
+               HEAVY_ITERATIONS_PER_BYTE * (double)demand->array_bytes;
+}
+
 /* A CPU device's kernels and copies want the same cores. */
 static bool gains_from_overlap(const struct launch *launch, const struct device_limits *limits,
-                               uint64_t bytes)
+                               const struct demand *demand)
 {
+    uint64_t bytes = demand->array_bytes;
     if (launch->keeps || launch->is_in_hold || limits->device_class == DEVICE_CPU ||
-        bytes < LEAST_OVERLAPPED_BYTES)
+        bytes < LEAST_OVERLAPPED_BYTES || !has_work_to_overlap(launch, demand))
         return false;
-    uint64_t count = howmany(bytes, OVERLAPPED_BATCH_BYTES);
+    uint64_t count = howmany(bytes, overlapped_batch_bytes(bytes));
     return count_threads(launch) / (double)count >=
                (double)limits->compute_units * FILLING_THREADS_PER_UNIT &&
            pipeline_is_possible(launch->plan) && splits_evenly(launch->plan, bytes, count);
@@ -83,7 +103,7 @@ bool batch_is_advised(const struct launch *launch, const struct device *device)
     const struct device_limits *limits = &device->description.limits;
     struct demand demand = demand_of_arrays(launch->plan);
     return !fits(launch, limits, demand) ||
-           (can_overlap(device) && gains_from_overlap(launch, limits, demand.array_bytes));
+           (can_overlap(device) && gains_from_overlap(launch, limits, &demand));
 }
 
 /* Its threads share no device memory, so each batch uploads all that it reads. */
@@ -120,8 +140,8 @@ static enum offload_outcome run_batches(struct progress *progress)
     struct launch *launch = progress->launch;
     uint64_t memory = progress->device->description.limits.memory_bytes;
     uint64_t room = memory - memory / MARGIN_SHARE;
-    enum offload_outcome outcome =
-        try_pipeline(progress, MIN(room / PIPELINE_DEPTH, OVERLAPPED_BATCH_BYTES));
+    uint64_t batch_bytes = overlapped_batch_bytes(demand_of_arrays(launch->plan).array_bytes);
+    enum offload_outcome outcome = try_pipeline(progress, MIN(room / PIPELINE_DEPTH, batch_bytes));
     struct tile rest = tile_after(launch->plan, launch->done_count);
     return outcome == OFFLOAD_DONE && rest.counts[0] > 0 ? sequence_run(progress, &rest, room)
                                                          : outcome;

@@ -16,11 +16,11 @@ static uint64_t sum(uint64_t one, uint64_t other)
     return one + MIN(other, UINT64_MAX - one);
 }
 
-static uint64_t count_written(const struct plan_array *array)
+static uint64_t count_touched(const struct plan_array *array, bool writes)
 {
     uint64_t begin = UINT64_MAX, end = 0;
     for (unsigned i = 0; i < array->touch_count && !array->has_rows; i++)
-        if (array->touches[i].writes) {
+        if (array->touches[i].writes == writes) {
             begin = MIN(begin, array->touches[i].begin);
             end = MAX(end, array->touches[i].end);
         }
@@ -42,7 +42,8 @@ struct demand demand_of_arrays(const struct plan *plan)
     free(spans.items);
     for (const struct plan_array *array = plan->arrays; array < plan->arrays + plan->array_count;
          array++) {
-        demand.written_bytes += count_written(array);
+        demand.read_bytes += count_touched(array, false);
+        demand.written_bytes += count_touched(array, true);
         /* With rows, all arrays share one buffer. */
         if (array->has_rows)
             demand.largest_block = demand.bytes;

@@ -5,10 +5,10 @@
 #include "codegen/schedule/schedule.h"
 
 struct demand {
-    uint64_t array_bytes;   /* around all that it reaches */
-    uint64_t written_bytes; /* around what it writes of each array */
-    uint64_t bytes;         /* the first, with the runtime's own memory */
-    uint64_t spare_bytes;   /* of those, what it could do without by starting fewer threads */
+    uint64_t array_bytes;               /* around all that it reaches */
+    uint64_t read_bytes, written_bytes; /* around what it reads, or writes, of each array */
+    uint64_t bytes;                     /* the first, with the runtime's own memory */
+    uint64_t spare_bytes; /* of those, what it could do without by starting fewer threads */
     uint64_t largest_block;
     const char *largest_name;
 };
