@@ -45,6 +45,16 @@ static bool suits_fresh(const struct device *device, uint64_t bytes)
            bytes <= device->description.limits.memory_bytes / MOST_FRESH_SHARE;
 }
 
+/* The program takes this for the host's own write, which `update device` or the end of an `in`
+   range must not discard. */
+static void owe_host(const struct box *range)
+{
+    struct holdings *own = &residence_of_thread()->holdings;
+    struct byte_set kept = byte_set_within(&own->kept, range->start, box_end(range));
+    byte_set_add(&own->owed, &kept);
+    byte_set_free(&kept);
+}
+
 /* memmove on a device, or memset if `from` is null. If that fails, the host can still do it. */
 static bool run_on(struct device *device, const struct box *to, const struct box *from, int value,
                    const char *place)
@@ -58,10 +68,12 @@ static bool run_on(struct device *device, const struct box *to, const struct box
                                            mapping_window(&mapping, from), from->start, to->width)
                            : transfer_fill(&channel, mapping_window(&mapping, to), to->start,
                                            (uint8_t)value, to->width));
-    if (succeeded)
+    if (succeeded) {
         mapping_commit(&mapping);
-    else if (channel.has_failed_wait)
+        owe_host(to);
+    } else if (channel.has_failed_wait) {
         hold_end_program(&channel);
+    }
     if (succeeded && !from) {
         mirror_note_filling(mapping.mirrors[0], to, (uint8_t)value);
         residence_note_change();

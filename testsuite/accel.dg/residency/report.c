@@ -1,5 +1,15 @@
 /* { dg-additional-options "-fplugin-arg-accel-report" } */
-#include "steps.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { N = 4000, STEPS = 8 };
+
+static void advance(unsigned *to, const unsigned *from, int n)
+{
+#pragma accel parallel          /* { dg-message "can run in parallel" } */
+    for (int i = 0; i < n; i++) /* { dg-message "level 0|copies" } */
+        to[i] = from[i] * 3 + i;
+}
 
 void unseen(void);
 __attribute__((weak)) void replaceable(void)
@@ -19,7 +29,7 @@ void resident(unsigned *a, unsigned *b)
 
 void sequence(unsigned *a)
 {
-    advance(a, a, N); /* { dg-message "'a' can stay on the device from here to line 23" } */
+    advance(a, a, N); /* { dg-message "'a' can stay on the device from here to line 33" } */
     advance(a, a, N);
 }
 
@@ -43,7 +53,7 @@ static void halve(unsigned *a, int n)
 
 void obstacles(unsigned *a, void (*callback)(void))
 {
-    advance(a, a, N);
+    advance(a, a, N); /* { dg-message "from here to line 58" } */
     log_step();
     advance(a, a, N);
     save(); /* { dg-message "in 'save', 'unseen' may touch" } */
@@ -63,10 +73,10 @@ void obstacles(unsigned *a, void (*callback)(void))
 
 void host_loops(unsigned *a)
 {
-    advance(a, a, N);
+    advance(a, a, N);           /* { dg-message "from here to line 79" } */
     for (int i = 0; i < N; i++) /* { dg-message "this host loop writes of 'a' .*mark it" } */
         a[i]++;
-    advance(a, a, N);
+    advance(a, a, N);           /* { dg-message "from here to line 83" } */
     for (int i = 0; i < N; i++) /* { dg-message "if this host loop has more than 32 iterations" } */
         if (a[i] == 0)
             unseen(); /* { dg-message "'unseen' may touch" } */
