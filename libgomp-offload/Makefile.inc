@@ -4,11 +4,13 @@ libruntime_la_SOURCES = \
     libgomp-offload/automatic.c \
     libgomp-offload/box.c \
     libgomp-offload/cache.c \
+    libgomp-offload/checks.c \
     libgomp-offload/choice.c \
     libgomp-offload/compiled.c \
     libgomp-offload/copies.c \
     libgomp-offload/device.c \
     libgomp-offload/displacements.c \
+    libgomp-offload/entry.c \
     libgomp-offload/estimates.c \
     libgomp-offload/footprint.c \
     libgomp-offload/host.c \
@@ -22,6 +24,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/offload.c \
     libgomp-offload/peek.c \
     libgomp-offload/pool.c \
+    libgomp-offload/preparation.c \
     libgomp-offload/process.c \
     libgomp-offload/profile.c \
     libgomp-offload/program.c \

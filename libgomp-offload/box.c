@@ -181,10 +181,15 @@ void box_list_append(struct box_list *list, struct box box)
     list->items[list->count++] = box;
 }
 
-void box_list_merge(struct box_list *list)
+void box_list_sort(struct box_list *list)
 {
     if (list->count > 1)
         qsort(list->items, list->count, sizeof *list->items, compare_starts);
+}
+
+void box_list_merge(struct box_list *list)
+{
+    box_list_sort(list);
     for (unsigned before = 0; before != list->count;) {
         before = list->count;
         list->count = 0;
@@ -198,7 +203,7 @@ void box_list_merge_overlaps(struct box_list *ranges)
 {
     if (ranges->count < 2)
         return;
-    qsort(ranges->items, ranges->count, sizeof *ranges->items, compare_starts);
+    box_list_sort(ranges);
     struct box *last = ranges->items;
     for (const struct box *range = last + 1; range < ranges->items + ranges->count; range++)
         if (range->start < box_end(last))

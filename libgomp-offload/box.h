@@ -40,6 +40,9 @@ void box_close_gaps(struct box *box, uint64_t limit);
 
 /* For a list that was zeroed, and has grown in no other way. */
 void box_list_append(struct box_list *list, struct box box);
+/* By start. */
+void box_list_sort(struct box_list *list);
+
 /* Joins the boxes whose union is a box, and sorts them by start. The bytes stay the same. */
 void box_list_merge(struct box_list *list);
 /* The same for ranges, but those that only touch stay apart, under their own names. */

@@ -7,10 +7,9 @@
 #include "libgomp-offload/automatic.h"
 #include "libgomp-offload/batch/batch.h"
 #include "libgomp-offload/batch/sequence.h"
-#include "libgomp-offload/estimates.h"
+#include "libgomp-offload/checks.h"
 #include "libgomp-offload/graph/scope.h"
 #include "libgomp-offload/host.h"
-#include "libgomp-offload/independence.h"
 #include "libgomp-offload/offload.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/ranges/shadow.h"
@@ -18,7 +17,6 @@
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/host-run.h"
 #include "libgomp-offload/residence/sight.h"
-#include "libgomp-offload/rounding.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/stack.h"
 #include "libgomp-offload/sums.h"
@@ -27,12 +25,8 @@
 #include "libgomp-offload/verify.h"
 #include "libgomp-offload/work.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdatomic.h>
 #include <stdlib.h>
-
-static const char update_runtime[] = "install the release of accel that compiled it";
 
 static void tell(const struct launch *launch, const char *what)
 {
@@ -267,53 +261,6 @@ static enum accel_outcome run_verified(struct launch *launch)
     return outcome;
 }
 
-static bool check_rounding(struct launch *launch)
-{
-    bool is_fast_math = launch->loop->nest[0]->flags & AIR_IS_FAST_MATH;
-    const char *change = launch->loop->uses_floats ? rounding_find_change(is_fast_math) : NULL;
-    return !change || setback_note(&launch->setback, "restore the default around the loop",
-                                   "%s is in effect", change);
-}
-
-static bool check_independence(struct launch *launch)
-{
-    struct conflict conflict;
-    launch->facts.parallel_levels = independence_count_levels(launch->plan, &conflict);
-    if (launch->facts.parallel_levels > 0)
-        return true;
-    if (conflict.written == conflict.other)
-        return setback_note(&launch->setback, "add 'independent' if that never happens",
-                            "with these bounds and strides, one iteration may write a part of '%s' "
-                            "that another uses",
-                            conflict.written->name);
-    return setback_note(&launch->setback, "pass arrays that do not overlap",
-                        "'%s' overlaps '%s', so that iterations may depend on each other",
-                        conflict.written->name, conflict.other->name);
-}
-
-static bool check_plan(struct launch *launch)
-{
-    const char *refusal = launch->plan->refusal;
-    return !refusal || setback_note(&launch->setback, NULL, "%s", refusal);
-}
-
-/* With `auto`, it is no setback if there are too many accesses to be worth following. */
-static bool run_surveys(struct launch *launch)
-{
-    bool is_automatic = launch->choice.kind == CHOICE_AUTO;
-    size_t most = is_automatic ? automatic_most_rows(launch) : SIZE_MAX;
-    struct plan *plan = launch->plan;
-    if (plan->counts[0] == 0)
-        return true;
-    launch->is_surveyed =
-        (!estimates_are_harmful(plan) || plan_narrow(plan, launch->memory, most)) &&
-        plan_find_rows(plan, launch->memory, most);
-    if (launch->is_surveyed)
-        return check_plan(launch);
-    return !is_automatic && setback_note(&launch->setback, "keep its data in fewer, larger blocks",
-                                         "there is no room to list the pointers that it loads");
-}
-
 static enum accel_outcome follow_plan(struct launch *launch)
 {
     const struct plan *plan = launch->plan;
@@ -321,7 +268,7 @@ static enum accel_outcome follow_plan(struct launch *launch)
         return fall_back_inline(launch);
     if (launch->choice.kind == CHOICE_AUTO && automatic_is_tiny(launch))
         return run_inline(launch);
-    if (!run_surveys(launch))
+    if (!check_surveys(launch))
         return launch->setback.cause ? fall_back_inline(launch) : run_inline(launch);
     if (!check_rounding(launch) || (plan->counts[0] > 0 && !check_independence(launch)))
         return fall_back_inline(launch);
@@ -369,7 +316,7 @@ static enum accel_outcome decline(struct launch *launch, const char *cause, cons
     return fall_back_inline(launch);
 }
 
-static enum accel_outcome run(struct launch *launch, bool enabled)
+enum accel_outcome launch_run(struct launch *launch, bool enabled)
 {
     const struct accel_loop *descriptor = launch->descriptor;
     if (!enabled && choice_is_binding(&launch->choice))
@@ -385,75 +332,4 @@ static enum accel_outcome run(struct launch *launch, bool enabled)
                        "fork before any start, or call exec");
     struct preparation *preparation = launch->is_in_hold ? recall_find(launch) : NULL;
     return preparation ? run_again(launch, preparation) : run_with_plan(launch, follow_plan);
-}
-
-/* ACCEL_DEVICE overrides the clause. */
-static void read_choice(struct launch *launch, const char *clause)
-{
-    struct loop *loop = launch->loop;
-    if (loop->has_rule) {
-        launch->choice = loop->rule;
-        return;
-    }
-    enum choice_outcome outcome = choice_find(clause, loop->name, &launch->choice);
-    if (outcome == CHOICE_NONE) {
-        choice_find(api_device_clause(), loop->name, &launch->choice);
-    } else if (outcome == CHOICE_MALFORMED) {
-        if (loop_is_news(loop, clause))
-            say("%s: device(\"%s\") is not understood; %s", loop->place, clause, choice_syntax);
-        if (!settings_get()->fallback)
-            exit(EXIT_FAILURE);
-    }
-}
-
-/* Nothing but the version can be read, not even the loop's name. */
-static enum accel_outcome refuse_newer_loop(void)
-{
-    static atomic_flag has_said = ATOMIC_FLAG_INIT;
-    struct choice choice = {0};
-    choice_find(settings_get()->device_rules, "", &choice);
-    if (choice.kind != CHOICE_SEQ && !atomic_flag_test_and_set(&has_said))
-        say("a loop from a newer compiler can only run sequentially; %s", update_runtime);
-    if (!settings_get()->fallback && choice_is_binding(&choice))
-        exit(EXIT_FAILURE);
-    if (hold_matters())
-        host_run_prepare_for_anything("a loop from a newer compiler", false);
-    return ACCEL_RUN_INLINE;
-}
-
-static enum accel_outcome launch_loop(struct accel_loop *descriptor, uint64_t *slots, bool enabled,
-                                      const char *clause, bool keeps, uintptr_t caller)
-{
-    const struct settings *settings = settings_get();
-    if (settings->has_bad_value && !settings->fallback)
-        exit(EXIT_FAILURE);
-    if (descriptor->version > ACCEL_ABI_VERSION)
-        return refuse_newer_loop();
-    struct launch launch = {.descriptor = descriptor,
-                            .loop = scope_find_loop(descriptor, caller),
-                            .slots = slots,
-                            .keeps = keeps,
-                            .is_in_hold = hold_matters()};
-    read_choice(&launch, scope_find_clause(launch.loop, clause));
-    enum accel_outcome outcome = run(&launch, enabled);
-    setback_clear(&launch.setback);
-    if (!keeps)
-        hold_release(launch.loop->place);
-    return outcome;
-}
-
-int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
-                 int keeps)
-{
-    if (host_is_in_chunk())
-        return ACCEL_RUN_INLINE;
-    int saved_errno = errno;
-    enum accel_outcome outcome = launch_loop(loop, slots, enabled, device, keeps, SCOPE_CALLER);
-    errno = saved_errno;
-    return outcome;
-}
-
-void accel_inline_done(struct accel_loop *loop)
-{
-    profile_stop_inline(scope_find_loop(loop, SCOPE_CALLER));
 }

@@ -27,4 +27,7 @@ struct launch {
     struct verification *verification; /* null unless it is being verified */
 };
 
+/* For one that has its loop, its slots and its choice. `enabled` is the `if` clause. */
+enum accel_outcome launch_run(struct launch *launch, bool enabled);
+
 #endif

@@ -48,14 +48,6 @@ static void run_edge(struct progress *progress, const struct tile *tile)
     part_free(part);
 }
 
-static bool overlaps_any(const struct mirror *mirror, const struct box_list *ranges)
-{
-    for (const struct box *range = ranges->items; range < ranges->items + ranges->count; range++)
-        if (mirror_overlaps(mirror, range->start, box_end(range)))
-            return true;
-    return false;
-}
-
 /* A mirror stays if it covers a region, and what else it holds can be spared. */
 static bool may_stay(const struct mirror *mirror, const struct box_list *regions, uint64_t *spare)
 {
@@ -82,7 +74,7 @@ static void clear_way(const struct sequence *sequence, const struct launch *batc
     for (size_t i = mirrors->count; i-- > 0;) {
         struct mirror *mirror = mirrors->items[i];
         if (mirror->device == device && !mirror->is_fixed &&
-            overlaps_any(mirror, &sequence->spans) && !may_stay(mirror, &regions, &spare))
+            mirror_overlaps_any(mirror, &sequence->spans) && !may_stay(mirror, &regions, &spare))
             hold_evict(batch->loop->place, mirror);
     }
     free(regions.items);

@@ -93,10 +93,7 @@ static struct byte_set find_bytes(const struct plan *plan, const struct plan_arr
     for (const struct plan_row *row = plan->rows; row < plan->rows + plan->row_count; row++)
         if (array->has_rows && row->array == array && row->writes == writes)
             box_list_append(&rows, box_of_range(NULL, row->begin, row->end));
-    box_list_merge(&rows);
-    for (unsigned i = 0; i < rows.count; i++)
-        byte_set_add_box(&bytes, &rows.items[i]);
-    free(rows.items);
+    byte_set_add_ranges(&bytes, rows);
     return bytes;
 }
 

@@ -127,12 +127,6 @@ static const char *add_block(struct walk *walk, uint64_t address, unsigned first
     return problem;
 }
 
-static int compare_starts(const void *left, const void *right)
-{
-    const struct box *one = left, *other = right;
-    return (one->start > other->start) - (one->start < other->start);
-}
-
 /* How many rows from this one on are each followed by another at the same distance. */
 static unsigned count_even_rows(const struct box *row, const struct box *end)
 {
@@ -148,8 +142,7 @@ static unsigned count_even_rows(const struct box *row, const struct box *end)
 static void join_rows(struct byte_set *set, struct box_list *rows)
 {
     enum { LEAST_RUN = 4 };
-    if (rows->count > 1)
-        qsort(rows->items, rows->count, sizeof *rows->items, compare_starts);
+    box_list_sort(rows);
     for (unsigned first = 0, count; first < rows->count; first += count) {
         struct box *row = &rows->items[first];
         bool has_gap = first + 1 < rows->count && row[1].start > box_end(row);

@@ -420,6 +420,18 @@ void byte_set_add_box(struct byte_set *set, const struct box *box)
     byte_set_free(&added);
 }
 
+/* In order, each addition only appends. */
+void byte_set_add_ranges(struct byte_set *set, struct box_list ranges)
+{
+    struct byte_set all = {0};
+    box_list_merge(&ranges);
+    for (unsigned i = 0; i < ranges.count; i++)
+        byte_set_add_box(&all, &ranges.items[i]);
+    byte_set_add(set, &all);
+    byte_set_free(&all);
+    free(ranges.items);
+}
+
 /* `outer` has the start and the axes of the repeats around the set, outermost first. */
 static void list_boxes(struct box_list *list, const struct byte_set *set, struct box outer)
 {

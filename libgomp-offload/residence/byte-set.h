@@ -15,6 +15,8 @@ struct byte_set byte_set_of_range(uint64_t begin, uint64_t end);
 
 void byte_set_add(struct byte_set *set, const struct byte_set *other);
 void byte_set_add_box(struct byte_set *set, const struct box *box);
+/* Takes the list, whose ranges may be in any order. */
+void byte_set_add_ranges(struct byte_set *set, struct box_list ranges);
 /* Returns whether that changed the set. */
 bool byte_set_remove(struct byte_set *set, const struct byte_set *other);
 

@@ -25,16 +25,10 @@ static void add_touch(struct reach *reach, const struct plan_array *array,
 static void add_rows(struct reach *reach, const struct plan *plan, bool writes)
 {
     struct box_list ranges = {0};
-    struct byte_set rows = {0};
     for (const struct plan_row *row = plan->rows; row < plan->rows + plan->row_count; row++)
         if (row->array->has_rows && (row->writes || !writes))
             box_list_append(&ranges, box_of_range(NULL, row->begin, row->end));
-    box_list_merge(&ranges);
-    for (unsigned i = 0; i < ranges.count; i++)
-        byte_set_add_box(&rows, &ranges.items[i]);
-    byte_set_add(writes ? &reach->writes : &reach->reads, &rows);
-    byte_set_free(&rows);
-    free(ranges.items);
+    byte_set_add_ranges(writes ? &reach->writes : &reach->reads, ranges);
 }
 
 struct reach reach_find(const struct plan *plan)

@@ -74,14 +74,6 @@ static struct box range_of(const struct mirror *mirror)
     return box_of_range(mirror->name, mirror->begin, mirror->end);
 }
 
-static bool meets_any(const struct mirror *mirror, const struct box_list *ranges)
-{
-    for (const struct box *range = ranges->items; range < ranges->items + ranges->count; range++)
-        if (mirror_overlaps(mirror, range->start, box_end(range)))
-            return true;
-    return false;
-}
-
 static bool shares_store(const struct mirror *mirror, const struct mirror_list *others)
 {
     EACH_MIRROR(other, *others)
@@ -95,7 +87,7 @@ static void plan_move(struct move *move, const struct box_list *regions)
 {
     struct mirror_list met = {0};
     EACH_MIRROR(mirror, *resident())
-        if (is_movable(mirror, move->device) && meets_any(mirror, regions))
+        if (is_movable(mirror, move->device) && mirror_overlaps_any(mirror, regions))
             mirror_list_append(&met, mirror);
     for (unsigned i = 0; i < regions->count; i++)
         box_list_append(&move->ranges, regions->items[i]);

@@ -35,6 +35,14 @@ bool mirror_overlaps(const struct mirror *mirror, uint64_t begin, uint64_t end)
     return mirror->begin < end && begin < mirror->end;
 }
 
+bool mirror_overlaps_any(const struct mirror *mirror, const struct box_list *ranges)
+{
+    for (const struct box *range = ranges->items; range < ranges->items + ranges->count; range++)
+        if (mirror_overlaps(mirror, range->start, box_end(range)))
+            return true;
+    return false;
+}
+
 bool residence_fetch(struct channel *channel, const struct byte_set *bytes)
 {
     uint64_t begin = byte_set_begin(bytes), end = byte_set_end(bytes);

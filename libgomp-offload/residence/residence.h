@@ -43,6 +43,7 @@ void residence_note_change(void);
 void mirror_list_append(struct mirror_list *list, struct mirror *mirror);
 void mirror_list_remove(struct mirror_list *list, const struct mirror *mirror);
 bool mirror_overlaps(const struct mirror *mirror, uint64_t begin, uint64_t end);
+bool mirror_overlaps_any(const struct mirror *mirror, const struct box_list *ranges);
 
 /* Those below that take a channel note its setback if they fail. */
 

@@ -178,13 +178,8 @@ const struct plan_memory *sight_begin(const char *place, bool lasts)
 
 const struct byte_set *sight_consulted(void)
 {
-    box_list_merge(&sight.read);
-    struct byte_set read = {0};
-    for (unsigned i = 0; i < sight.read.count; i++)
-        byte_set_add_box(&read, &sight.read.items[i]);
-    byte_set_add(&sight.consulted, &read);
-    byte_set_free(&read);
-    forget_reads();
+    byte_set_add_ranges(&sight.consulted, sight.read);
+    sight.read = (struct box_list){0};
     return &sight.consulted;
 }
 

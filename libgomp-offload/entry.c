@@ -1,0 +1,85 @@
+/* The entry points of abi.h. They find the loop and the device that is asked for. */
+#include "libgomp-offload/api/thread.h"
+#include "libgomp-offload/graph/scope.h"
+#include "libgomp-offload/host.h"
+#include "libgomp-offload/launch.h"
+#include "libgomp-offload/residence/hold.h"
+#include "libgomp-offload/residence/host-run.h"
+#include "libgomp-offload/settings.h"
+
+#include <errno.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+static const char update_runtime[] = "install the release of accel that compiled it";
+
+/* ACCEL_DEVICE overrides the clause. */
+static void read_choice(struct launch *launch, const char *clause)
+{
+    struct loop *loop = launch->loop;
+    if (loop->has_rule) {
+        launch->choice = loop->rule;
+        return;
+    }
+    enum choice_outcome outcome = choice_find(clause, loop->name, &launch->choice);
+    if (outcome == CHOICE_NONE) {
+        choice_find(api_device_clause(), loop->name, &launch->choice);
+    } else if (outcome == CHOICE_MALFORMED) {
+        if (loop_is_news(loop, clause))
+            say("%s: device(\"%s\") is not understood; %s", loop->place, clause, choice_syntax);
+        if (!settings_get()->fallback)
+            exit(EXIT_FAILURE);
+    }
+}
+
+/* Nothing but the version can be read, not even the loop's name. */
+static enum accel_outcome refuse_newer_loop(void)
+{
+    static atomic_flag has_said = ATOMIC_FLAG_INIT;
+    struct choice choice = {0};
+    choice_find(settings_get()->device_rules, "", &choice);
+    if (choice.kind != CHOICE_SEQ && !atomic_flag_test_and_set(&has_said))
+        say("a loop from a newer compiler can only run sequentially; %s", update_runtime);
+    if (!settings_get()->fallback && choice_is_binding(&choice))
+        exit(EXIT_FAILURE);
+    if (hold_matters())
+        host_run_prepare_for_anything("a loop from a newer compiler", false);
+    return ACCEL_RUN_INLINE;
+}
+
+static enum accel_outcome launch_loop(struct accel_loop *descriptor, uint64_t *slots, bool enabled,
+                                      const char *clause, bool keeps, uintptr_t caller)
+{
+    const struct settings *settings = settings_get();
+    if (settings->has_bad_value && !settings->fallback)
+        exit(EXIT_FAILURE);
+    if (descriptor->version > ACCEL_ABI_VERSION)
+        return refuse_newer_loop();
+    struct launch launch = {.descriptor = descriptor,
+                            .loop = scope_find_loop(descriptor, caller),
+                            .slots = slots,
+                            .keeps = keeps,
+                            .is_in_hold = hold_matters()};
+    read_choice(&launch, scope_find_clause(launch.loop, clause));
+    enum accel_outcome outcome = launch_run(&launch, enabled);
+    setback_clear(&launch.setback);
+    if (!keeps)
+        hold_release(launch.loop->place);
+    return outcome;
+}
+
+int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
+                 int keeps)
+{
+    if (host_is_in_chunk())
+        return ACCEL_RUN_INLINE;
+    int saved_errno = errno;
+    enum accel_outcome outcome = launch_loop(loop, slots, enabled, device, keeps, SCOPE_CALLER);
+    errno = saved_errno;
+    return outcome;
+}
+
+void accel_inline_done(struct accel_loop *loop)
+{
+    profile_stop_inline(scope_find_loop(loop, SCOPE_CALLER));
+}
