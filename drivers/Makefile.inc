@@ -42,18 +42,21 @@ spirv_la_SOURCES = drivers/opencl/spirv.c
 spirv_la_LIBADD = libopencl.la libspirvtools.la
 spirv_la_LDFLAGS = $(DRIVER_LDFLAGS)
 
-pkglib_LTLIBRARIES += level-zero.la
-level_zero_la_SOURCES = \
+noinst_LTLIBRARIES += liblevelzero.la
+liblevelzero_la_SOURCES = \
     drivers/level-zero/api.c \
     drivers/level-zero/copy.c \
     drivers/level-zero/devices.c \
     drivers/level-zero/kernels.c \
-    drivers/level-zero/level-zero.c \
     drivers/level-zero/marks.c \
     drivers/level-zero/memory.c \
     drivers/level-zero/queue.c \
     drivers/level-zero/timers.c
-level_zero_la_LIBADD = libdrivererror.la libspirvtools.la -ldl -lpthread
+liblevelzero_la_LIBADD = libdrivererror.la libspirvtools.la -ldl -lpthread
+
+pkglib_LTLIBRARIES += level-zero.la
+level_zero_la_SOURCES = drivers/level-zero/level-zero.c
+level_zero_la_LIBADD = liblevelzero.la
 level_zero_la_LDFLAGS = $(DRIVER_LDFLAGS)
 
 runtime_tests_SOURCES += testsuite/unit/runtime/cuda-api.c testsuite/unit/runtime/drivers.c

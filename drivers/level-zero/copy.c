@@ -26,21 +26,17 @@ static unsigned outer_axis(const struct block *block)
     return block->counts[2] > 1 ? 2 : block->counts[1] > 1;
 }
 
-/* Leaves the first `count` along the outer axis in the block, and returns the rest. */
-static struct block cut(struct block *block, uint64_t count)
-{
-    unsigned axis = outer_axis(block);
-    struct block rest = *block;
-    rest.spread += count * block->pitches[axis];
-    rest.packed += count * bytes_below(block, axis);
-    rest.counts[axis] -= count;
-    block->counts[axis] = count;
-    return rest;
-}
-
+/* Leaves the first half along the outer axis in the block, and returns the rest. */
 static struct block halve(struct block *block)
 {
-    return cut(block, block->counts[outer_axis(block)] / 2);
+    unsigned axis = outer_axis(block);
+    uint64_t half = block->counts[axis] / 2;
+    struct block rest = *block;
+    rest.spread += half * block->pitches[axis];
+    rest.packed += half * bytes_below(block, axis);
+    rest.counts[axis] -= half;
+    block->counts[axis] = half;
+    return rest;
 }
 
 static bool copy_run(struct driver_queue *queue, const struct block *run)
@@ -50,14 +46,14 @@ static bool copy_run(struct driver_queue *queue, const struct block *run)
 }
 
 /* A region's fields have 32 bits, and so have the offsets that Intel's driver forms from them. */
-static bool copy_region(struct driver_queue *queue, struct block block)
+static bool copy_block(struct driver_queue *queue, struct block block)
 {
     unsigned axis = outer_axis(&block);
     if (axis == 0)
         return copy_run(queue, &block);
     if (block.counts[axis] * block.pitches[axis] > INT32_MAX) {
         struct block rest = halve(&block);
-        return copy_region(queue, block) && copy_region(queue, rest);
+        return copy_block(queue, block) && copy_block(queue, rest);
     }
     struct side {
         char *start;
@@ -71,17 +67,6 @@ static bool copy_region(struct driver_queue *queue, struct block block)
                                .depth = axis == 2 ? block.counts[2] : 0};
     return APPEND(zeCommandListAppendMemoryCopyRegion, queue, to.start, &region, to.pitch,
                   to.plane_pitch, from.start, &region, from.pitch, from.plane_pitch);
-}
-
-/* Intel's driver has counted the gap after a region as part of it, which may lie past the buffer's
-   end. So the last plane goes by itself, and so does its last row. */
-static bool copy_block(struct driver_queue *queue, struct block block)
-{
-    unsigned axis = outer_axis(&block);
-    if (axis == 0)
-        return copy_run(queue, &block);
-    struct block last = cut(&block, block.counts[axis] - 1);
-    return copy_region(queue, block) && copy_block(queue, last);
 }
 
 static uint64_t bounce_bytes(const struct driver_queue *queue)

@@ -19,3 +19,8 @@ CLEANFILES += $(noinst_DATA)
 
 testsuite/level-zero/ze-test-driver.so: testsuite/level-zero/ze-test-driver.la
 	$(AM_V_GEN)$(LN_S) -f .libs/ze-test-driver.so $@
+
+# Run with `testsuite/with-device level-zero`.
+EXTRA_PROGRAMS += level-zero-tests
+level_zero_tests_SOURCES = testsuite/level-zero/tests.c testsuite/unit/unit.c
+level_zero_tests_LDADD = liblevelzero.la libcodegen.la libmathbodies.la $(CUNIT_LIBS) -lm

@@ -109,10 +109,10 @@ static bool run_stamp(struct device *device, void *details)
     return exchange(device, transfer, &transfer->to, (char *)&stamp);
 }
 
-/* The gap after the last row counts, as it has for Intel's driver. */
 static uint64_t span_of(const struct transfer *transfer, const struct side *side)
 {
-    return MAX(transfer->rows * side->pitch, transfer->planes * side->plane_pitch);
+    return (transfer->planes - 1) * side->plane_pitch + (transfer->rows - 1) * side->pitch +
+           transfer->width;
 }
 
 static bool locate(const struct list *list, const struct transfer *transfer, struct side *side,
