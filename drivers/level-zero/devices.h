@@ -27,9 +27,8 @@ struct driver_device {
     struct driver_queue *queues;
     struct mark *spare_marks;
     ze_event_pool_handle_t event_pool;
-    unsigned events_left;
     uint64_t *stamps; /* host memory for timers yet to be made */
-    unsigned stamps_left;
+    unsigned events_left, stamps_left;
 };
 
 /* `start`, `describe` and `open` of the driver's table. */

@@ -9,8 +9,8 @@ enum { COPY_GROUP, COMPUTE_GROUP, QUEUE_GROUP_COUNT };
 
 struct device {
     unsigned index; /* in the backing table */
-    struct driver_description description;
     unsigned max_kernel_group_size;
+    struct driver_description description;
     struct driver_device *handle;
     struct driver_queue *queue;
     uint64_t used_bytes;
