@@ -11,7 +11,7 @@
 #include <stddef.h>
 
 /* Raise this for any change here or in limits.h. */
-#define DRIVER_VERSION 2
+#define DRIVER_VERSION 3
 
 struct driver_device;
 struct driver_queue;

@@ -24,6 +24,10 @@ struct device_limits {
     bool has_float_atomics;       /* adds floats, perhaps flushing denormals, and doubles */
     bool has_only_32_bit_atomics;
     bool has_math_library; /* its language has the functions of <math.h> */
+    /* Only small embedded devices are like this. */
+    bool has_only_32_bit_integers;
+    bool has_other_byte_order; /* than the host */
+    bool has_nonstandard_fp32; /* it rounds toward zero, or has no infinities and NaNs */
 };
 
 #endif

@@ -22,12 +22,27 @@ static const struct program *find_program(const struct copies *copies, unsigned 
     return program;
 }
 
-static bool submit(struct copies *copies, struct driver_launch *launch)
+static bool submit(struct copies *copies, const struct program *program, uint64_t threads,
+                   struct driver_argument *arguments)
 {
-    launch->account = profile_account(copies->launch->loop, copies->device->name);
-    launch->continues = copies->launch->continues || copies->has_run;
-    copies->has_run = true;
-    return transfer_launch(copies->channel, launch);
+    uint32_t group = program->variant.group[0];
+    uint64_t groups = howmany(threads, group);
+    uint64_t most = MAX(MIN(copies->device->description.limits.max_groups[0], INT32_MAX), 1);
+    for (uint64_t first = 0; first < groups; first += most) {
+        arguments[MERGE_FIRST_GROUP] = scalar(first);
+        struct driver_launch launch = {
+            .kernel = program->handle,
+            .groups = {MIN(groups - first, most), 1, 1},
+            .group = {group, 1, 1},
+            .argument_count = MERGE_ARGUMENT_COUNT,
+            .arguments = arguments,
+            .account = profile_account(copies->launch->loop, copies->device->name),
+            .continues = copies->launch->continues || copies->has_run};
+        copies->has_run = true;
+        if (!transfer_launch(copies->channel, &launch))
+            return false;
+    }
+    return true;
 }
 
 static bool run_pass(struct copies *copies, unsigned index, uint64_t distance, bool fills)
@@ -39,20 +54,15 @@ static bool run_pass(struct copies *copies, unsigned index, uint64_t distance, b
     const struct plan_array *array = &copies->launch->plan->arrays[accumulator->array];
     uint64_t count = sharing_count_copies(copies->shape, index);
     uint64_t elements = (accumulator->end - accumulator->begin) / accumulator->bytes;
-    struct driver_argument arguments[] = {[MERGE_ARRAY] = mapping_argument(copies->mapping, array),
-                                          [MERGE_COPIES] = {.buffer = copies->blocks[index].buffer},
-                                          [MERGE_ELEMENTS] = scalar(elements),
-                                          [MERGE_COUNT] = scalar(count),
-                                          [MERGE_DISTANCE] = scalar(distance),
-                                          [MERGE_FILLS] = scalar(fills)};
+    struct driver_argument arguments[MERGE_ARGUMENT_COUNT] = {
+        [MERGE_ARRAY] = mapping_argument(copies->mapping, array),
+        [MERGE_COPIES] = {.buffer = copies->blocks[index].buffer},
+        [MERGE_ELEMENTS] = scalar(elements),
+        [MERGE_COUNT] = scalar(count),
+        [MERGE_DISTANCE] = scalar(distance),
+        [MERGE_FILLS] = scalar(fills)};
     arguments[MERGE_ARRAY].bits += accumulator->begin - array->address;
-    uint32_t group = program->variant.group[0];
-    uint64_t threads = elements * howmany(count, distance * MERGE_FAN);
-    return submit(copies, &(struct driver_launch){.kernel = program->handle,
-                                                  .groups = {howmany(threads, group), 1, 1},
-                                                  .group = {group, 1, 1},
-                                                  .argument_count = MERGE_ARGUMENT_COUNT,
-                                                  .arguments = arguments});
+    return submit(copies, program, elements * howmany(count, distance * MERGE_FAN), arguments);
 }
 
 bool copies_open(struct copies *copies)

@@ -13,12 +13,12 @@ static const char *const class_spellings[] = {
 
 static json_t *limits_to_json(const struct device_limits *limits)
 {
-    return json_pack("{si si sI sI sI sb sb}", "compute_units", (int)limits->compute_units,
-                     "max_group_size", (int)limits->max_group_size, "local_bytes",
-                     (json_int_t)limits->local_bytes, "memory_bytes",
-                     (json_int_t)limits->memory_bytes, "max_allocation_bytes",
-                     (json_int_t)limits->max_allocation_bytes, "fp64", limits->has_fp64,
-                     "fp32_denormals", limits->has_fp32_denormals);
+    return json_pack(
+        "{si si sI sI sI sb sb sb}", "compute_units", (int)limits->compute_units, "max_group_size",
+        (int)limits->max_group_size, "local_bytes", (json_int_t)limits->local_bytes, "memory_bytes",
+        (json_int_t)limits->memory_bytes, "max_allocation_bytes",
+        (json_int_t)limits->max_allocation_bytes, "fp64", limits->has_fp64, "fp32_denormals",
+        limits->has_fp32_denormals, "int64_atomics", !limits->has_only_32_bit_atomics);
 }
 
 static json_t *device_to_json(const struct device *device)

@@ -109,8 +109,9 @@ static void build(const struct launch *launch, struct program *program)
     limits.has_math_library &= !settings_get()->portable_math;
     program->kernel = schedule_kernel(launch->plan, &program->variant, &limits);
     if (program->kernel->refusal) {
-        setback_note(&program->failure, "choose another device with ACCEL_DEVICE", "%s",
-                     program->kernel->refusal);
+        const char *remedy = program->kernel->remedy;
+        setback_note(&program->failure, remedy ? remedy : "choose another device with ACCEL_DEVICE",
+                     "%s", program->kernel->refusal);
         return;
     }
     struct spelling source = device->back_end->target->spell(program->kernel->function);

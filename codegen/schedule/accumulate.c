@@ -1,11 +1,11 @@
 /* Sends each accumulator's accesses where the variant says: to the thread's copy, or to the array
    itself, atomically if iterations meet there. */
-#include "codegen/air/build.h"
+#include "codegen/air/atomic.h"
 #include "codegen/schedule/steps.h"
 
 struct redirection {
     const struct accumulator *accumulator;
-    bool is_atomic;
+    bool is_atomic, adds_in_halves;
     struct air_value *region;
     struct air_value *start; /* of the thread's copy; null if there is none */
     struct air_value *width; /* from an element to its mark */
@@ -31,6 +31,9 @@ static struct redirection plan_redirection(struct draft *draft, struct air_value
     unsigned index = (unsigned)region->number, sharing = draft->variant->sharing[index];
     struct redirection to = {.accumulator = &draft->plan->accumulators[index],
                              .is_atomic = sharing == SHARING_ATOMIC,
+                             .adds_in_halves =
+                                 draft->limits->has_only_32_bit_atomics &&
+                                 draft->plan->accumulators[index].bytes == sizeof(uint64_t),
                              .region = air_operand(region, 0)};
     if (!(sharing & SHARING_AXES))
         return to;
@@ -57,6 +60,27 @@ static void add_mark(struct air_builder *builder, const struct redirection *to,
               air_binary(builder, AIR_ADD, air_operand(store, 1), distance), value);
 }
 
+/* Whichever addition makes the low half wrap around brings the carry. Nothing reads the sum before
+   all have ended. */
+static void add_in_halves(struct air_builder *builder, struct air_value *store)
+{
+    enum { HALF = sizeof(uint32_t), LOW = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? HALF : 0 };
+    struct air_value *region = air_operand(store, 0), *offset = air_operand(store, 1);
+    struct air_value *low = air_resize(builder, AIR_I32, false, air_operand(store, 2));
+    struct air_value *high = air_resize(
+        builder, AIR_I32, false, air_binary_constant(builder, AIR_LSHR, air_operand(store, 2), 32));
+    struct air_value *old =
+        air_atomic(builder, HALF, region, air_binary_constant(builder, AIR_ADD, offset, LOW),
+                   (struct atomic_change){ATOMIC_ADD, .operand = low});
+    struct air_value *wraps =
+        air_binary(builder, AIR_ULT, air_binary(builder, AIR_ADD, old, low), low);
+    high = air_binary(builder, AIR_ADD, high, air_resize(builder, AIR_I32, false, wraps));
+    air_store(builder, HALF, region, air_binary_constant(builder, AIR_ADD, offset, HALF - LOW),
+              high)
+        ->flags |= AIR_IS_ADDS;
+    air_remove(store);
+}
+
 static void redirect(struct air_function *function, const struct redirection *to,
                      struct air_value *access)
 {
@@ -65,6 +89,8 @@ static void redirect(struct air_function *function, const struct redirection *to
     /* What an update makes of 0 is what it adds. */
     if (to->is_atomic && access->op == AIR_LOAD)
         air_replace(access, air_constant(function, access->type, 0));
+    else if (to->is_atomic && to->adds_in_halves)
+        add_in_halves(&builder, access);
     else if (to->is_atomic)
         access->flags |= AIR_IS_ADDS;
     if (!to->start)

@@ -74,13 +74,12 @@ static struct air_value *find_run(struct merging *merging)
     struct air_builder *builder = &merging->builder;
     struct air_value *elements = merging->arguments[MERGE_ELEMENTS];
     struct air_value *distance = merging->arguments[MERGE_DISTANCE];
-    struct air_value *thread =
-        air_binary(builder, AIR_ADD,
-                   air_binary_constant(builder, AIR_MUL,
-                                       air_resize(builder, AIR_I64, false,
-                                                  air_leaf(builder, AIR_GROUP, AIR_I32, 0)),
-                                       builder->function->group[0]),
-                   air_resize(builder, AIR_I64, false, air_leaf(builder, AIR_THREAD, AIR_I32, 0)));
+    struct air_value *group =
+        air_binary(builder, AIR_ADD, merging->arguments[MERGE_FIRST_GROUP],
+                   air_resize(builder, AIR_I64, false, air_leaf(builder, AIR_GROUP, AIR_I32, 0)));
+    struct air_value *thread = air_binary(
+        builder, AIR_ADD, air_binary_constant(builder, AIR_MUL, group, builder->function->group[0]),
+        air_resize(builder, AIR_I64, false, air_leaf(builder, AIR_THREAD, AIR_I32, 0)));
     struct air_value *copy =
         air_binary(builder, AIR_MUL, air_binary(builder, AIR_UDIV, thread, elements),
                    air_binary_constant(builder, AIR_MUL, distance, MERGE_FAN));

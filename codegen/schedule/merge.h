@@ -15,7 +15,8 @@ enum merge_argument {
     MERGE_ELEMENTS, /* in a copy */
     MERGE_COUNT,    /* of copies */
     MERGE_DISTANCE,
-    MERGE_FILLS, /* 1 to fill its run instead */
+    MERGE_FILLS,       /* 1 to fill its run instead */
+    MERGE_FIRST_GROUP, /* a pass takes several launches if the device allows too few groups */
     MERGE_ARGUMENT_COUNT
 };
 

@@ -189,6 +189,8 @@ static void store_partials(struct tree *tree)
 /* Gives every thread the first thread's stamp. */
 static struct air_value *broadcast(struct tree *tree, struct air_value *stamp)
 {
+    if (tree->group_size == 1) /* and there may be no local memory */
+        return stamp;
     air_add(&tree->builder, AIR_BARRIER, AIR_VOID, 0, NULL);
     struct guarded guarded = begin_threads(tree, 0, 1);
     write_cell(tree, 0, stamp);

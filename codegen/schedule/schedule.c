@@ -42,7 +42,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     if (!limits->has_math_library)
         step_inline_math(function);
     if (!limits->has_exact_fp32_division)
-        step_divide_in_double(function);
+        step_divide_exactly(function, limits->has_fp64);
     step_unroll(function);
     step_split_addresses(function);
     pass_simplify(function);

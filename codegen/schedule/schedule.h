@@ -78,6 +78,7 @@ struct kernel {
     bool can_fail;       /* it takes a KERNEL_FAILURE */
     bool has_scratch;    /* it is then strided, so any grid will do */
     const char *refusal; /* why this device cannot run it, or null */
+    const char *remedy;  /* for that, if there is one besides another device; it is never freed */
 };
 
 /* Chooses the grid for an evaluated plan with at least one iteration. The choice depends on sizes

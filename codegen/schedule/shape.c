@@ -16,8 +16,10 @@ enum {
     WAVE_ITERATIONS = 32,
     /* Scratch memory takes one part in this many of a device's, unless one thread needs more. */
     SCRATCH_SHARE = 4,
-    /* A CPU device keeps the private memory of a whole group on one thread's stack. */
+    /* A CPU, and so an FPGA's emulator, keeps a whole group's private memory on one stack. */
     CPU_GROUP_PRIVATE_BYTES = 1 << 20,
+    /* An FPGA offers groups of millions, whose idle threads would each take time. */
+    LARGEST_GROUP = 4096,
 };
 
 /* Best first. Each is a kernel to compile, so they are few. The last ones suit short inner levels,
@@ -123,12 +125,13 @@ static uint64_t threads_with_scratch(const struct plan *plan, const struct devic
 static uint64_t largest_group(const struct plan *plan, const struct launch_facts *facts,
                               const struct device_limits *limits)
 {
-    uint64_t size = MIN(limits->max_group_size, threads_with_scratch(plan, limits));
+    uint64_t size = MIN(limits->max_group_size, LARGEST_GROUP);
+    size = MIN(size, threads_with_scratch(plan, limits));
     if (facts->group_size_cap)
         size = MIN(size, facts->group_size_cap);
     if (plan->reduction_count)
         size = MIN(size, limits->local_bytes / sizeof(struct partial));
-    if (limits->device_class == DEVICE_CPU) {
+    if (limits->device_class != DEVICE_GPU) {
         uint64_t private_bytes = nest_private_bytes(plan->function);
         size = MIN(size, CPU_GROUP_PRIVATE_BYTES / MAX(private_bytes, 1));
     }

@@ -64,8 +64,8 @@ void step_mark_readonly(struct air_function *function);
 void step_load_early(struct air_function *function);
 /* Turns multiplies and adds flagged `contract` into fma. */
 void step_fuse(struct air_function *function);
-/* Takes float quotients and square roots by way of double. */
-void step_divide_in_double(struct air_function *function);
+/* Rounds float quotients and square roots correctly, on a device that does not. */
+void step_divide_exactly(struct air_function *function, bool has_fp64);
 /* Unrolls short loops that load, so that several loads are in flight at once. */
 void step_unroll(struct air_function *function);
 /* Moves the constant part of each access's offset to the outside, and scales by shifting. */

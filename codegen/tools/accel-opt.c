@@ -20,6 +20,7 @@ struct job {
     char *passes; /* an argz vector */
     size_t passes_size;
     const struct target *target; /* null for AIR */
+    struct device_limits limits;
     struct air_function *function;
     struct kernel *kernel; /* owns the function, once it is scheduled */
 };
@@ -52,7 +53,7 @@ static const struct pass passes[] = {
 
 const char *argp_program_version = "accel-opt " ACCEL_VERSION;
 
-enum { OPTION_PASSES = 256, OPTION_EMIT };
+enum { OPTION_PASSES = 256, OPTION_EMIT, OPTION_WITHOUT };
 
 static const struct argp_option options[] = {
     {"passes", OPTION_PASSES, "A,B,...", 0,
@@ -63,6 +64,8 @@ static const struct argp_option options[] = {
      "Print air (the default), opencl, ptx or binary spirv. For a target, an analysed loop is "
      "scheduled first",
      0},
+    {"without", OPTION_WITHOUT, "FEATURE", 0,
+     "Schedule for a GPU that lacks fp64, or exact-division of floats. May be repeated", 0},
     {"output", 'o', "FILE", 0, "Write to FILE instead of standard output", 0},
     {0},
 };
@@ -98,6 +101,14 @@ static error_t take_option(int key, char *argument, struct argp_state *state)
         job->target = find_target(argument);
         if (!job->target && strcmp(argument, "air") != 0)
             argp_error(state, "unknown format '%s'", argument);
+        return 0;
+    case OPTION_WITHOUT:
+        if (strcmp(argument, "fp64") == 0)
+            job->limits.has_fp64 = false;
+        else if (strcmp(argument, "exact-division") == 0)
+            job->limits.has_exact_fp32_division = false;
+        else
+            argp_error(state, "unknown feature '%s'", argument);
         return 0;
     case 'o':
         job->output = argument;
@@ -187,9 +198,8 @@ static void schedule(struct job *job)
         errx(EXIT_FAILURE, "%s: only an analysed loop can be scheduled: %s", job->input, fault);
     struct plan *plan = plan_new(job->function);
     struct kernel_variant variant = schedule_default_variant(plan);
-    struct device_limits limits = schedule_default_limits;
-    limits.has_math_library = job->target && job->target->has_math_library;
-    job->kernel = schedule_kernel(plan, &variant, &limits);
+    job->limits.has_math_library = job->target && job->target->has_math_library;
+    job->kernel = schedule_kernel(plan, &variant, &job->limits);
     if (job->kernel->refusal)
         errx(EXIT_FAILURE, "%s: cannot be scheduled: %s", job->input, job->kernel->refusal);
     plan_free(plan);
@@ -226,7 +236,7 @@ int main(int argc, char **argv)
     static const struct argp command_line = {
         options, take_option, "[FILE]",
         .doc = "Read AIR from FILE or standard input, verify it, run passes on it and print it."};
-    struct job job = {.input = "-"};
+    struct job job = {.input = "-", .limits = schedule_default_limits};
     if (argp_parse(&command_line, argc, argv, 0, NULL, &job))
         return EXIT_FAILURE;
     read_input(&job);

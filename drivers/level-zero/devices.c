@@ -119,6 +119,8 @@ static struct device_limits find_limits(const struct properties *all)
         .has_exact_fp32_division = module->fp32flags & ZE_DEVICE_FP_FLAG_ROUNDED_DIVIDE_SQRT,
         .has_only_32_bit_atomics = !(module->flags & ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS),
         .has_math_library = true,
+        .has_nonstandard_fp32 = !(module->fp32flags & ZE_DEVICE_FP_FLAG_ROUND_TO_NEAREST) ||
+                                !(module->fp32flags & ZE_DEVICE_FP_FLAG_INF_NAN),
     };
 }
 

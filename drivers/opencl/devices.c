@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, MAX_DIMENSIONS = 16, MAX_EXTENSION_BYTES = 16384 };
 
@@ -53,12 +54,17 @@ static bool has_float_features(cl_device_id id, cl_device_info precision, cl_dev
     return GET_INFO(id, precision, features) && (features & all) == all;
 }
 
-static bool has_wide_atomics(cl_device_id id)
+static bool has_extension(cl_device_id id, const char *name)
 {
     char extensions[MAX_EXTENSION_BYTES];
-    return GET_INFO(id, CL_DEVICE_EXTENSIONS, extensions) &&
-           strstr(extensions, "cl_khr_int64_base_atomics") &&
-           strstr(extensions, "cl_khr_int64_extended_atomics");
+    return GET_INFO(id, CL_DEVICE_EXTENSIONS, extensions) && strstr(extensions, name);
+}
+
+static bool has_wide_integers(cl_device_id id)
+{
+    char profile[64];
+    return (GET_INFO(id, CL_DEVICE_PROFILE, profile) && strcmp(profile, "FULL_PROFILE") == 0) ||
+           has_extension(id, "cles_khr_int64");
 }
 
 static enum device_class classify(cl_device_type type)
@@ -68,17 +74,21 @@ static enum device_class classify(cl_device_type type)
     return type & CL_DEVICE_TYPE_CPU ? DEVICE_CPU : DEVICE_ACCELERATOR;
 }
 
-/* OpenCL states no limit on the number of groups, but NVIDIA's has those of CUDA. */
+/* OpenCL states no limit on the number of groups, but NVIDIA's has those of CUDA. The threads
+   along an axis must be countable in the device's size_t. */
 static bool get_group_limits(cl_device_id id, struct device_limits *limits)
 {
     size_t total, sizes[MAX_DIMENSIONS] = {1, 1, 1};
+    cl_uint address_bits;
     if (!GET_INFO(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, total) ||
+        !GET_INFO(id, CL_DEVICE_ADDRESS_BITS, address_bits) ||
         !GET_INFO(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizes))
         return false;
     limits->max_group_size = at_most(total, INT32_MAX);
     for (unsigned axis = 0; axis < 3; axis++) {
         limits->max_group[axis] = at_most(sizes[axis], INT32_MAX);
-        limits->max_groups[axis] = axis == 0 ? INT32_MAX : UINT16_MAX;
+        uint64_t countable = address_bits < 64 ? UINT32_MAX / MAX(sizes[axis], 1) : UINT64_MAX;
+        limits->max_groups[axis] = at_most(countable, axis == 0 ? INT32_MAX : UINT16_MAX);
     }
     return true;
 }
@@ -87,7 +97,9 @@ static bool get_limits(cl_device_id id, struct device_limits *limits)
 {
     cl_device_type type;
     size_t argument_bytes;
+    cl_bool is_little_endian;
     if (!GET_INFO(id, CL_DEVICE_TYPE, type) ||
+        !GET_INFO(id, CL_DEVICE_ENDIAN_LITTLE, is_little_endian) ||
         !GET_INFO(id, CL_DEVICE_MAX_PARAMETER_SIZE, argument_bytes))
         return false;
     *limits = (struct device_limits){
@@ -96,10 +108,15 @@ static bool get_limits(cl_device_id id, struct device_limits *limits)
         .pointer_argument_bytes = sizeof(cl_mem) + sizeof(cl_long),
         .has_fp64 = has_float_features(id, CL_DEVICE_DOUBLE_FP_CONFIG, CL_FP_DENORM),
         .has_fp32_denormals = has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_DENORM),
-        .has_only_32_bit_atomics = !has_wide_atomics(id),
+        .has_only_32_bit_atomics = !has_extension(id, "cl_khr_int64_base_atomics") ||
+                                   !has_extension(id, "cl_khr_int64_extended_atomics"),
         .has_math_library = true,
         .has_exact_fp32_division =
             has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
+        .has_only_32_bit_integers = !has_wide_integers(id),
+        .has_other_byte_order = is_little_endian != (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__),
+        .has_nonstandard_fp32 = !has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG,
+                                                    CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN),
     };
     return get_group_limits(id, limits) &&
            GET_INFO(id, CL_DEVICE_MAX_COMPUTE_UNITS, limits->compute_units) &&
@@ -119,14 +136,23 @@ bool opencl_describe(unsigned index, struct driver_description *description)
     return get_limits(id, &description->limits);
 }
 
+/* Some compilers print their warnings on the program's standard error, hence -w. The vectoriser of
+   Intel's FPGA emulator runs the loads of loops that a thread never enters, and crashes. */
+static const char *choose_build_options(cl_device_id id)
+{
+    char name[256];
+    if (has_float_features(id, CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
+        return "-w -cl-fp32-correctly-rounded-divide-sqrt";
+    if (GET_INFO(id, CL_DEVICE_NAME, name) && strstr(name, "FPGA Emulation"))
+        return "-w -cl-opt-disable";
+    return "-w";
+}
+
 struct driver_device *opencl_open(unsigned index)
 {
     struct driver_device *device = &devices[index];
     device->id = ids[index];
-    bool can_round = has_float_features(device->id, CL_DEVICE_SINGLE_FP_CONFIG,
-                                        CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
-    /* Some compilers print their warnings on the program's standard error. */
-    device->build_options = can_round ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w";
+    device->build_options = choose_build_options(device->id);
     signals_save();
     bool created =
         OPENCL_CREATE(device->context, clCreateContext, NULL, 1, &device->id, NULL, NULL);

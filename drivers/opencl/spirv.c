@@ -19,8 +19,12 @@ static bool takes_spirv(cl_device_id id)
 
 bool language_is_known(cl_device_id id)
 {
-    return takes_spirv(id) ||
-           driver_fail("no OpenCL device takes SPIR-V 1.2 (Intel's do, and so does PoCL 7)");
+    cl_uint address_bits;
+    if (!takes_spirv(id))
+        return driver_fail("no OpenCL device takes SPIR-V 1.2 (Intel's do, and so does PoCL 7)");
+    return GET_INFO(id, CL_DEVICE_ADDRESS_BITS, address_bits) &&
+           (address_bits == 64 ||
+            driver_fail("accel's SPIR-V needs addresses of 64 bits, though its OpenCL C does not"));
 }
 
 bool language_create_program(cl_context context, const struct driver_code *code,

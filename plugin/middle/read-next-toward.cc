@@ -43,13 +43,19 @@ bool widens_direction(gimple *statement)
     return false;
 }
 
-/* A constant may be rounded, as long as a tie goes the way of what was rounded off. */
+/* A constant may be rounded, as long as a tie goes the way of what was rounded off. Floats
+   are compared as doubles only if they must be, since a device may have none. */
 air_value *reader::aim_toward(tree from, tree direction)
 {
     bool is_constant = TREE_CODE(direction) == REAL_CST;
-    tree nearest = is_constant ? fold_convert(double_type_node, direction) : direction;
-    air_value *x = value_of(from), *wide = converted(double_type_node, TREE_TYPE(from), x);
-    air_value *y = converted(double_type_node, TREE_TYPE(nearest), value_of(nearest));
+    tree type = TREE_TYPE(from);
+    tree nearest =
+        is_constant
+            ? build_real(type, real_value_truncate(TYPE_MODE(type), TREE_REAL_CST(direction)))
+            : direction;
+    tree common = TYPE_MODE(TREE_TYPE(nearest)) == TYPE_MODE(type) ? type : double_type_node;
+    air_value *x = value_of(from), *wide = converted(common, type, x);
+    air_value *y = converted(common, TREE_TYPE(nearest), value_of(nearest));
     air_value *up = air_float_constant(m_function, x->type, HUGE_VAL);
     air_value *down = air_unary(&m_builder, AIR_FNEG, up);
     air_value *aim = air_convert(&m_builder, AIR_FCONVERT, x->type, y);

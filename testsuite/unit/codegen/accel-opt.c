@@ -55,6 +55,9 @@ UNIT_TEST(prints_for_each_target)
 {
     check(parallel, "--passes=analyse --emit=opencl", 0, "__kernel");
     check(parallel, "--passes=analyse | stage/bin/accel-opt --emit=ptx /dev/stdin", 0, ".entry");
+    check(parallel, "--passes=analyse --emit=spirv | spirv-val - && echo valid", 0, "valid\n");
+    check(parallel, "--passes=analyse --emit=spirv | spirv-dis -", 0, "OpEntryPoint Kernel");
+    check(parallel, "--without=fp16", 64, "unknown feature 'fp16'");
 }
 
 UNIT_TEST(says_what_is_wrong_with_the_input)
