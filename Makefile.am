@@ -87,3 +87,6 @@ CLEANFILES += accel stage.log
 
 clean-local:
 	rm -rf bench demo pocl-cache results stage
+
+distclean-local:
+	rm -rf test-devices

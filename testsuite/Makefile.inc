@@ -6,6 +6,9 @@ EXTRA_DIST += \
     testsuite/config \
     testsuite/lib \
     testsuite/nests.py \
+    testsuite/ocloc.py \
+    testsuite/odd-devices.ini \
+    testsuite/pretend.c \
     testsuite/random \
     testsuite/run \
     testsuite/scenarios.py \
@@ -13,23 +16,31 @@ EXTRA_DIST += \
     testsuite/tally.py
 
 noinst_SCRIPTS = testsuite/fetch-device testsuite/with-device
+noinst_DATA = testsuite/pretend.so
+CLEANFILES += testsuite/pretend.so
+
+testsuite/pretend.so: testsuite/pretend.c
+	$(AM_V_CCLD)$(COMPILE) $(LDFLAGS) -shared -fPIC -o $@ $(srcdir)/testsuite/pretend.c -ldl
 
 RUN_TESTS = CC='$(CC)' PYTHON='$(PYTHON)' ONLY='$(ONLY)' JOBS='$(JOBS)' SEEDS='$(SEEDS)' \
     DEVICES='$(DEVICES)' RANDOM_FLAGS='$(RANDOM_FLAGS)' $(srcdir)/testsuite/run
 BUNDLE = bundle
 SEEDS = 1-3
 
-.PHONY: bundle check-dejagnu check-random check-unit
+.PHONY: bundle check-dejagnu check-ocloc check-random check-unit
 
 if CAN_CHECK
 check-local: stage $(EXTRA_PROGRAMS)
-	@$(RUN_TESTS) unit dejagnu random bench examples mpi
+	@$(RUN_TESTS) unit dejagnu random ocloc bench examples mpi
 
 check-unit: stage $(EXTRA_PROGRAMS)
 	@$(RUN_TESTS) unit
 
 check-dejagnu: stage
 	@$(RUN_TESTS) dejagnu
+
+check-ocloc: stage
+	@$(RUN_TESTS) ocloc
 
 check-random: stage
 	@$(RUN_TESTS) random
@@ -40,6 +51,6 @@ bundle: stage
 	PYTHONPATH=$(srcdir) $(PYTHON) -B -m testsuite.bundle make results/cases stage '$(BUNDLE)' \
 	    && exit $$status
 else
-check-local check-unit check-dejagnu check-random bundle:
+check-local check-unit check-dejagnu check-ocloc check-random bundle:
 	@echo 'The tests need these Debian packages: $(MISSING_FOR_CHECK). Then configure again.'; exit 1
 endif

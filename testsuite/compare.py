@@ -15,7 +15,8 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from configparser import ConfigParser
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -24,6 +25,7 @@ from typing import Any
 TOLERANCE = 1e-4
 TIMEOUT_SECONDS = 120
 OLDEST_PTXAS_ARCHITECTURE = 75
+UNAVAILABLE = 77  # the status of with-device
 NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
 
 
@@ -47,6 +49,8 @@ class Case:
     max_bytes: int | None
     output_only: bool
     oclgrind: bool
+    # Each the name of an odd device, then any cause for which the loops must fall back.
+    also_on: list[list[str]] = field(default_factory=list)
 
 
 Check = tuple[str, Callable[[], None]]
@@ -206,6 +210,31 @@ def check_under_oclgrind(folder: Path, case: Case) -> None:
         raise Failure(log.read_text(errors="replace").strip())
 
 
+def reach_or_give_up(name: str) -> list[str | Path]:
+    """What must stand before a command for it to have what with-device calls `name`."""
+    wrapper: list[str | Path] = [os.environ["WITH_DEVICE"], "--no-fetch", name]
+    probe = subprocess.run([*wrapper, "true"], capture_output=True, text=True)
+    if probe.returncode == UNAVAILABLE:
+        raise Unsupported(probe.stderr.strip())
+    return wrapper
+
+
+def check_on_odd_device(folder: Path, case: Case, name: str, cause: str = "") -> None:
+    if "WITH_DEVICE" not in os.environ:
+        raise Unsupported("a bundle has no odd devices")
+    odd = ConfigParser(delimiters="=")
+    odd.read(Path(__file__).with_name("odd-devices.ini"))
+    wrapper = reach_or_give_up(odd[name].pop("with")) if "with" in odd[name] else []
+    device = odd[name].pop("runs on")
+    settings = {variable.upper(): value for variable, value in odd[name].items()}
+    if any(variable.startswith("PRETEND_") for variable in settings):
+        settings["LD_PRELOAD"] = str(Path(os.environ["WITH_DEVICE"]).with_name("pretend.so"))
+    case = replace(case, environment=case.environment | settings)
+    if cause:
+        case = replace(case, runs_on=["host"], messages=[[cause, "device"]], max_bytes=None)
+    check_run(folder, case, device, wrapper)
+
+
 def check_ptx(path: Path) -> None:
     require("ptxas")
     targets = re.findall(r"^\.target\s+sm_(\d+)", path.read_text(), re.MULTILINE)
@@ -214,8 +243,13 @@ def check_ptx(path: Path) -> None:
 
 
 def check_spirv(path: Path) -> None:
+    """A module that was launched has its text beside it."""
     require("spirv-val")
     execute(["spirv-val", path])
+    if path.parent.name == "launched":
+        text = path.with_suffix(".spvasm")
+        if not text.exists() or "OpEntryPoint Kernel" not in text.read_text():
+            raise Failure(f"{text.name} does not hold the kernel")
 
 
 def code_checks(name: str, folder: Path) -> Iterator[Check]:
@@ -233,6 +267,8 @@ def case_checks(folder: Path, devices: list[str]) -> Iterator[Check]:
         yield f"{case.name} on {device}", partial(check_run, folder, case, device, reaching(device))
     if case.oclgrind:
         yield f"{case.name} under Oclgrind", partial(check_under_oclgrind, folder, case)
+    for odd in case.also_on:
+        yield f"{case.name} on {odd[0]}", partial(check_on_odd_device, folder, case, *odd)
     yield from code_checks(case.name, folder / "launched")
 
 
@@ -273,6 +309,7 @@ def command_record(options: argparse.Namespace) -> None:
         max_bytes=options.max_bytes,
         output_only=options.output_only,
         oclgrind=options.oclgrind,
+        also_on=options.also_on,
     )
     (options.folder / "case.json").write_text(json.dumps(asdict(case), indent=1))
 
@@ -303,6 +340,7 @@ def parse_arguments() -> argparse.Namespace:
     record.add_argument("--runs-on", default="device")
     record.add_argument("--message", action="append", default=[], type=lambda s: s.split(":", 1))
     record.add_argument("--env", action="append", default=[])
+    record.add_argument("--also-on", action="append", default=[], type=lambda s: s.split(":", 1))
     record.add_argument("--max-bytes", type=int)
     record.add_argument("--output-only", action="store_true")
     record.add_argument("--skip-oclgrind", action="store_false", dest="oclgrind")

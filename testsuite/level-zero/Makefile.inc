@@ -14,7 +14,7 @@ testsuite_level_zero_ze_test_driver_la_LIBADD = libopencl.la libspirvtools.la
 testsuite_level_zero_ze_test_driver_la_LDFLAGS = $(MODULE_LDFLAGS) -rpath $(pkglibdir) \
     -export-symbols-regex 'ProcAddrTable$$'
 
-noinst_DATA = testsuite/level-zero/ze-test-driver.so
+noinst_DATA += testsuite/level-zero/ze-test-driver.so
 CLEANFILES += $(noinst_DATA)
 
 testsuite/level-zero/ze-test-driver.so: testsuite/level-zero/ze-test-driver.la

@@ -1,5 +1,6 @@
 /* The forms of statement that `atomic` may stand before. */
 /* { dg-do run } */
+/* { dg-also-on intel-cpu } */
 /* { dg-final { scan-dump-not "*scalars*.ptx" "atom" } } */
 #include "../show.h"
 

@@ -1,5 +1,6 @@
 /* A stencil on VLA parameters with a max reduction; the border must stay as it was. */
 /* { dg-do run } */
+/* { dg-also-on "fpga intel-cpu" } */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 /* A dense switch with fall-through and a long chain of equality tests in the loop body. */
 /* { dg-do run } */
+/* { dg-also-on "fpga intel-cpu" } */
 #include <stdio.h>
 
 #define N 3001

@@ -1,6 +1,7 @@
 /* Three tasks share one kernel and a fourth joins them, for five frames. The filter crosses
    once and the planes in between never do. */
 /* { dg-do run } */
+/* { dg-also-on "fpga intel-cpu" } */
 /* { dg-skip-oclgrind "too large to simulate" } */
 /* { dg-max-bytes 24000000 } */
 #include <stdio.h>

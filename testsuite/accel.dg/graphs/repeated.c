@@ -1,6 +1,7 @@
 /* What changes from one execution to the next reaches the device, though no array crosses again:
    a frame number, swapped pointers, a length, which tasks run, and how many. */
 /* { dg-do run } */
+/* { dg-also-on "fpga intel-cpu" } */
 /* { dg-max-bytes 8000 } */
 #include "kernels.h"
 

@@ -1,5 +1,6 @@
 /* Floating-point sums in memory, however it is reached. Those shown are exact in any order. */
 /* { dg-do run } */
+/* { dg-also-on "groups-of-1 groups-of-3 level-zero-cramped fpga intel-cpu" } */
 #include "../show.h"
 
 #include <complex.h>

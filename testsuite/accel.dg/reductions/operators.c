@@ -1,5 +1,6 @@
 /* Every reduction operator, on wide and narrow variables. */
 /* { dg-do run } */
+/* { dg-also-on "fpga intel-cpu" } */
 #include "../show.h"
 
 #include <math.h>

@@ -1,6 +1,7 @@
 /* A minimum or maximum and what is assigned with it keep the sequential result, through ties, NaN,
    and a first value that nothing beats. */
 /* { dg-do run } */
+/* { dg-also-on "groups-of-1 groups-of-3 little-local-memory no-local-memory fpga intel-cpu" } */
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
