@@ -14,7 +14,7 @@ from testsuite import compare
 SOURCES = Path(__file__).resolve().parents[1]
 WORKLOADS = SOURCES / "testsuite/bench/workloads"
 # The options that accel-opt and ocloc get, as a driver would have it for each.
-GPUS = {
+GPUS: dict[str, tuple[list[str], str]] = {
     "pvc": ([], "-cl-fp32-correctly-rounded-divide-sqrt"),
     "dg2": (["--without=fp64", "--without=exact-division"], ""),
 }

@@ -24,6 +24,7 @@ static const char *pretended_answer(cl_device_info question)
     }
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): those of cl.h say less.
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info question, size_t room, void *answer,
                        size_t *size)
 {

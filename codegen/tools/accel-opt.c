@@ -224,7 +224,7 @@ static void write_output(const struct job *job)
 {
     char *air = job->target ? NULL : air_print(job->function);
     struct spelling output =
-        air ? (struct spelling){air, strlen(air)} : job->target->spell(job->function);
+        job->target ? job->target->spell(job->function) : (struct spelling){air, strlen(air)};
     FILE *file = job->output ? fopen(job->output, "w") : stdout;
     if (!file || fwrite(output.bytes, 1, output.size, file) < output.size || fclose(file))
         err(EXIT_FAILURE, "cannot write %s", job->output ? job->output : "the output");
