@@ -3,7 +3,7 @@
 /* { dg-do run } */
 /* { dg-env "ACCEL_VERIFY=1" } */
 /* { dg-env "OMP_NUM_THREADS=8" } */
-/* { dg-stderr {another result on [a-z:0-9]+: 'depth\[[0-9]+\]' is [0-9]+, and sequentially} } */
+/* { dg-stderr {another result on [-a-z:0-9]+: 'depth\[[0-9]+\]' is [0-9]+, and sequentially} } */
 /* { dg-skip-oclgrind "the race is deliberate" } */
 #include "../show.h"
 
