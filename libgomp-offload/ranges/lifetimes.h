@@ -23,7 +23,7 @@ void lifetimes_exit(const struct byte_set *bytes);
 bool lifetimes_allow_exit(const struct byte_set *bytes);
 
 /* Gives a `once` clause these bytes, and adds those that it loses to `lost`. */
-void lifetimes_move_once(struct accel_range *once, const struct byte_set *bytes,
+void lifetimes_move_once(struct accel_range *range, const struct byte_set *bytes,
                          struct byte_set *lost);
 
 /* Removes from the set each byte that still has a reason to be kept. */

@@ -29,7 +29,7 @@ static bool can_stack(struct box_axis rows, struct box_axis planes)
 
 static uint64_t fit(uint64_t count, uint64_t bytes_of_each, uint64_t most_bytes)
 {
-    return MIN(count, most_bytes / bytes_of_each);
+    return MAX(MIN(count, most_bytes / bytes_of_each), 1);
 }
 
 struct cutting cutting_plan(const struct box *box, uint64_t most_bytes)
