@@ -48,7 +48,7 @@ def pack_cases(cases: Path, bundle: Path) -> int:
         folder = bundle / "cases" / path.parent.relative_to(cases)
         copy_binary(path.with_name("program"), folder / "program", bundle / "lib")
         shutil.copy(path, folder)
-    with tarfile.open(bundle / ARCHIVE, "w:xz", preset=1) as archive:
+    with tarfile.TarFile.xzopen(bundle / ARCHIVE, "w", preset=1) as archive:
         archive.add(bundle / "cases", "cases")
     shutil.rmtree(bundle / "cases")
     return len(expectations)

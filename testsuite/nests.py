@@ -11,7 +11,6 @@ import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from operator import itemgetter
 from pathlib import Path
 
 from testsuite import compare
@@ -78,7 +77,7 @@ class Trial:
         """Counts outermost loops only: the inner ones of a sequential nest start many times."""
         loops = json.loads(path.read_text())["loops"] if path.exists() else []
         first_lines: dict[str, int] = {}
-        for loop in sorted(loops, key=itemgetter("line")):
+        for loop in sorted(loops, key=lambda loop: int(loop["line"])):
             nest, cause = loop["name"].partition(":")[0], loop["fallback"]
             if cause and FAULT.search(cause):
                 self.failures[nest] = " ".join(cause.split())[:200]

@@ -3,6 +3,7 @@
 
 #include "libgomp-offload/process.h"
 
+#include <stdatomic.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -41,7 +42,7 @@ static void pin(struct range *range)
     uint64_t bytes = range->end - range->begin;
     uint64_t room = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)getpagesize() / HOST_SHARE;
     range->is_pinned =
-        (all_pinned_bytes += bytes) <= room &&
+        atomic_fetch_add(&all_pinned_bytes, bytes) + bytes <= room &&
         device->back_end->driver->pin(device->handle, (void *)(uintptr_t)range->begin, bytes);
     if (range->is_pinned)
         own.pinned_bytes += bytes;

@@ -171,6 +171,7 @@ bool course::follow(const std::vector<const step *> &starts, bool from_entry,
                     const step_visitor &passes, const nest_visitor &enters)
 {
     std::vector<std::pair<basic_block, size_t>> pending;
+    pending.reserve(starts.size() + 1);
     for (const step *start : starts)
         pending.emplace_back(gimple_bb(start->statement), start - steps.data() + 1);
     if (from_entry)

@@ -54,7 +54,7 @@ public:
     using nest_visitor = std::function<bool(host_nest &, edge)>;
 
     /* For the current function. */
-    course(const std::vector<launch_site> &launches, callees &known, bool has_exposed_locals);
+    course(const std::vector<launch_site> &launches, callees &known, bool exposes_locals);
 
     function *const source = cfun;
     const bool has_exposed_locals;

@@ -184,4 +184,4 @@ class OpenMp(Implementation):
         return [*GCC, "-O2", "-fopenmp", "-foffload=disable"]
 
 
-IMPLEMENTATIONS = (Accel, PlainCuda, Vendor, OpenAcc, OpenMp)
+IMPLEMENTATIONS: tuple[type[Implementation], ...] = (Accel, PlainCuda, Vendor, OpenAcc, OpenMp)

@@ -58,7 +58,8 @@ def draw_copy(scope: Scope) -> Lines:
     guard = counter_test(scope) if scope.chance(0.4) else number(1)
     inner = scope.inner(scope.where(guard, True))
     target, element = output_element(inner)
-    source, _ = inner.pick([input_element, output_element])(inner, element)
+    is_input = inner.pick([True, False])
+    source, _ = input_element(inner, element) if is_input else output_element(inner, element)
     path, own = inner.pick(element.members)
     mixed = values.arithmetic(values.stored(source + path, own), "+", draw_value(inner, 0))
     return [f"if ({guard.text}) {target}{path} = {values.storable(own, mixed)};"]

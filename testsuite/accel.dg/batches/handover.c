@@ -4,8 +4,7 @@
 /* { dg-env "ACCEL_MEMORY_LIMIT=16K" } */
 /* { dg-runs-on host } */
 /* { dg-stderr "finishes on the host: a NaN makes the maximum 'most' depend" device } */
-/* { dg-stderr "runs on host threads: the device has no room for 'x'.*raise ACCEL_MEMORY_LIMIT"
- * device } */
+/* { dg-stderr "runs on host threads: the device has no room for 'x'.*raise ACCEL_MEMORY_LIMIT" device } */
 #include <math.h>
 #include <stdio.h>
 

@@ -1,7 +1,6 @@
 /* A device with no double gets no loop that needs it. */
 /* { dg-do run } */
-/* { dg-also-on "no-fp64 level-zero-no-fp64" "'precise' needs double, which the device lacks; use
- * float|it computes in double, which the device lacks; write 0.1f" } */
+/* { dg-also-on "no-fp64 level-zero-no-fp64" "'precise' needs double, which the device lacks; use float|it computes in double, which the device lacks; write 0.1f" } */
 /* { dg-also-on fpga } */
 #include <stdio.h>
 

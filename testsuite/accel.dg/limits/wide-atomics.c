@@ -1,7 +1,6 @@
 /* A value that an atomic of 64 bits captures cannot be had otherwise. */
 /* { dg-do run } */
-/* { dg-also-on "no-64-bit-atomics level-zero-no-64-bit-atomics fpga" "'next' needs atomics of 64
- * bits" } */
+/* { dg-also-on "no-64-bit-atomics level-zero-no-64-bit-atomics fpga" "'next' needs atomics of 64 bits" } */
 #include <stdio.h>
 
 enum { N = 1000 };

@@ -1,7 +1,6 @@
 /* Sums of 64 bits need no atomics of that size, nor floats that follow IEEE 754. */
 /* { dg-do run } */
-/* { dg-also-on "no-64-bit-atomics level-zero-no-64-bit-atomics rounds-toward-zero groups-of-3 fpga"
- * } */
+/* { dg-also-on "no-64-bit-atomics level-zero-no-64-bit-atomics rounds-toward-zero groups-of-3 fpga" } */
 #include <stdio.h>
 
 enum { N = 1000, BINS = 7 };

@@ -1,4 +1,5 @@
 /* Host code of many shapes, between launches, costs only the bytes that it touches. */
+/* It has a nested function. */
 /* { dg-do run } */
 /* { dg-skip-oclgrind "it does not follow queues on several threads" } */
 /* { dg-additional-options "-fopenmp -g -fchecking" } */

@@ -1,4 +1,5 @@
 /* However control leaves a hold, the host finds the latest contents. */
+/* It has a nested function. */
 /* { dg-do run } */
 /* { dg-additional-options "-fexceptions -pthread" } */
 #include "steps.h"

@@ -26,7 +26,7 @@ COMPOUNDS: list[Kind] = [
     functions.draw_guarded_call,
     functions.draw_threads,
 ]
-DIRECTIVES: list[Kind] = [directives.draw_data] * 6 + [directives.draw_graph] * 3
+DIRECTIVES: list[Kind] = [*[directives.draw_data] * 6, *[directives.draw_graph] * 3]
 
 
 def draw_statement(context: Context, compounds: list[Kind]) -> Statement:

@@ -32,6 +32,7 @@ static void compose_frame(int pixels, const uint32_t *input, const float *red, c
 #pragma omp parallel for
 #pragma accel parallel
     for (int i = 0; i < pixels; i++)
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage) */
         output[i] = compose(input[i], 0, red[i], edges[i]) |
                     compose(input[i], 1, green[i], edges[i]) |
                     compose(input[i], 2, blue[i], edges[i]);
