@@ -49,18 +49,21 @@ void accel_hold_flush(const char *place)
     run_if_active(flush, place);
 }
 
-static struct byte_set bytes_at(const void *address, uint64_t bytes)
-{
-    return byte_set_of_range((uintptr_t)address, (uintptr_t)address + bytes);
-}
-
+/* Host loops make a call for each element or row, and most reads need nothing. */
 void accel_hold_access(const void *address, uint64_t bytes, int access, const char *place)
 {
-    if (!accel_hold()->is_active || !hold_matters())
+    uint64_t begin = (uintptr_t)address;
+    if (!accel_hold()->is_active)
+        return;
+    bool fetches = (access & ACCEL_READS) && residence_may_have_news(begin, begin + bytes);
+    if (!fetches && !(access & ACCEL_WRITES))
         return;
     int saved_errno = errno;
-    struct byte_set set = bytes_at(address, bytes), none = {0};
-    hold_yield(place, access & ACCEL_READS ? &set : &none, access & ACCEL_WRITES ? &set : &none);
+    struct byte_set set = byte_set_of_range(begin, begin + bytes);
+    if (fetches)
+        hold_fetch(place, &set);
+    if (access & ACCEL_WRITES)
+        residence_forget(&set);
     byte_set_free(&set);
     errno = saved_errno;
 }

@@ -227,8 +227,7 @@ static struct mirror *find_cover(const struct device *device, const struct box *
 {
     struct mirror *found = NULL;
     uint64_t end = box_end(region);
-    struct mirror_list mirrors = *resident();
-    EACH_MIRROR(mirror, mirrors)
+    EACH_MIRROR(mirror, *resident())
         if (mirror->device == device && mirror->begin <= region->start && end <= mirror->end &&
             (mirror->is_fixed ? may_be_fixed : !found))
             found = mirror;

@@ -30,15 +30,18 @@ void mirror_list_remove(struct mirror_list *list, const struct mirror *mirror)
     list->items[at] = list->items[--list->count];
 }
 
-bool mirror_overlaps(const struct mirror *mirror, uint64_t begin, uint64_t end)
-{
-    return mirror->begin < end && begin < mirror->end;
-}
-
 bool mirror_overlaps_any(const struct mirror *mirror, const struct box_list *ranges)
 {
     for (const struct box *range = ranges->items; range < ranges->items + ranges->count; range++)
         if (mirror_overlaps(mirror, range->start, box_end(range)))
+            return true;
+    return false;
+}
+
+bool residence_may_have_news(uint64_t begin, uint64_t end)
+{
+    EACH_MIRROR(mirror, residence.holdings.mirrors)
+        if (mirror_overlaps(mirror, begin, end) && (mirror->dirty.count || mirror->unsure.count))
             return true;
     return false;
 }
@@ -59,6 +62,8 @@ bool residence_fetch(struct channel *channel, const struct byte_set *bytes)
 /* `writer` is null for the host. */
 static void note_writes(const struct byte_set *bytes, const struct mirror *writer)
 {
+    if (bytes->count == 0)
+        return;
     uint64_t begin = byte_set_begin(bytes), end = byte_set_end(bytes);
     bool has_changed = byte_set_remove(&residence.holdings.undefined, bytes);
     EACH_MIRROR(mirror, residence.holdings.mirrors)

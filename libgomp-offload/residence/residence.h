@@ -36,14 +36,24 @@ struct residence *residence_of_thread(void);
 /* Call after any change to the holdings. It makes the hold active. */
 void residence_note_change(void);
 
+/* The list must not change meanwhile. */
 #define EACH_MIRROR(item, list)                                                                    \
-    for (struct mirror **item##_at = (list).items, *(item);                                        \
-         item##_at < (list).items + (list).count && ((item) = *item##_at); item##_at++)
+    for (struct mirror **item##_at = (list).items, **item##_end = item##_at + (list).count,        \
+                       *(item);                                                                    \
+         item##_at != item##_end && ((item) = *item##_at); item##_at++)
 
 void mirror_list_append(struct mirror_list *list, struct mirror *mirror);
 void mirror_list_remove(struct mirror_list *list, const struct mirror *mirror);
-bool mirror_overlaps(const struct mirror *mirror, uint64_t begin, uint64_t end);
+
+static inline bool mirror_overlaps(const struct mirror *mirror, uint64_t begin, uint64_t end)
+{
+    return mirror->begin < end && begin < mirror->end;
+}
+
 bool mirror_overlaps_any(const struct mirror *mirror, const struct box_list *ranges);
+
+/* Whether a device may have written some of these addresses since the host last had them. */
+bool residence_may_have_news(uint64_t begin, uint64_t end);
 
 /* Those below that take a channel note its setback if they fail. */
 

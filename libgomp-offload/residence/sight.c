@@ -58,14 +58,6 @@ static bool note_read(uint64_t begin, uint64_t end)
     return false;
 }
 
-static bool may_have_news(uint64_t begin, uint64_t end)
-{
-    EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
-        if (mirror_overlaps(mirror, begin, end) && (mirror->dirty.count || mirror->unsure.count))
-            return true;
-    return false;
-}
-
 /* One that continues an earlier read is likely to go on, so the fetch looks as far ahead again. */
 static void fetch(uint64_t begin, uint64_t end)
 {
@@ -95,7 +87,7 @@ static void look_at(uint64_t begin, uint64_t end)
         return;
     struct box range = box_of_range(NULL, begin, end);
     parcels_claim(sight.place, &range, 1);
-    if (may_have_news(begin, end))
+    if (residence_may_have_news(begin, end))
         fetch(begin, end);
 }
 
