@@ -220,30 +220,33 @@ static bool run_kernel(struct offload *offload)
     return offload->has_started;
 }
 
-static bool fetch_partials(struct offload *offload)
+/* Returns null after a failure. */
+static const struct partial *fetch_partials(struct offload *offload)
 {
+    uint64_t bytes = count_partials(offload) * sizeof *offload->partials;
+    if (offload->inbox.buffer)
+        return inbox_read(&offload->inbox, &offload->channel, bytes);
     offload->partials = new_zeroed(count_partials(offload), sizeof *offload->partials);
     struct driver_copy copy = {.host = offload->partials,
                                .buffer = offload->partials_block.buffer,
-                               .width = count_partials(offload) * sizeof *offload->partials,
+                               .width = bytes,
                                .rows = 1};
-    if (offload->inbox.buffer)
-        return inbox_read(&offload->inbox, &offload->channel, copy.host, copy.width);
-    return attach(offload) && transfer_bytes(&offload->channel, &copy);
+    return attach(offload) && transfer_bytes(&offload->channel, &copy) ? offload->partials : NULL;
 }
 
 static bool finish_reductions(struct offload *offload)
 {
     const struct launch *launch = offload->launch;
     const struct plan *plan = launch->plan;
-    if ((plan->reduction_count > 0 && !fetch_partials(offload)) ||
+    const struct partial *partials = plan->reduction_count > 0 ? fetch_partials(offload) : NULL;
+    if ((plan->reduction_count > 0 && !partials) ||
         (offload->turn && !offload->turn->await(offload->turn->context)))
         return false;
     memcpy(offload->slots, launch->slots, launch->descriptor->slot_count * sizeof *launch->slots);
     for (unsigned i = 0; i < plan->reduction_count; i++) {
         const struct reduction *reduction = &plan->reductions[i];
-        if (!reduction_finish(reduction, offload->partials + i, count_groups(offload),
-                              plan->reduction_count, offload->slots))
+        if (!reduction_finish(reduction, partials + i, count_groups(offload), plan->reduction_count,
+                              offload->slots))
             return setback_note(offload->channel.setback, "use fmin or fmax, which skip a NaN",
                                 "a NaN makes the %s '%s' depend on the order of iterations",
                                 reduction_spelling(reduction->kind), reduction->name);

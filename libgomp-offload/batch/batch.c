@@ -28,6 +28,8 @@ enum {
     MOST_BATCH_BYTES = 128 << 20,
     /* From here, a kernel takes a fair share of the time that its copies do. */
     HEAVY_ITERATIONS_PER_BYTE = 8,
+    /* Below this, copying both ways at once gains less than the shorter copies lose. */
+    LEAST_TWO_WAY_BYTES = 512 << 20,
 };
 
 static bool fits(const struct launch *launch, const struct device_limits *limits,
@@ -79,7 +81,8 @@ static uint64_t overlapped_batch_bytes(uint64_t bytes)
 /* A light loop whose data all goes one way is fastest with one long copy. */
 static bool has_work_to_overlap(const struct launch *launch, const struct demand *demand)
 {
-    return MIN(demand->read_bytes, demand->written_bytes) >= demand->array_bytes / 4 ||
+    return MIN(demand->read_bytes, demand->written_bytes) >=
+               MAX(demand->array_bytes / 4, LEAST_TWO_WAY_BYTES) ||
            automatic_estimate_work(launch) >=
                HEAVY_ITERATIONS_PER_BYTE * (double)demand->array_bytes;
 }

@@ -5,8 +5,6 @@
 #include "libgomp-offload/trace/timing.h"
 #include "libgomp-offload/transfer/slots.h"
 
-#include <string.h>
-
 /* Each store crosses the link by itself, so beyond this a copy is quicker. */
 enum { MOST_BYTES = 128 << 10 };
 
@@ -19,16 +17,15 @@ bool inbox_open(struct inbox *inbox, const struct device *device, uint64_t bytes
 }
 
 /* In a trace, the copy is an instant after the kernel. */
-bool inbox_read(const struct inbox *inbox, struct channel *channel, void *to, uint64_t bytes)
+const void *inbox_read(const struct inbox *inbox, struct channel *channel, uint64_t bytes)
 {
     struct span span = {SPAN_DOWNLOAD, "results", channel->place, .bytes = bytes};
     timing_stop_span(timing_start_if_traced(channel), &span);
     if (!transfer_wait(channel))
-        return false;
-    memcpy(to, inbox->slots->slots[0].memory, bytes);
+        return NULL;
     channel->bytes_copied += bytes;
     profile_count_bytes(false, bytes);
-    return true;
+    return inbox->slots->slots[0].memory;
 }
 
 void inbox_close(struct inbox *inbox)

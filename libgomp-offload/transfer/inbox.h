@@ -11,8 +11,8 @@ struct inbox {
 
 /* Returns false, which is no failure, if a buffer on the device is the only or the better way. */
 bool inbox_open(struct inbox *inbox, const struct device *device, uint64_t bytes);
-/* Waits for the channel's queue, where the kernel runs, and copies its results. */
-bool inbox_read(const struct inbox *inbox, struct channel *channel, void *to, uint64_t bytes);
+/* Waits for the channel's queue, where the kernel runs, and returns its results; or null. */
+const void *inbox_read(const struct inbox *inbox, struct channel *channel, uint64_t bytes);
 /* The kernel must have finished. The inbox may be zeroed and never opened. */
 void inbox_close(struct inbox *inbox);
 

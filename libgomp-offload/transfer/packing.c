@@ -10,6 +10,10 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 enum {
     MANY_PAGES_BYTES = 512 << 10,
     BOUNCE_BYTES = 64 << 10,
@@ -63,10 +67,29 @@ static void populate(char *start, uint64_t bytes)
         madvise(first, (size_t)(start + bytes - first), MADV_POPULATE_WRITE);
 }
 
+/* Ordinary stores would first read each line, which takes a fifth of a long download's speed. */
+static void stream(char *to, const char *from, size_t bytes)
+{
+#ifdef __SSE2__
+    size_t at = -(uintptr_t)to % sizeof(__m128i);
+    memcpy(to, from, at);
+#pragma GCC unroll 4
+    for (; at + sizeof(__m128i) <= bytes; at += sizeof(__m128i))
+        _mm_stream_si128((void *)(to + at), _mm_loadu_si128((const void *)(from + at)));
+    _mm_sfence();
+    to += at, from += at, bytes -= at;
+#endif
+    memcpy(to, from, bytes);
+}
+
 void piece_unpack(const struct piece *piece, char *to, const char *packed)
 {
     if (piece->width >= MANY_PAGES_BYTES)
         populate(to, piece->width);
+    if (piece->width >= MANY_PAGES_BYTES && piece_bytes(piece) == piece->width) {
+        stream(to, packed, piece->width);
+        return;
+    }
     for (uint64_t plane = 0; plane < piece->planes.count; plane++)
         copy_rows(to + plane * piece->planes.pitch, piece->rows.pitch,
                   packed + plane * plane_bytes(piece), piece->width, piece->width,

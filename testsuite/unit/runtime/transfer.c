@@ -234,12 +234,11 @@ static void post_to_inbox(struct device *device)
     struct inbox inbox = {0};
     struct channel channel = {"test", &(struct setback){0}, device, device->back_end->driver,
                               .queue = new_queue(device)};
-    char results[] = "....";
     CU_ASSERT_EQUAL(inbox_open(&inbox, device, 3), channel.driver->view_pinned != NULL);
     if (inbox.buffer) {
         CU_ASSERT(transfer_fill(&channel, (struct window){inbox.buffer, 0}, 0, 'x', 3));
-        CU_ASSERT(inbox_read(&inbox, &channel, results, 3) && channel.bytes_copied == 3);
-        CU_ASSERT_STRING_EQUAL(results, "xxx.");
+        const char *results = inbox_read(&inbox, &channel, 3);
+        CU_ASSERT(results && memcmp(results, "xxx", 3) == 0 && channel.bytes_copied == 3);
     }
     inbox_close(&inbox);
 }
