@@ -16,6 +16,7 @@
    ZE_TEST_GPU=1                   it claims to be a GPU */
 #include "testsuite/level-zero/devices.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -199,9 +200,8 @@ static ze_result_t get_properties(ze_device_handle_t handle, ze_device_propertie
         .numSlices = 1,
         .timerResolution = is_newer ? TICKS_A_SECOND : NS_A_SECOND / TICKS_A_SECOND,
         .timestampValidBits = timestamp_bits,
-        .name = "test driver on ",
     };
-    strncat(out->name, description->hardware, sizeof out->name - strlen(out->name) - 1);
+    snprintf(out->name, sizeof out->name, "test driver on %.200s", description->hardware);
     return ZE_RESULT_SUCCESS;
 }
 

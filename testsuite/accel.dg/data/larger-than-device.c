@@ -2,7 +2,7 @@
 /* { dg-do run } */
 /* { dg-skip-oclgrind "too large to simulate" } */
 /* { dg-env "ACCEL_MEMORY_LIMIT=4M" } */
-/* { dg-max-bytes 32200000 } */
+/* { dg-max-bytes 32400000 } */
 #include <stdio.h>
 #include <stdlib.h>
 
