@@ -51,6 +51,7 @@ class Case:
     oclgrind: bool
     # Each the name of an odd device, then any cause for which the loops must fall back.
     also_on: list[list[str]] = field(default_factory=list)
+    launches: list[str] = field(default_factory=list)  # a number of kernels, and a pattern for them
 
 
 Check = tuple[str, Callable[[], None]]
@@ -259,12 +260,22 @@ def code_checks(name: str, folder: Path) -> Iterator[Check]:
         yield f"{name} spirv-val {folder.name}/{path.name}", partial(check_spirv, path)
 
 
+def check_kernels(folder: Path, count: str, pattern: str) -> None:
+    """A kernel's files are named after it, with a hash for each variant."""
+    matching = [path for path in folder.glob("*.air") if re.search(pattern, path.read_text())]
+    names = {path.stem.rpartition("-")[0] for path in matching}
+    if len(names) != int(count):
+        raise Failure(f"{sorted(names)} match {pattern!r}, and not {count} kernels")
+
+
 def case_checks(folder: Path, devices: list[str]) -> Iterator[Check]:
     """Each check must be made before the next is drawn, since the runs write the kernels."""
     case = Case(**json.loads((folder / "case.json").read_text()))
     shutil.rmtree(folder / "launched", ignore_errors=True)
     for device in devices:
         yield f"{case.name} on {device}", partial(check_run, folder, case, device, reaching(device))
+    if case.launches and "device" in map(kind_of, devices):
+        yield f"{case.name} kernels", partial(check_kernels, folder / "launched", *case.launches)
     if case.oclgrind:
         yield f"{case.name} under Oclgrind", partial(check_under_oclgrind, folder, case)
     for odd in case.also_on:
@@ -310,6 +321,7 @@ def command_record(options: argparse.Namespace) -> None:
         output_only=options.output_only,
         oclgrind=options.oclgrind,
         also_on=options.also_on,
+        launches=options.launches,
     )
     (options.folder / "case.json").write_text(json.dumps(asdict(case), indent=1))
 
@@ -341,6 +353,7 @@ def parse_arguments() -> argparse.Namespace:
     record.add_argument("--message", action="append", default=[], type=lambda s: s.split(":", 1))
     record.add_argument("--env", action="append", default=[])
     record.add_argument("--also-on", action="append", default=[], type=lambda s: s.split(":", 1))
+    record.add_argument("--launches", default=[], type=lambda s: s.split(":", 1))
     record.add_argument("--max-bytes", type=int)
     record.add_argument("--output-only", action="store_true")
     record.add_argument("--skip-oclgrind", action="store_false", dest="oclgrind")
