@@ -19,6 +19,7 @@ struct device_limits {
     unsigned max_argument_bytes;
     unsigned pointer_argument_bytes; /* how much of that one array takes */
     bool has_fp64;
+    bool has_fp64_matrices; /* it runs `mma` */
     bool has_fp32_denormals;
     bool has_exact_fp32_division; /* and square root */
     bool has_float_atomics;       /* adds floats, perhaps flushing denormals, and doubles */

@@ -110,6 +110,8 @@ struct driver_argument copies_argument(const struct copies *copies,
 {
     const struct plan *plan = copies->launch->plan;
     const struct accumulator *accumulator = &plan->accumulators[argument->index];
+    if (argument->kind == KERNEL_FIRST_BIN)
+        return scalar(accumulator->begin - plan->arrays[accumulator->array].address);
     if (argument->kind == KERNEL_COPY_WIDTH)
         return scalar(accumulator->end - accumulator->begin);
     return (struct driver_argument){.buffer = copies->blocks[argument->index].buffer,

@@ -116,6 +116,7 @@ static struct driver_argument make_argument(const struct offload *offload,
         return (struct driver_argument){.buffer = offload->failure_block.buffer};
     case KERNEL_COPIES:
     case KERNEL_COPY_WIDTH:
+    case KERNEL_FIRST_BIN:
         return copies_argument(&offload->copies, argument);
     case KERNEL_TABLE:
         return (struct driver_argument){.buffer = offload->table_block.buffer};
@@ -187,11 +188,19 @@ static bool assertions_held(struct offload *offload)
 
 static void describe_launch(const struct offload *offload)
 {
+    static const char *const blockings[] = {
+        [BLOCK_NOTHING] = "",
+        [BLOCK_PRODUCTS] = ", tiled as a product",
+        [BLOCK_MATRICES] = ", tiled for the matrix unit",
+        [BLOCK_WINDOWS] = ", with several rows to a thread",
+        [BLOCK_TRANSPOSES] = ", tiled as a transposition",
+        [BLOCK_LANES] = ", with several threads to an iteration",
+    };
     const uint64_t *groups = offload->shape.groups;
     const uint32_t *group = offload->shape.variant.group;
-    say("%s: launches a grid of %" PRIu64 "x%" PRIu64 "x%" PRIu64 " groups of %ux%ux%u on %s",
+    say("%s: launches a grid of %" PRIu64 "x%" PRIu64 "x%" PRIu64 " groups of %ux%ux%u on %s%s",
         offload->launch->loop->place, groups[0], groups[1], groups[2], group[0], group[1], group[2],
-        offload->device->name);
+        offload->device->name, blockings[offload->shape.variant.blocking.kind]);
 }
 
 static struct driver_launch make_launch(const struct offload *offload, bool arrays_are_known)

@@ -8,6 +8,22 @@ libcodegen_la_SOURCES += \
     codegen/schedule/assertions.c \
     codegen/schedule/atomics.c \
     codegen/schedule/axes.c \
+    codegen/schedule/bins.c \
+    codegen/schedule/blocking/blocking.c \
+    codegen/schedule/blocking/choose.c \
+    codegen/schedule/blocking/folds.c \
+    codegen/schedule/blocking/jam.c \
+    codegen/schedule/blocking/lanes.c \
+    codegen/schedule/blocking/matrices.c \
+    codegen/schedule/blocking/offsets.c \
+    codegen/schedule/blocking/panels.c \
+    codegen/schedule/blocking/products.c \
+    codegen/schedule/blocking/seal.c \
+    codegen/schedule/blocking/slices.c \
+    codegen/schedule/blocking/strides.c \
+    codegen/schedule/blocking/transposes.c \
+    codegen/schedule/blocking/variation.c \
+    codegen/schedule/blocking/windows.c \
     codegen/schedule/divide.c \
     codegen/schedule/early-loads.c \
     codegen/schedule/extract.c \
@@ -23,6 +39,7 @@ libcodegen_la_SOURCES += \
     codegen/schedule/reduce.c \
     codegen/schedule/refuse.c \
     codegen/schedule/regions.c \
+    codegen/schedule/registers.c \
     codegen/schedule/rows.c \
     codegen/schedule/schedule.c \
     codegen/schedule/scratch.c \

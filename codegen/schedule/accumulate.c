@@ -29,12 +29,12 @@ static struct air_value *find_copy(struct air_builder *entry, unsigned axes)
 static struct redirection plan_redirection(struct draft *draft, struct air_value *region)
 {
     unsigned index = (unsigned)region->number, sharing = draft->variant->sharing[index];
-    struct redirection to = {.accumulator = &draft->plan->accumulators[index],
-                             .is_atomic = sharing == SHARING_ATOMIC,
-                             .adds_in_halves =
-                                 draft->limits->has_only_32_bit_atomics &&
-                                 draft->plan->accumulators[index].bytes == sizeof(uint64_t),
-                             .region = air_operand(region, 0)};
+    struct redirection to = {
+        .accumulator = &draft->plan->accumulators[index],
+        .is_atomic = sharing == SHARING_ATOMIC,
+        .adds_in_halves = draft->limits->has_only_32_bit_atomics &&
+                          draft->plan->accumulators[index].bytes == sizeof(uint64_t),
+        .region = draft->variant->bin_sizes[index] ? region : air_operand(region, 0)};
     if (!(sharing & SHARING_AXES))
         return to;
     struct air_builder entry = air_before(draft->function, region);
@@ -110,6 +110,7 @@ void step_accumulate(struct draft *draft)
         AIR_EACH_NESTED(access, &function->body)
             if (air_is_access(access) && air_operand(access, 0) == region)
                 redirect(function, &to, access);
-        air_remove(region);
+        if (to.region != region)
+            air_remove(region);
     }
 }

@@ -2,8 +2,6 @@
    an element, plus a constant. Neighbours such as a[i - 1] and a[i + 1] then share the rest. */
 #include "codegen/schedule/steps.h"
 
-enum { DEEPEST = 8 };
-
 /* An i64 as `varying` plus `constant`. */
 struct sum {
     struct air_value *varying;
@@ -35,33 +33,38 @@ static struct sum scale(struct air_builder *builder, struct sum sum, uint64_t fa
     return (struct sum){varying, sum.constant * factor};
 }
 
-/* What an outer loop has worked out stays whole. */
-static struct sum split(struct air_builder *builder, struct air_value *value, unsigned depth)
+/* Each part is built where the value itself is, so it serves all that value's users. */
+static struct sum split(struct air_function *function, struct air_value *value,
+                        const struct air_body *body, struct sum *known)
 {
     if (value->op == AIR_CONST)
-        return (struct sum){air_constant(builder->function, AIR_I64, 0), value->number};
-    if (depth > DEEPEST || value->block->body != builder->block->body)
+        return (struct sum){air_constant(function, AIR_I64, 0), value->number};
+    bool is_scaled = value->op == AIR_MUL && has_constant_operand(value);
+    /* What an outer loop has worked out stays whole. */
+    if (value->block->body != body || !(value->op == AIR_SEXT || value->op == AIR_ADD || is_scaled))
         return (struct sum){value, 0};
+    if (known[value->id].varying)
+        return known[value->id];
+    struct air_builder builder = air_before(function, value);
     if (value->op == AIR_SEXT)
-        return split_extended(builder, air_operand(value, 0));
-    if (value->op == AIR_MUL && has_constant_operand(value))
-        return scale(builder, split(builder, air_operand(value, 0), depth + 1),
-                     air_operand(value, 1)->number);
-    if (value->op != AIR_ADD)
-        return (struct sum){value, 0};
-    struct sum left = split(builder, air_operand(value, 0), depth + 1);
-    struct sum right = split(builder, air_operand(value, 1), depth + 1);
-    return (struct sum){air_binary(builder, AIR_ADD, left.varying, right.varying),
-                        left.constant + right.constant};
+        return known[value->id] = split_extended(&builder, air_operand(value, 0));
+    struct sum left = split(function, air_operand(value, 0), body, known);
+    if (is_scaled)
+        return known[value->id] = scale(&builder, left, air_operand(value, 1)->number);
+    struct sum right = split(function, air_operand(value, 1), body, known);
+    return known[value->id] =
+               (struct sum){air_binary(&builder, AIR_ADD, left.varying, right.varying),
+                            left.constant + right.constant};
 }
 
 void step_split_addresses(struct air_function *function)
 {
+    struct sum *known = air_allocate(function, function->value_count, sizeof *known);
     AIR_EACH_NESTED(access, &function->body) {
         if (!air_is_access(access))
             continue;
         struct air_builder builder = air_before(function, access);
-        struct sum sum = split(&builder, air_operand(access, 1), 0);
+        struct sum sum = split(function, air_operand(access, 1), access->block->body, known);
         access->operands[1] =
             air_binary_constant(&builder, AIR_ADD, sum.varying, (int64_t)sum.constant);
     }

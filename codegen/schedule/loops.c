@@ -1,6 +1,8 @@
 /* Dissolving a loop into the blocks around it, and changing what it counts. */
 #include "codegen/schedule/loops.h"
 
+#include "codegen/air/vector.h"
+
 /* Moves what follows the loop to a block that takes the loop's results as arguments. */
 static struct air_block *split_after(struct air_function *function, struct air_value *loop)
 {
@@ -35,6 +37,36 @@ void loop_run_once(struct air_function *function, struct air_value *loop, struct
     air_remove(loop);
     builder = air_at_end(function, before);
     air_branch(&builder, condition, first, skip);
+}
+
+struct air_value *loop_if(struct air_builder *builder, struct air_value *condition,
+                          unsigned carried_count, struct air_value *const *initial)
+{
+    return air_loop(builder, air_resize(builder, AIR_I32, false, condition), carried_count,
+                    initial);
+}
+
+/* Null unless it is such a loop. */
+static struct air_value *condition_of(struct air_function *function, const struct air_value *loop)
+{
+    const struct air_value *count = air_operand(loop, 0);
+    if (count->op == AIR_CONST)
+        return count->number <= 1 ? air_constant(function, AIR_I1, count->number) : NULL;
+    return count->op == AIR_ZEXT && air_operand(count, 0)->type == AIR_I1 ? air_operand(count, 0)
+                                                                          : NULL;
+}
+
+/* Going backwards, splitting a block moves few values. */
+void loops_dissolve_ifs(struct air_function *function)
+{
+    air_values ifs = {0};
+    AIR_EACH_NESTED(loop, &function->body)
+        if (loop->op == AIR_LOOP && condition_of(function, loop))
+            VECTOR_PUSH(function, ifs, loop);
+    for (unsigned i = ifs.count; i-- > 0;)
+        loop_run_once(function, ifs.items[i],
+                      air_constant(function, air_loop_index(ifs.items[i])->type, 0),
+                      condition_of(function, ifs.items[i]));
 }
 
 void loop_recount(struct air_function *function, struct air_value *loop, struct air_value *first,

@@ -36,16 +36,32 @@ static struct air_value *coordinate(struct mapping *mapping, enum air_op op, uns
     return as_index(mapping, air_leaf(&mapping->builder, op, AIR_I32, axis));
 }
 
+struct air_value *draft_axis_extent(const struct draft *draft, struct air_builder *builder,
+                                    unsigned axis, enum air_type type)
+{
+    struct air_value *extent = air_constant(draft->function, type, 1);
+    for (unsigned level = 0; level < draft->variant->parallel_levels; level++)
+        if (draft->variant->axis_of_level[level] == axis)
+            extent = air_binary(builder, AIR_MUL, extent,
+                                air_resize(builder, type, false, draft->bounds[level]));
+    return extent;
+}
+
+/* step_block says where the thread is along the first two, and its grid has no thread to spare. */
+static void leave_axis_open(struct mapping *mapping, unsigned number)
+{
+    struct axis *axis = &mapping->axes[number];
+    axis->inside = air_constant(mapping->draft->function, AIR_I1, 1);
+    axis->position = number < 2 ? air_leaf(&mapping->builder, AIR_UNKNOWN, AIR_I64, number)
+                                : coordinate(mapping, AIR_GROUP, number);
+}
+
 static void measure_axis(struct mapping *mapping, unsigned number)
 {
     const struct draft *draft = mapping->draft;
     struct air_builder *builder = &mapping->builder;
     struct axis *axis = &mapping->axes[number];
-    axis->extent = air_constant(draft->function, mapping->index_type, 1);
-    for (unsigned level = 0; level < mapping->level_count; level++)
-        if (draft->variant->axis_of_level[level] == number)
-            axis->extent =
-                air_binary(builder, AIR_MUL, axis->extent, as_index(mapping, draft->bounds[level]));
+    axis->extent = draft_axis_extent(draft, builder, number, mapping->index_type);
     struct air_value *group_start = air_binary_constant(
         builder, AIR_MUL, coordinate(mapping, AIR_GROUP, number), draft->variant->group[number]);
     axis->start =
@@ -235,7 +251,7 @@ static void walk_grid(struct mapping *mapping)
     struct air_value *ending = function->body.first->last, *once = NULL, *inside = NULL;
     air_remove(ending);
     for (unsigned axis = 0; axis < mapping->axis_count; axis++) {
-        measure_axis(mapping, axis);
+        (mapping->draft->variant->blocking.kind ? leave_axis_open : measure_axis)(mapping, axis);
         if (mapping->draft->variant->strided)
             count_steps(mapping, axis);
     }
@@ -281,10 +297,10 @@ void step_map(struct draft *draft)
 {
     unsigned level_count = draft->variant->parallel_levels;
     assert(level_count > 0);
-    struct mapping mapping = {draft, air_at_end(draft->function, draft->function->body.first),
-                              .index_type = draft->variant->wide ? AIR_I64 : AIR_I32,
-                              .level_count = level_count,
-                              .axis_count = level_count < 3 ? level_count : 3};
+    struct mapping mapping = {
+        draft, air_at_end(draft->function, draft->function->body.first),
+        .index_type = draft->variant->wide || draft->variant->blocking.kind ? AIR_I64 : AIR_I32,
+        .level_count = level_count, .axis_count = level_count < 3 ? level_count : 3};
     for (unsigned level = 0; level < level_count; level++)
         mapping.loops[level] = nest_level_loop(draft->function, level);
     start_totals(draft);

@@ -26,6 +26,25 @@ struct air_value *nest_level_bound(const struct air_function *function, unsigned
     abort();
 }
 
+bool nest_is_count(const struct air_function *function, unsigned id)
+{
+    AIR_EACH_NESTED(loop, &function->body)
+        if (loop->op == AIR_LOOP && air_operand(loop, 0)->id == id)
+            return true;
+    return false;
+}
+
+bool nest_has_empty_loop(const struct plan *plan)
+{
+    AIR_EACH_NESTED(loop, &plan->function->body) {
+        const struct air_value *count = loop->op == AIR_LOOP ? air_operand(loop, 0) : NULL;
+        if (count && count->op != AIR_CONST && !air_enclosing_loop(count) &&
+            plan->values[count->id] == 0)
+            return true;
+    }
+    return false;
+}
+
 uint64_t nest_private_bytes(const struct air_function *function)
 {
     uint64_t bytes = 0;

@@ -11,6 +11,10 @@ enum { NEST_REGION_ALIGNMENT = 16 };
 struct air_value *nest_level_loop(const struct air_function *function, unsigned level);
 /* The host value that bounds a level's count. */
 struct air_value *nest_level_bound(const struct air_function *function, unsigned level);
+/* Whether the host value with this id is the count of a loop, and whether any such is 0. */
+bool nest_is_count(const struct air_function *function, unsigned id);
+bool nest_has_empty_loop(const struct plan *plan);
+
 /* How much one thread needs for the private regions of constant size, and how much one takes. */
 uint64_t nest_private_bytes(const struct air_function *function);
 uint64_t nest_region_bytes(const struct air_value *region);

@@ -9,7 +9,8 @@ void step_mark_readonly(struct air_function *function)
             is_written[air_operand(value, 0)->id] = true;
     AIR_EACH_NESTED(value, &function->body) {
         const struct air_value *region = value->op == AIR_LOAD ? air_operand(value, 0) : NULL;
-        if (region && region->op == AIR_PARAM && !is_written[region->id])
+        if (region && region->op == AIR_PARAM && !is_written[region->id] &&
+            !(value->flags & AIR_IS_ORDERED))
             value->flags |= AIR_IS_READONLY;
     }
 }

@@ -1,6 +1,6 @@
 /* The way from an analysed loop to a kernel. */
 #include "codegen/passes/passes.h"
-#include "codegen/schedule/steps.h"
+#include "codegen/schedule/blocking/blocking.h"
 
 struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_variant *variant,
                                const struct device_limits *limits)
@@ -12,7 +12,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
 
     if (variant->merges) {
         step_build_merge(&draft);
-        step_unroll(function);
+        step_unroll(function, false);
         pass_simplify(function);
         return kernel;
     }
@@ -23,6 +23,8 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     step_translate_rows(&draft);
     step_accumulate(&draft);
     step_map(&draft);
+    step_block(&draft);
+    step_use_bins(&draft);
     step_reduce(&draft);
     step_use_scratch(&draft);
     step_pack_arguments(&draft);
@@ -35,6 +37,8 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     step_inline_complex(function);
     if (!variant->arrays_overlap)
         step_mark_readonly(function);
+    step_keep_in_registers(&draft);
+    pass_simplify(function);
     step_load_early(function);
     /* The host's own build rarely fuses, and a CPU device should give the same bits. */
     if (limits->device_class != DEVICE_CPU)
@@ -43,7 +47,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
         step_inline_math(function);
     if (!limits->has_exact_fp32_division)
         step_divide_exactly(function, limits->has_fp64);
-    step_unroll(function);
+    step_unroll(function, limits->device_class == DEVICE_GPU);
     step_split_addresses(function);
     pass_simplify(function);
 

@@ -18,18 +18,41 @@ struct launch_facts {
    additions. With 0 it is updated like any array. */
 enum { SHARING_AXES = 7, SHARING_ATOMIC = 8 };
 
+enum blocking_kind {
+    BLOCK_NOTHING,
+    BLOCK_PRODUCTS,   /* an inner loop combines what depends on each axis alone */
+    BLOCK_MATRICES,   /* the same, laid out for `mma` */
+    BLOCK_WINDOWS,    /* an inner loop slides over what the neighbours along axis 1 load */
+    BLOCK_TRANSPOSES, /* a load is contiguous along axis 1 */
+    BLOCK_LANES,      /* several threads share each iteration's inner loops */
+};
+
+/* See blocking/blocking.h. All counts are powers of two, and the pairs are for axes 0 and 1. */
+struct blocking {
+    uint16_t kind;
+    uint16_t lanes;      /* threads for one iteration */
+    uint16_t depth;      /* iterations of an inner loop that local memory holds at once */
+    uint16_t threads[2]; /* of a group, leaving out lanes */
+    uint16_t copies[2];  /* iterations for one thread */
+    uint16_t run[2];     /* how many of those are neighbours */
+};
+
 /* The few coarse facts that a kernel is specialised on. Compare these with memcmp. */
 struct kernel_variant {
     uint32_t group[3];
     uint32_t full_levels; /* bit L: level L's loop always runs exactly plan->counts[L] times */
+    struct blocking blocking;
     uint8_t parallel_levels;
     uint8_t axis_of_level[PLAN_MAX_LEVELS];
     uint8_t row_steps; /* the table of rows has 2 to the power of this many entries */
     uint8_t sharing[MOST_ACCUMULATORS];
+    /* If not 0, atomic additions go to bins in local memory, of 2 to the power of so many bytes. */
+    uint8_t bin_sizes[MOST_ACCUMULATORS];
     uint8_t merges; /* 0 for the loop's kernel; for that of merge.h, 1 plus its accumulator */
     bool arrays_overlap;
-    bool wide;    /* indexes need 64 bits */
-    bool strided; /* the grid is smaller than the nest, so threads loop */
+    bool has_no_empty_loop; /* of those whose count the host knows */
+    bool wide;              /* indexes need 64 bits */
+    bool strided;           /* the grid is smaller than the nest, so threads loop */
     bool blocked; /* and then each takes consecutive iterations, after those of the one before */
     bool is_part; /* it takes the range of each parallel level as arguments */
 };
@@ -48,6 +71,7 @@ enum kernel_argument_kind {
     KERNEL_FAILURE,       /* 32 bits, 0 at first, that a failed assertion sets */
     KERNEL_COPIES,        /* as KERNEL_ARRAY, for the first copy of plan->accumulators[index] */
     KERNEL_COPY_WIDTH,    /* the bytes of one such copy, without its marks */
+    KERNEL_FIRST_BIN,     /* where plan->accumulators[index] begins in its array */
     KERNEL_TABLE,         /* 64 bits for each item of the kernel's `table` */
     KERNEL_SHARED_BUFFER, /* the start of the one buffer that holds every array */
     KERNEL_SCRATCH,       /* nest_scratch_bytes for each thread of the grid, with any contents */

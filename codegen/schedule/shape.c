@@ -1,5 +1,6 @@
 /* Chooses the group size and the grid of a launch. */
 #include "codegen/schedule/axes.h"
+#include "codegen/schedule/blocking/blocking.h"
 #include "codegen/schedule/nest.h"
 #include "codegen/schedule/sharing.h"
 
@@ -159,7 +160,7 @@ static void choose_group(const struct plan *plan, const struct launch_facts *fac
 static bool wants_few_threads(const struct plan *plan, const struct kernel_variant *variant)
 {
     return plan->reduction_count > 0 || nest_needs_scratch(plan->function) ||
-           sharing_needs_copies(variant);
+           sharing_needs_copies(variant) || sharing_has_bins(variant);
 }
 
 /* A loop inside the levels may make each iteration take any time. */
@@ -229,11 +230,15 @@ struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_
                     .parallel_levels = (uint8_t)facts->parallel_levels,
                     .row_steps = facts->row_steps,
                     .arrays_overlap = facts->arrays_overlap,
+                    .has_no_empty_loop = !nest_has_empty_loop(plan),
                     .is_part = plan->is_part}};
     uint64_t extents[3];
     axes_choose(plan, &shape.variant);
     sharing_choose(plan, &shape.variant);
+    sharing_choose_bins(plan, limits, &shape.variant);
     find_extents(plan, &shape.variant, extents);
+    if (blocking_choose(plan, facts, limits, extents, &shape))
+        return shape;
     choose_group(plan, facts, limits, extents, shape.variant.group);
     choose_grid(plan, limits, extents, &shape);
     if (sharing_needs_copies(&shape.variant))

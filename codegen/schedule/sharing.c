@@ -15,6 +15,10 @@ enum {
     GUESSED_ITERATIONS = 32,
     /* Smaller groups leave a part of a GPU's vector idle. */
     LEAST_FULL_GROUP = 32,
+    /* With more, fewer groups would fit on a compute unit. */
+    MOST_BIN_BYTES = 32 << 10,
+    LEAST_BIN_SIZE = 10, /* as a power of two; each size is a kernel to compile */
+    BANKS = 32,
 };
 
 static void share(const struct accumulator *accumulator, unsigned mixing_levels,
@@ -93,6 +97,53 @@ static double estimate_iterations(const struct plan *plan, unsigned parallel_lev
         most = MAX(most, iterations);
     }
     return most;
+}
+
+unsigned sharing_bin_bytes(const struct kernel_variant *variant, unsigned index)
+{
+    return variant->bin_sizes[index] ? 1U << variant->bin_sizes[index] : 0;
+}
+
+static uint64_t count_bin_bytes(const struct kernel_variant *variant)
+{
+    uint64_t bytes = 0;
+    for (unsigned i = 0; i < MOST_ACCUMULATORS; i++)
+        bytes += sharing_bin_bytes(variant, i);
+    return bytes;
+}
+
+bool sharing_has_bins(const struct kernel_variant *variant)
+{
+    return count_bin_bytes(variant) > 0;
+}
+
+/* A third of 48 KiB is left for the tree of any scalar reductions. */
+static uint64_t room_for_bins(const struct device_limits *limits)
+{
+    return limits->local_bytes >= MOST_BIN_BYTES + MOST_BIN_BYTES / 2 ? MOST_BIN_BYTES : 0;
+}
+
+unsigned sharing_count_replicas(const struct kernel_variant *variant,
+                                const struct device_limits *limits)
+{
+    uint64_t most = room_for_bins(limits) / MAX(count_bin_bytes(variant), 1);
+    return MIN(1U << (63 - __builtin_clzll(most | 1)), BANKS);
+}
+
+void sharing_choose_bins(const struct plan *plan, const struct device_limits *limits,
+                         struct kernel_variant *variant)
+{
+    for (unsigned i = 0; i < plan->accumulator_count; i++) {
+        uint64_t span = plan->accumulators[i].end - plan->accumulators[i].begin;
+        if (variant->sharing[i] != SHARING_ATOMIC || span == 0 || span > MOST_BIN_BYTES ||
+            (limits->has_only_32_bit_atomics && plan->accumulators[i].bytes > sizeof(uint32_t)))
+            continue;
+        unsigned size = MAX(64 - __builtin_clzll((span - 1) | 1), LEAST_BIN_SIZE);
+        if (count_bin_bytes(variant) + (1U << size) <= room_for_bins(limits) &&
+            estimate_iterations(plan, variant->parallel_levels) >=
+                (double)limits->compute_units * (1U << size))
+            variant->bin_sizes[i] = (uint8_t)size;
+    }
 }
 
 struct cost {

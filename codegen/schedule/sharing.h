@@ -8,6 +8,15 @@
    fills in. */
 void sharing_choose(const struct plan *plan, struct kernel_variant *variant);
 void sharing_guess(const struct plan *plan, struct kernel_variant *variant);
+/* Gives bins to the accumulators that take atomic additions, where they fit and repay clearing. */
+void sharing_choose_bins(const struct plan *plan, const struct device_limits *limits,
+                         struct kernel_variant *variant);
+/* Of one replica of an accumulator's bins, or 0. */
+unsigned sharing_bin_bytes(const struct kernel_variant *variant, unsigned index);
+unsigned sharing_count_replicas(const struct kernel_variant *variant,
+                                const struct device_limits *limits);
+bool sharing_has_bins(const struct kernel_variant *variant);
+
 bool sharing_needs_copies(const struct kernel_variant *variant);
 
 /* Takes threads from a strided grid until their copies are worth their memory and merging. */

@@ -26,6 +26,10 @@ struct air_value *draft_add_argument(struct draft *draft, struct air_builder *en
 /* How much of the device's limit the arguments take. */
 unsigned draft_argument_bytes(const struct draft *draft);
 
+/* How many iterations lie along an axis of the grid. */
+struct air_value *draft_axis_extent(const struct draft *draft, struct air_builder *builder,
+                                    unsigned axis, enum air_type type);
+
 /* Makes a function that runs the whole nest on one thread, and lists its arguments. */
 void step_extract(struct draft *draft);
 /* Turns each `assert` into a way out of the nest that raises the failure flag. */
@@ -33,7 +37,8 @@ void step_lower_assertions(struct draft *draft);
 /* Turns the host addresses in rows into offsets on the device, and drops what surveys needed. */
 void step_translate_rows(struct draft *draft);
 
-/* Leaves no `accumulator`. In a draft, each has its index in the plan as its number. */
+/* Leaves no `accumulator` but those with bins. In a draft, each has its index in the plan as its
+ * number. */
 void step_accumulate(struct draft *draft);
 /* In place of all these steps, makes the kernel of merge.h. */
 void step_build_merge(struct draft *draft);
@@ -43,6 +48,8 @@ void step_lower_atomics(struct draft *draft);
 void step_copy_work_arrays(struct draft *draft);
 /* Leaves each thread only its own iterations of the parallel levels. */
 void step_map(struct draft *draft);
+/* Moves the additions to each `accumulator` into local memory. */
+void step_use_bins(struct draft *draft);
 /* Merges the totals of a group's threads, and stores them among the partials. */
 void step_reduce(struct draft *draft);
 /* Moves private regions that are large, or sized at the launch, to scratch memory. */
@@ -60,6 +67,8 @@ void step_inline_complex(struct air_function *function);
 void step_inline_math(struct air_function *function);
 /* Flags the loads from arguments that are never stored to. Arguments must not overlap. */
 void step_mark_readonly(struct air_function *function);
+/* Takes out of inner loops such loads as stay the same, and the one element that they update. */
+void step_keep_in_registers(struct draft *draft);
 /* Moves such loads ahead of slow arithmetic, so that they are all in flight at once. */
 void step_load_early(struct air_function *function);
 /* Turns multiplies and adds flagged `contract` into fma. */
@@ -67,7 +76,7 @@ void step_fuse(struct air_function *function);
 /* Rounds float quotients and square roots correctly, on a device that does not. */
 void step_divide_exactly(struct air_function *function, bool has_fp64);
 /* Unrolls short loops that load, so that several loads are in flight at once. */
-void step_unroll(struct air_function *function);
+void step_unroll(struct air_function *function, bool may_be_wide);
 /* Moves the constant part of each access's offset to the outside, and scales by shifting. */
 void step_split_addresses(struct air_function *function);
 

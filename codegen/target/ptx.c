@@ -4,6 +4,7 @@
    The fields that this dialect adds to those of writer.h:
      $b $u $s $f  the result's type as bits, unsigned, signed or float; capitals for operand 0's
      $w the result's width    $a a constant shift amount    $x the axis
+     $p $v $c  an access's address: a register, the two values that it adds up, and a constant
      $m the memory that an access reaches and the type that it moves
      $o a fence, if an atomic keeps order */
 #include "codegen/target/target.h"
@@ -14,9 +15,11 @@
 
 #include <inttypes.h>
 
+enum { LONGEST_SEARCH = 128 };
+
 /* PTX takes a 32-bit amount, and clamps it where AIR wraps it. */
 #define AMOUNT "cvt.u32.$u %amount, $1;\nand.b32 %amount, %amount, $w - 1;\n"
-#define ADDRESS "add.s64 %address, $0, $1;\n"
+#define ADDRESS "add.s64 $p, $v;\n"
 
 static const char *const patterns[AIR_OP_COUNT] = {
     [AIR_PARAM] = "ld.param.$b $d, [param$#];",
@@ -82,13 +85,16 @@ static const char *const patterns[AIR_OP_COUNT] = {
 
     [AIR_PRIVATE] = ".local .align 16 .b8 $d_bytes[$z];\nmov.u64 $d, $d_bytes;",
     [AIR_LOCAL] = ".shared .align 16 .b8 $d_bytes[$z];\nmov.u64 $d, $d_bytes;",
-    [AIR_LOAD] = (ADDRESS "ld.$m $d, [%address];"),
-    [AIR_STORE] = (ADDRESS "st.$m [%address], $2;"),
+    [AIR_LOAD] = (ADDRESS "ld.$m $d, [$p$c];"),
+    [AIR_STORE] = (ADDRESS "st.$m [$p$c], $2;"),
     [AIR_RETURN] = "ret;",
     [AIR_THREAD] = "mov.u32 $d, %tid.$x;",
     [AIR_GROUP] = "mov.u32 $d, %ctaid.$x;",
     [AIR_GROUPS] = "mov.u32 $d, %nctaid.$x;",
     [AIR_BARRIER] = "bar.sync 0;",
+    [AIR_MMA] = (".reg .f64 $d_<4>;\nmma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+                 "{$d_0, $d_1, $d_2, $d_3}, {$0, $1}, {$2}, {$3, $4, $5, $6};"),
+    [AIR_PART] = "mov.f64 $d, $0_$#;",
 };
 
 static const char *const constant_shifts[AIR_OP_COUNT] = {
@@ -100,13 +106,13 @@ static const char *const constant_shifts[AIR_OP_COUNT] = {
 /* A volatile load is a relaxed one, and the fences on both sides make either kind sequentially
    consistent. */
 static const char *const atomic_patterns[ATOMIC_KIND_COUNT] = {
-    [ATOMIC_LOAD] = (ADDRESS "$old.volatile.$m $d, [%address];$o"),
-    [ATOMIC_EXCHANGE] = (ADDRESS "$oatom.global.exch.$b $d, [%address], $2;$o"),
-    [ATOMIC_COMPARE] = (ADDRESS "$oatom.global.cas.$b $d, [%address], $4, $2;$o"),
-    [ATOMIC_ADD] = (ADDRESS "$oatom.add.$m $d, [%address], $2;$o"),
-    [ATOMIC_AND] = (ADDRESS "$oatom.global.and.$b $d, [%address], $2;$o"),
-    [ATOMIC_OR] = (ADDRESS "$oatom.global.or.$b $d, [%address], $2;$o"),
-    [ATOMIC_XOR] = (ADDRESS "$oatom.global.xor.$b $d, [%address], $2;$o"),
+    [ATOMIC_LOAD] = (ADDRESS "$old.volatile.$m $d, [$p$c];$o"),
+    [ATOMIC_EXCHANGE] = (ADDRESS "$oatom.global.exch.$b $d, [$p$c], $2;$o"),
+    [ATOMIC_COMPARE] = (ADDRESS "$oatom.global.cas.$b $d, [$p$c], $4, $2;$o"),
+    [ATOMIC_ADD] = (ADDRESS "$oatom.add.$m $d, [$p$c], $2;$o"),
+    [ATOMIC_AND] = (ADDRESS "$oatom.global.and.$b $d, [$p$c], $2;$o"),
+    [ATOMIC_OR] = (ADDRESS "$oatom.global.or.$b $d, [$p$c], $2;$o"),
+    [ATOMIC_XOR] = (ADDRESS "$oatom.global.xor.$b $d, [$p$c], $2;$o"),
 };
 
 static bool is_one(const struct air_value *value)
@@ -119,8 +125,7 @@ static const char *choose_pattern(const struct air_value *value)
     if (constant_shifts[value->op] && air_operand(value, 1)->op == AIR_CONST)
         return constant_shifts[value->op];
     if (value->op == AIR_STORE && (value->flags & AIR_IS_ADDS))
-        return value->number == 4 ? ADDRESS "red.global.add.u32 [%address], $2;"
-                                  : ADDRESS "red.global.add.u64 [%address], $2;";
+        return ADDRESS "red.add.$m [$p$c], $2;";
     if (air_is_atomic(value))
         return atomic_patterns[air_atomic_change(value).kind];
     if (value->op == AIR_PARAM && value->type == AIR_PTR)
@@ -170,6 +175,45 @@ static const char *spell_access(struct writer *writer, const struct air_value *a
     return air_format(writer->arena, "%s.%c%" PRIu64, space, kind, 8 * access->number);
 }
 
+/* ptxas does not always move a constant into the instruction by itself. */
+static const struct air_value *varying_part(const struct air_value *access)
+{
+    const struct air_value *offset = air_operand(access, 1);
+    bool is_split = offset->op == AIR_ADD && air_operand(offset, 1)->op == AIR_CONST &&
+                    air_operand(offset, 1)->number - INT32_MIN <= UINT32_MAX;
+    return is_split ? air_operand(offset, 0) : offset;
+}
+
+static const char *spell_displacement(struct writer *writer, const struct air_value *access)
+{
+    const struct air_value *offset = air_operand(access, 1);
+    if (varying_part(access) == offset)
+        return "";
+    return air_format(writer->arena, "+%s", writer_name(writer, air_operand(offset, 1)));
+}
+
+static const char *spell_address(struct writer *writer, const struct air_value *access)
+{
+    struct air_value address = writer_temporary(writer, access, AIR_I64);
+    return writer_name(writer, &address);
+}
+
+/* Nor does it see that an offset which follows an earlier one needs no addition of the region. */
+static const char *spell_summands(struct writer *writer, const struct air_value *access)
+{
+    const struct air_value *region = air_operand(access, 0), *offset = varying_part(access);
+    const struct air_value *earlier = offset->op == AIR_ADD ? access->previous : NULL;
+    for (unsigned steps = 0; earlier && steps < LONGEST_SEARCH;
+         earlier = earlier->previous, steps++)
+        for (unsigned side = 0;
+             side < 2 && air_is_access(earlier) && air_operand(earlier, 0) == region; side++)
+            if (varying_part(earlier) == air_operand(offset, side))
+                return air_format(writer->arena, "%s, %s", spell_address(writer, earlier),
+                                  writer_name(writer, air_operand(offset, !side)));
+    return air_format(writer->arena, "%s, %s", writer_name(writer, region),
+                      writer_name(writer, offset));
+}
+
 static const char *spell_field(struct writer *writer, const struct air_value *value, char letter)
 {
     unsigned width = air_type_bits(value->type);
@@ -182,6 +226,12 @@ static const char *spell_field(struct writer *writer, const struct air_value *va
         return (const char *[]){"x", "y", "z"}[value->number];
     case 'o':
         return value->flags & AIR_IS_ORDERED ? " membar.gl; " : "";
+    case 'p':
+        return spell_address(writer, value);
+    case 'v':
+        return spell_summands(writer, value);
+    case 'c':
+        return spell_displacement(writer, value);
     case 'm':
         return spell_access(writer, value);
     case 'U':
@@ -201,14 +251,17 @@ static void declare_registers(struct writer *writer)
                     spell_type(writer, air_type_is_float(type) ? 'f' : 'b', type),
                     writer->dialect->prefixes[type], writer->variable_counts[type]);
     write_statement(writer,
-                    ".reg .b32 %amount;\n.reg .b64 %address;\n.reg .pred %false, %true;\n"
+                    ".reg .b32 %amount;\n.reg .pred %false, %true;\n"
                     "setp.ne.u32 %false, 0, 0;\nsetp.eq.u32 %true, 0, 0;",
                     NULL, NULL);
 }
 
-/* Only adding doubles atomically needs a later version. */
+/* Only `mma` and adding doubles atomically need a later version. */
 static const char *choose_version(const struct air_function *kernel)
 {
+    AIR_EACH_NESTED(value, &kernel->body)
+        if (value->op == AIR_MMA)
+            return ".version 7.8\n.target sm_90";
     AIR_EACH_NESTED(value, &kernel->body)
         if (air_is_atomic(value) && value->type == AIR_F64)
             return ".version 5.0\n.target sm_60";
@@ -230,7 +283,8 @@ static void open_entry(struct writer *writer)
 }
 
 static const struct dialect ptx = {
-    .prefixes = {[AIR_I1] = "%p",
+    .prefixes = {[AIR_VOID] = "%mma",
+                 [AIR_I1] = "%p",
                  [AIR_I32] = "%r",
                  [AIR_I64] = "%rd",
                  [AIR_F32] = "%f",

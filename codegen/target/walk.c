@@ -78,14 +78,6 @@ static void compute(struct walk *walk, const struct air_value *to, enum air_op o
     write_statement(walk->writer, walk->writer->dialect->pattern(&assignment), &assignment, NULL);
 }
 
-/* The one spare variable that belongs to `owner`. */
-static struct air_value temporary(const struct walk *walk, const struct air_value *owner,
-                                  enum air_type type)
-{
-    return (struct air_value){
-        .op = AIR_ARG, .type = type, .id = walk->writer->kernel->value_count + owner->id};
-}
-
 /* ---- Arguments ---- */
 
 static bool is_overwritten(const struct air_value *source, const struct air_value *argument)
@@ -100,13 +92,13 @@ static void pass_arguments(struct walk *walk, const struct air_value *sender, un
 {
     const struct air_value *argument = first;
     for (unsigned i = skipped; i < sender->operand_count; i++, argument = argument->next) {
-        struct air_value saved = temporary(walk, argument, argument->type);
+        struct air_value saved = writer_temporary(walk->writer, argument, argument->type);
         if (is_overwritten(air_operand(sender, i), argument))
             copy(walk, &saved, air_operand(sender, i));
     }
     argument = first;
     for (unsigned i = skipped; i < sender->operand_count; i++, argument = argument->next) {
-        struct air_value saved = temporary(walk, argument, argument->type);
+        struct air_value saved = writer_temporary(walk->writer, argument, argument->type);
         struct air_value *source = air_operand(sender, i);
         copy(walk, argument, is_overwritten(source, argument) ? &saved : source);
     }
@@ -128,7 +120,7 @@ static void enter_loop(struct walk *walk, const struct air_value *loop, struct l
     pass_arguments(walk, loop, 1, index->next);
     if (count->op == AIR_CONST && count->number != 0)
         return;
-    struct air_value is_empty = temporary(walk, loop, AIR_I1);
+    struct air_value is_empty = writer_temporary(walk->writer, loop, AIR_I1);
     compute(walk, &is_empty, AIR_EQ, count, &zero);
     jump_when(walk, &is_empty, true, done);
 }
@@ -143,7 +135,7 @@ static void repeat_loop(struct walk *walk, const struct air_value *loop, struct 
         jump(walk, head);
         return;
     }
-    struct air_value goes_on = temporary(walk, loop, AIR_I1);
+    struct air_value goes_on = writer_temporary(walk->writer, loop, AIR_I1);
     compute(walk, &goes_on, AIR_ULT, index, air_operand(loop, 0));
     jump_when(walk, &goes_on, true, head);
 }

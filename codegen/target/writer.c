@@ -19,6 +19,13 @@ const char *writer_name(struct writer *writer, const struct air_value *value)
     return *name;
 }
 
+struct air_value writer_temporary(const struct writer *writer, const struct air_value *owner,
+                                  enum air_type type)
+{
+    return (struct air_value){
+        .op = AIR_ARG, .type = type, .id = writer->kernel->value_count + owner->id};
+}
+
 static const char *field_text(struct writer *writer, const struct air_value *value, char letter)
 {
     if (letter == 'd')

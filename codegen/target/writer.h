@@ -40,6 +40,10 @@ char *write_kernel(const struct dialect *dialect, const struct air_function *ker
 
 /* A constant's spelling, or the variable that holds `value`. */
 const char *writer_name(struct writer *writer, const struct air_value *value);
+/* The one spare variable that belongs to `owner`. */
+struct air_value writer_temporary(const struct writer *writer, const struct air_value *owner,
+                                  enum air_type type);
+
 /* Fills in one line's pattern where the output stands. Either argument may be null if unused. */
 void write_pattern(struct writer *writer, const char *pattern, const struct air_value *value,
                    const char *label);

@@ -42,6 +42,7 @@ static bool get_limits(CUdevice handle, struct device_limits *limits)
         .max_argument_bytes = MAX_ARGUMENT_BYTES,
         .pointer_argument_bytes = sizeof(CUdeviceptr),
         .has_fp64 = true,
+        .has_fp64_matrices = generation == 9 || generation == 10,
         .has_float_atomics = generation >= 6,
         .has_fp32_denormals = true,
         .has_exact_fp32_division = true,
