@@ -170,7 +170,7 @@ static struct blocking block_products(const struct study *study, const struct tr
     return best;
 }
 
-static struct blocking block_windows(const struct study *study, unsigned most_copies)
+static struct blocking block_windows(const struct study *study, uint16_t most_copies)
 {
     struct blocking best = {0};
     for (uint16_t copies = 2; copies <= most_copies; copies *= 2) {

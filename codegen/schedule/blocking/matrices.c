@@ -4,6 +4,8 @@
 
 #include "codegen/schedule/blocking/blocking.h"
 
+#include <assert.h>
+
 enum { WARP = 32, WARPS_ALONG_0 = 4, WARPS_ALONG_1 = 2, QUAD = 4, MOST_COPIES = 8 };
 
 /* The digit of the thread's number that counts in `unit`s up to `count`. */
@@ -92,6 +94,7 @@ air_values matrices_multiply(struct jam *jam, const struct panels *panels, struc
     air_values results = {0};
     VECTOR_EACH(total, totals)
         VECTOR_PUSH(jam->function, results, *total);
+    assert(results.items);
     for (unsigned step = 0; step < panels->depth; step += MMA_DEPTH) {
         struct air_value *factors[2][MOST_COPIES] = {0};
         for (const struct panel *panel = panels->items; panel < panels->items + 2; panel++) {
