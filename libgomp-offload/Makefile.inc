@@ -10,6 +10,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/copies.c \
     libgomp-offload/device.c \
     libgomp-offload/displacements.c \
+    libgomp-offload/effort.c \
     libgomp-offload/entry.c \
     libgomp-offload/estimates.c \
     libgomp-offload/footprint.c \
@@ -28,6 +29,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/process.c \
     libgomp-offload/profile.c \
     libgomp-offload/program.c \
+    libgomp-offload/race.c \
     libgomp-offload/rank.c \
     libgomp-offload/recall.c \
     libgomp-offload/rounding.c \
@@ -58,9 +60,11 @@ accel_info_LDFLAGS = -Wl,-rpath,'$$ORIGIN/../lib'
 runtime_tests_SOURCES += \
     testsuite/unit/runtime/cache.c \
     testsuite/unit/runtime/fixtures.c \
+    testsuite/unit/runtime/host.c \
     testsuite/unit/runtime/independence.c \
     testsuite/unit/runtime/launch.c \
     testsuite/unit/runtime/pool.c \
+    testsuite/unit/runtime/race.c \
     testsuite/unit/runtime/rounding.c \
     testsuite/unit/runtime/row-overlaps.c \
     testsuite/unit/runtime/scratch.c \

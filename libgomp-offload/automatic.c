@@ -1,5 +1,6 @@
-/* Fixed rules on the time that the host has taken in the hold, and on the launch's work: the number
-   of iterations of all the loops in its nest. doc/devices.md states the same thresholds. */
+/* race.c chooses between inline and threads. A GPU is chosen by fixed rules on the time that the
+   host has taken in the hold, and on the launch's work: the number of iterations of all the loops
+   in its nest. doc/devices.md states the same thresholds. */
 #include "libgomp-offload/automatic.h"
 
 #include "libgomp-offload/footprint.h"
@@ -7,15 +8,13 @@
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/residence/parcels.h"
 #include "libgomp-offload/rows.h"
+#include "libgomp-offload/settings.h"
 #include "libgomp-offload/sums.h"
+#include "libgomp-offload/support.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* For a loop whose count the host cannot know. */
-static const double guessed_iterations = 32;
-/* Waking threads takes as long as some ten thousand simple iterations. */
-static const double least_work_for_threads = 0x1p16;
 /* Starting a GPU takes about half a second, and after that, a launch and its copies far less. */
 static const double least_work_to_start_gpu = 0x1p32, least_work_for_gpu = 0x1p26;
 static const double least_work_per_byte = 8;
@@ -27,31 +26,14 @@ static const double least_parallel_iterations = 0x1p14;
 static const double least_work_per_row = 400;
 
 static _Atomic bool has_started_gpu;
-
-static double estimate_iterations(const struct plan *plan, const struct air_value *loop)
-{
-    if (loop->flags & AIR_IS_LEVEL)
-        return (double)plan->counts[loop->number];
-    const struct air_value *count = air_operand(loop, 0);
-    if (count->op != AIR_CONST && air_enclosing_loop(count))
-        return guessed_iterations;
-    double most = (double)plan->values[count->id];
-    return most > guessed_iterations && (!air_loop_is_counted(loop) || air_loop_has_break(loop))
-               ? guessed_iterations
-               : most;
-}
+static _Thread_local struct {
+    const struct loop *loop;
+    struct race_entry entry;
+} timed_inline;
 
 double automatic_estimate_work(const struct launch *launch)
 {
-    double work = 0;
-    for (unsigned i = 0; i < launch->loop->nest_size; i++) {
-        double iterations = 1;
-        for (const struct air_value *loop = launch->loop->nest[i]; loop;
-             loop = air_enclosing_loop(loop))
-            iterations *= estimate_iterations(launch->plan, loop);
-        work += iterations;
-    }
-    return work;
+    return effort_of_plan(launch->loop->effort, launch->plan).iterations;
 }
 
 static double estimate_bytes(const struct plan *plan)
@@ -104,13 +86,44 @@ static struct device *find_home(const struct launch *launch)
     return home;
 }
 
-bool automatic_is_tiny(const struct launch *launch)
+bool automatic_is_tiny(struct launch *launch)
 {
-    /* Each thread's sums are cleared and added up, at about the cost of an iteration for each int.
-     */
+    struct loop *loop = launch->loop;
+    launch->race_entry = race_enter(loop->races, effort_of_plan(loop->effort, launch->plan).ns);
+    launch->race_entry.began = launch->race_entry.race ? now_ns() : 0;
+    return !launch->race_entry.uses_threads && !find_home(launch);
+}
+
+bool automatic_sums_cost_more(const struct launch *launch)
+{
+    /* Each thread's are cleared and added up, at about the cost of an iteration for each int. */
     double overhead = (double)sums_bytes(launch->plan) / sizeof(int) * host_thread_count();
-    return automatic_estimate_work(launch) < least_work_for_threads + overhead &&
-           !find_home(launch);
+    return automatic_estimate_work(launch) < overhead && !find_home(launch);
+}
+
+bool automatic_start_inline(const struct launch *launch)
+{
+    const struct settings *settings = settings_get();
+    if (!launch->loop->may_skip_plans && !profile_is_timed() && !settings->debug)
+        launch->loop->may_skip_plans = true;
+    if (!launch->race_entry.race)
+        return false;
+    timed_inline.loop = launch->loop;
+    timed_inline.entry = launch->race_entry;
+    timed_inline.entry.began = now_ns();
+    return true;
+}
+
+static void finish_race(const struct race_entry *entry)
+{
+    race_finish(entry, now_ns() - entry->began);
+}
+
+void automatic_stop_inline(const struct loop *loop)
+{
+    if (timed_inline.loop == loop)
+        finish_race(&timed_inline.entry);
+    timed_inline.loop = NULL;
 }
 
 size_t automatic_most_rows(const struct launch *launch)
@@ -121,6 +134,8 @@ size_t automatic_most_rows(const struct launch *launch)
 void automatic_note_host_run(const struct launch *launch)
 {
     struct residence *residence = residence_of_thread();
+    if (launch->race_entry.race && launch->race_entry.uses_threads)
+        finish_race(&launch->race_entry);
     if (launch->keeps && launch->choice.kind == CHOICE_AUTO) {
         residence->hold.is_active = true;
         residence->host_ns += launch->costs.kernel_ns;

@@ -8,8 +8,15 @@
 /* About how many iterations all the loops of its nest run. */
 double automatic_estimate_work(const struct launch *launch);
 
-/* Whether it is too small for even host threads to pay. Needs no facts, and loads no driver. */
-bool automatic_is_tiny(const struct launch *launch);
+/* Whether it is too small for even host threads to pay. Needs no facts, and loads no driver. Ask
+   once for each launch. */
+bool automatic_is_tiny(struct launch *launch);
+/* Whether the threads' copies of its accumulators would take longer than the loop. */
+bool automatic_sums_cost_more(const struct launch *launch);
+
+/* A tiny launch is about to run inline. If the first returns true, call the second afterwards. */
+bool automatic_start_inline(const struct launch *launch);
+void automatic_stop_inline(const struct loop *loop);
 
 /* A GPU that would pay for its start and its copies, or null for host threads. */
 struct device *automatic_find_gpu(const struct launch *launch);

@@ -7,8 +7,8 @@
 
 bool check_rounding(struct launch *launch)
 {
-    bool is_fast_math = launch->loop->nest[0]->flags & AIR_IS_FAST_MATH;
-    const char *change = launch->loop->uses_floats ? rounding_find_change(is_fast_math) : NULL;
+    const struct loop *loop = launch->loop;
+    const char *change = loop->uses_floats ? rounding_find_change(loop->is_fast_math) : NULL;
     return !change || setback_note(&launch->setback, "restore the default around the loop",
                                    "%s is in effect", change);
 }

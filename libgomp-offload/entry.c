@@ -1,10 +1,12 @@
 /* The entry points of abi.h. They find the loop and the device that is asked for. */
 #include "libgomp-offload/api/thread.h"
+#include "libgomp-offload/automatic.h"
 #include "libgomp-offload/graph/scope.h"
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/launch.h"
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/host-run.h"
+#include "libgomp-offload/residence/parcels.h"
 #include "libgomp-offload/settings.h"
 
 #include <errno.h>
@@ -68,10 +70,26 @@ static enum accel_outcome launch_loop(struct accel_loop *descriptor, uint64_t *s
     return outcome;
 }
 
+/* Evaluating a plan takes as long as a thousand simple iterations, so a small loop goes without. */
+static bool skips_plan(const struct accel_loop *descriptor, const uint64_t *slots, bool keeps)
+{
+    if (descriptor->version > ACCEL_ABI_VERSION)
+        return false;
+    struct loop *loop = __atomic_load_n(&descriptor->state, __ATOMIC_ACQUIRE);
+    if (!loop || !loop->may_skip_plans || scope_is_open() || api_device_clause())
+        return false;
+    bool is_active = residence_of_thread()->hold.is_active;
+    if ((is_active ? !keeps || hold_matters() : parcels_exist()) ||
+        !race_skip(loop->races, effort_of_slots(loop->effort, slots)))
+        return false;
+    api_note_last_device("seq");
+    return true;
+}
+
 int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
                  int keeps)
 {
-    if (host_is_in_chunk())
+    if ((enabled && !device && skips_plan(loop, slots, keeps)) || host_is_in_chunk())
         return ACCEL_RUN_INLINE;
     int saved_errno = errno;
     enum accel_outcome outcome = launch_loop(loop, slots, enabled, device, keeps, SCOPE_CALLER);
@@ -81,5 +99,7 @@ int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const ch
 
 void accel_inline_done(struct accel_loop *loop)
 {
-    profile_stop_inline(scope_find_loop(loop, SCOPE_CALLER));
+    struct loop *record = scope_find_loop(loop, SCOPE_CALLER);
+    automatic_stop_inline(record);
+    profile_stop_inline(record);
 }

@@ -1,5 +1,6 @@
-/* Cuts the outer loop into one contiguous chunk for each thread. A chunk has its own copy of the
-   slots, and the chunks' reductions are merged in order, so equal launches give equal bits. */
+/* Cuts the outer loop into a contiguous share for each thread, and a long share into chunks, which
+   idle threads may take over. A chunk has its own copy of the slots, and the chunks' reductions are
+   merged in order, so equal launches give equal bits whoever runs them. */
 #include "libgomp-offload/host.h"
 
 #include "libgomp-offload/libgomp.h"
@@ -11,15 +12,20 @@
 #include <fenv.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
-enum { SLOTS_PER_CACHE_LINE = 8, PAUSE_MICROSECONDS = 1000 };
+enum { SLOTS_PER_CACHE_LINE = 8, PAUSE_MICROSECONDS = 1000, MOST_CHUNKS_PER_SHARE = 32 };
+
+/* Beside this, taking a chunk costs nothing to speak of. */
+static const double least_chunk_ns = 20000;
 
 struct team {
     const struct plan *plan;
     accel_chunk *chunk;
     uint64_t iterations;
-    unsigned chunk_count;
+    unsigned chunk_count, share_count;
+    _Atomic unsigned *taken; /* for each share, how many of its chunks */
     uint64_t slot_count, slot_stride;
     uint64_t *slots;
     _Atomic bool *has_ended; /* for each chunk */
@@ -73,21 +79,32 @@ static void merge_copies(void *data)
     fesetmode(&own_modes);
 }
 
-/* The team may be smaller than was asked for, as inside the program's own parallel region. */
+static void run_share(const struct team *team, unsigned share)
+{
+    unsigned length = team->chunk_count / team->share_count;
+    for (unsigned i; team->taken[share] < length && (i = team->taken[share]++) < length;) {
+        own_chunk = share * length + i;
+        run_chunk(team, own_chunk);
+        team->has_ended[own_chunk] = true;
+    }
+}
+
+/* The team may be smaller than was asked for, as inside the program's own parallel region. A thread
+   does its own shares first and in order, so one that awaits earlier chunks holds none of them up.
+ */
 static void run_chunks(void *data)
 {
     const struct team *team = data;
-    unsigned threads = (unsigned)omp_get_num_threads();
+    unsigned thread = (unsigned)omp_get_thread_num(), threads = (unsigned)omp_get_num_threads();
     femode_t own_modes;
     fegetmode(&own_modes);
     fesetmode(&team->modes);
     is_in_chunk = true;
     own_team = team;
-    for (unsigned i = (unsigned)omp_get_thread_num(); i < team->chunk_count; i += threads) {
-        own_chunk = i;
-        run_chunk(team, i);
-        team->has_ended[i] = true;
-    }
+    for (unsigned share = thread; share < team->share_count; share += threads)
+        run_share(team, share);
+    for (unsigned i = 1; team->chunk_count > team->share_count && i <= team->share_count; i++)
+        run_share(team, (thread + i) % team->share_count);
     own_team = NULL;
     is_in_chunk = false;
     fesetmode(&own_modes);
@@ -132,19 +149,34 @@ bool host_has_room(const struct accel_loop *descriptor, const struct plan *plan)
     return survey.has_room;
 }
 
-void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots)
+/* Each chunk would need its own copies of sums and work arrays. */
+static unsigned count_chunks(const struct plan *plan, unsigned shares, double ns)
+{
+    bool needs_copies = sums_bytes(plan) > 0;
+    for (unsigned i = 0; i < plan->array_count; i++)
+        needs_copies |= plan->arrays[i].is_work;
+    uint64_t most =
+        shares == 1 || needs_copies ? 1 : MIN(plan->counts[0] / shares, MOST_CHUNKS_PER_SHARE);
+    return shares * (unsigned)MAX(MIN(ns / shares / least_chunk_ns, (double)most), 1);
+}
+
+void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots,
+              double ns)
 {
     unsigned threads = sums_limit_chunks(plan, host_thread_count());
+    unsigned shares = (unsigned)MIN(plan->counts[0], threads);
     struct team team = {
         .plan = plan,
         .chunk = descriptor->chunk,
         .iterations = plan->counts[0],
-        .chunk_count = plan->counts[0] < threads ? (unsigned)plan->counts[0] : threads,
+        .chunk_count = count_chunks(plan, shares, ns),
+        .share_count = shares,
         .slot_count = descriptor->slot_count,
         .slot_stride = count_chunk_slots(descriptor, plan) + SLOTS_PER_CACHE_LINE,
     };
     fegetmode(&team.modes);
     team.slots = new_zeroed(team.chunk_count * team.slot_stride, sizeof *slots);
+    team.taken = new_zeroed(shares, sizeof *team.taken);
     team.has_ended = new_zeroed(team.chunk_count, sizeof *team.has_ended);
     team.copies = new_zeroed(team.chunk_count - 1, sums_bytes(plan));
     void **work = new_zeroed(team.chunk_count, sizeof(void *));
@@ -162,6 +194,7 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
         free(work[i]);
     }
     free(work);
+    free(team.taken);
     free(team.has_ended);
     free(team.copies);
     free(team.slots);

@@ -100,6 +100,12 @@ static enum accel_outcome run_inline(struct launch *launch)
     return ACCEL_RUN_INLINE_TIMED;
 }
 
+static enum accel_outcome run_tiny(struct launch *launch)
+{
+    enum accel_outcome outcome = run_inline(launch);
+    return automatic_start_inline(launch) ? ACCEL_RUN_INLINE_TIMED : outcome;
+}
+
 /* The launch has a setback. */
 static enum accel_outcome fall_back_inline(struct launch *launch)
 {
@@ -151,6 +157,12 @@ static bool check_host(struct launch *launch)
                         (stack_needed(launch->descriptor, launch->plan) + 1023) / 1024);
 }
 
+static void run_on_threads(const struct launch *launch)
+{
+    host_run(launch->descriptor, launch->plan, launch->slots,
+             effort_of_plan(launch->loop->effort, launch->plan).ns);
+}
+
 static enum accel_outcome run_on_host(struct launch *launch)
 {
     if (!check_host(launch))
@@ -160,7 +172,7 @@ static enum accel_outcome run_on_host(struct launch *launch)
     give_host_its_data(launch);
     uint64_t began = now_ns();
     if (launch->plan->counts[0] > 0)
-        host_run(launch->descriptor, launch->plan, launch->slots);
+        run_on_threads(launch);
     launch->costs.kernel_ns = launch->plan->counts[0] > 0 ? now_ns() - began : 0;
     automatic_note_host_run(launch);
     trace_on_thread((struct span){SPAN_HOST_RUN, launch->loop->name, launch->loop->place, "host",
@@ -197,7 +209,10 @@ static enum accel_outcome finish_on_host(struct launch *launch, bool in_order)
     if (launch->setback.cause)
         report_setback(launch, "finishes on the host");
     give_host_its_data(launch);
-    (in_order ? sequence_run_on_host : host_run)(launch->descriptor, launch->plan, launch->slots);
+    if (in_order)
+        sequence_run_on_host(launch->descriptor, launch->plan, launch->slots);
+    else
+        run_on_threads(launch);
     part_free(launch->plan);
     launch->plan = whole;
     return finish(launch, "host");
@@ -267,13 +282,14 @@ static enum accel_outcome follow_plan(struct launch *launch)
     if (!check_plan(launch))
         return fall_back_inline(launch);
     if (launch->choice.kind == CHOICE_AUTO && automatic_is_tiny(launch))
-        return run_inline(launch);
+        return run_tiny(launch);
     if (!check_surveys(launch))
         return launch->setback.cause ? fall_back_inline(launch) : run_inline(launch);
     if (!check_rounding(launch) || (plan->counts[0] > 0 && !check_independence(launch)))
         return fall_back_inline(launch);
     /* Now it is known which accumulators need copies. */
-    if (launch->choice.kind == CHOICE_AUTO && plan->accumulator_count && automatic_is_tiny(launch))
+    if (launch->choice.kind == CHOICE_AUTO && plan->accumulator_count &&
+        automatic_sums_cost_more(launch))
         return run_inline(launch);
     return settings_get()->verify && plan->counts[0] > 0 ? run_verified(launch)
                                                          : run_in_parallel(launch);

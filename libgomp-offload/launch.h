@@ -24,6 +24,7 @@ struct launch {
     struct launch_facts facts;
     struct setback setback;
     struct costs costs;
+    struct race_entry race_entry;      /* under `auto` */
     struct verification *verification; /* null unless it is being verified */
 };
 

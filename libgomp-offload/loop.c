@@ -69,12 +69,10 @@ static void adopt(struct loop *loop, struct air_function *function)
 {
     loop->function = function;
     loop->payload = payload_find(function);
-    loop->nest = air_allocate(function, function->block_count, sizeof *loop->nest);
-    AIR_EACH_NESTED(value, &function->body) {
+    loop->effort = effort_model_new(function);
+    loop->is_fast_math = air_outer_loop(function)->flags & AIR_IS_FAST_MATH;
+    AIR_EACH_NESTED(value, &function->body)
         loop->uses_floats |= air_type_is_float(value->type);
-        if (value->op == AIR_LOOP)
-            loop->nest[loop->nest_size++] = value;
-    }
 }
 
 static void parse(struct loop *loop, struct accel_loop *descriptor, const uint64_t *slots)
@@ -94,8 +92,8 @@ static void share_parse(struct loop *alias, struct accel_loop *descriptor, const
     alias->failure = origin->failure;
     alias->uses_floats = origin->uses_floats;
     alias->payload = origin->payload;
-    alias->nest_size = origin->nest_size;
-    alias->nest = origin->nest;
+    alias->is_fast_math = origin->is_fast_math;
+    alias->effort = origin->effort;
 }
 
 bool loop_parse(struct loop *loop, struct accel_loop *descriptor, const uint64_t *slots)

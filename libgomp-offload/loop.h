@@ -6,7 +6,9 @@
 #include "codegen/plan/payload.h"
 #include "libgomp-offload/abi.h"
 #include "libgomp-offload/choice.h"
+#include "libgomp-offload/effort.h"
 #include "libgomp-offload/message.h"
+#include "libgomp-offload/race.h"
 
 #include <pthread.h>
 
@@ -36,10 +38,13 @@ struct loop {
     _Atomic bool is_parsed;
     const struct air_function *function;
     struct setback failure;
-    bool uses_floats;
+    bool uses_floats, is_fast_math;
     struct payload payload;
-    unsigned nest_size;
-    const struct air_value **nest; /* every loop instruction, each after those around it */
+    struct effort_model *effort;
+
+    /* It has run inline by `auto`'s choice, and nothing wants a record of each launch. */
+    _Atomic bool may_skip_plans;
+    struct race races[RACE_CLASSES];
 
     struct plan *_Atomic spare_plans[LOOP_SPARE_PLANS];
 };

@@ -29,10 +29,9 @@ static _Thread_local struct {
 
 static struct entry **find_places(const struct launch *launch)
 {
-    const uint64_t mixer = UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t hash = (uintptr_t)launch->loop * mixer;
+    uint64_t hash = hash_word(0, (uintptr_t)launch->loop);
     VECTOR_EACH(slot, launch->loop->payload.shaping_slots)
-        hash = ((hash >> 32 | hash << 32) ^ launch->slots[*slot]) * mixer;
+        hash = hash_word(hash, launch->slots[*slot]);
     return &table.entries[(hash >> (64 - PLACE_BITS)) & ~(uint64_t)(WAYS - 1)];
 }
 

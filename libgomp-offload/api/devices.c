@@ -13,6 +13,7 @@
 
 static _Thread_local char device_clause[512];
 static _Thread_local const char *last_device;
+static _Atomic bool has_any_clause; /* quicker to look at, for the smallest loops */
 
 static bool has_devices(void)
 {
@@ -72,13 +73,14 @@ int accel_set_device(const char *choice)
         choice_find(rules, "", &parsed) == CHOICE_MALFORMED ||
         (parsed.kind >= CHOICE_GPU && !find_quietly(&parsed)))
         return -1;
+    has_any_clause = true;
     memcpy(device_clause, rules, strlen(rules) + 1);
     return 0;
 }
 
 const char *api_device_clause(void)
 {
-    return device_clause[0] ? device_clause : NULL;
+    return has_any_clause && device_clause[0] ? device_clause : NULL;
 }
 
 struct device *api_find_device(void)

@@ -10,6 +10,7 @@
 #include "libgomp-offload/support.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +28,7 @@ struct scope {
 };
 
 static _Thread_local struct scope *innermost;
+static _Atomic bool has_had_scopes; /* quicker to look at, for the smallest loops */
 
 static void leave_innermost(void)
 {
@@ -83,6 +85,7 @@ static void enter(struct scope *scope)
     if (settings_get()->dump_folder)
         start_drawing(scope);
     innermost = scope;
+    atomic_store_explicit(&has_had_scopes, true, memory_order_relaxed);
 }
 
 static void begin(struct accel_node *node, bool is_task, const char *device, uintptr_t caller,
@@ -156,6 +159,11 @@ const char *scope_find_clause(const struct loop *loop, const char *own)
         if (scope->device[0] && choice_find(own, loop->name, &choice) == CHOICE_NONE)
             own = scope->device;
     return own;
+}
+
+bool scope_is_open(void)
+{
+    return has_had_scopes && innermost;
 }
 
 bool scope_is_drawn(void)
