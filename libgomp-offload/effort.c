@@ -144,13 +144,15 @@ static uint64_t run_step(const struct step *step, const uint64_t *slots, const u
         return value->number;
     if (value->op == AIR_PARAM)
         return air_truncate(value->type, slots[value->number]);
-    uint64_t operands[AIR_MOST_EVALUATED_OPERANDS] = {0}, bits = 0;
+    if (value->op == AIR_LOAD) {
+        uint64_t address = results[step->operands[0]] + results[step->operands[1]], bits = 0;
+        memcpy(&bits, (const void *)(uintptr_t)address, value->number);
+        return bits;
+    }
+    uint64_t operands[AIR_MOST_EVALUATED_OPERANDS] = {0};
     for (unsigned i = 0; i < value->operand_count; i++)
         operands[i] = results[step->operands[i]];
-    if (value->op != AIR_LOAD)
-        return air_evaluate(value, operands, &(bool){false});
-    memcpy(&bits, (const void *)(uintptr_t)(operands[0] + operands[1]), value->number);
-    return bits;
+    return air_evaluate(value, operands, &(bool){false});
 }
 
 static double run_steps(const struct effort_model *model, const uint64_t *slots)
