@@ -37,18 +37,19 @@ struct blocking {
     uint16_t run[2];     /* how many of those are neighbours */
 };
 
-/* The few coarse facts that a kernel is specialised on. Compare these with memcmp. */
+/* The few coarse facts that a kernel is specialised on. They are compared with memcmp, so the
+   fields must leave no padding. */
 struct kernel_variant {
     uint32_t group[3];
     uint32_t full_levels; /* bit L: level L's loop always runs exactly plan->counts[L] times */
     struct blocking blocking;
+    uint16_t merges; /* 0 for the loop's kernel; for that of merge.h, 1 plus its accumulator */
     uint8_t parallel_levels;
     uint8_t axis_of_level[PLAN_MAX_LEVELS];
     uint8_t row_steps; /* the table of rows has 2 to the power of this many entries */
     uint8_t sharing[MOST_ACCUMULATORS];
     /* If not 0, atomic additions go to bins in local memory, of 2 to the power of so many bytes. */
     uint8_t bin_sizes[MOST_ACCUMULATORS];
-    uint8_t merges; /* 0 for the loop's kernel; for that of merge.h, 1 plus its accumulator */
     bool arrays_overlap;
     bool has_no_empty_loop; /* of those whose count the host knows */
     bool wide;              /* indexes need 64 bits */

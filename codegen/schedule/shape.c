@@ -217,7 +217,7 @@ static struct kernel_shape shape_for_merging(const struct launch_facts *facts,
     if (facts->group_size_cap)
         size = MIN(size, facts->group_size_cap);
     return (struct kernel_shape){
-        .variant = {.group = {size, 1, 1}, .merges = (uint8_t)facts->merges}};
+        .variant = {.group = {size, 1, 1}, .merges = (uint16_t)facts->merges}};
 }
 
 struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_facts *facts,
