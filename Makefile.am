@@ -15,7 +15,8 @@ lib_LTLIBRARIES =
 noinst_LTLIBRARIES =
 pkglib_LTLIBRARIES =
 CLEANFILES =
-EXTRA_DIST = .ci .clang-format .clang-tidy LICENSE README.md accel.pc.in bootstrap doc ruff.toml
+EXTRA_DIST = .ci .clang-format .clang-tidy LICENSE README.md accel.pc.in bootstrap doc mypy.ini \
+    ruff.toml
 
 include testsuite/unit/Makefile.inc
 include codegen/Makefile.inc

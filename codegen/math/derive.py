@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import mpmath as mp  # type: ignore[import-untyped, import-not-found, unused-ignore]
+import mpmath as mp
 
 Number = Any
 Curve = Callable[[Number], Number]

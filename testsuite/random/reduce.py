@@ -34,7 +34,7 @@ class Reduction:
         expected = compare.execute([plain]).stdout
         try:
             compare.execute([*compiler, *self.flags, "-lm", "-o", built])
-            scenarios.run(built, expected, {})
+            scenarios.run([built], expected, {})
         except compare.Failure as failure:
             self.failure = str(failure)
             return True
