@@ -67,6 +67,7 @@ void adopt_guesses(struct analysis *analysis)
                                            .operand = air_constant(function, (*exchange)->type, 0)};
             air_replace(load, air_convert(&builder, AIR_BITCAST, load->type,
                                           air_atomic_like(&builder, load, change)));
+            load->flags |= AIR_IS_ATOMIC;
         }
 }
 

@@ -4,7 +4,8 @@
 
 #include "codegen/analysis/state.h"
 
-/* In `do old = *p; while (!compare_exchange(p, old, ...))`, makes the plain load atomic too. */
+/* In `do old = *p; while (!compare_exchange(p, old, ...))`, makes the plain load atomic too. The
+   load that this replaces is flagged `atomic`, for those who make code from the same source. */
 void adopt_guesses(struct analysis *analysis);
 
 /* The compare-exchange that `loop` repeats only because another thread's change came first, or

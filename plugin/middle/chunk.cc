@@ -60,6 +60,19 @@ bool is_library_call(const gcall *call, const detour &way)
            (fndecl_built_in_p(callee) || DECL_IN_SYSTEM_HEADER(callee));
 }
 
+/* GCC is free to repeat a plain load, and does so to get its bits into two kinds of register. */
+tree as_volatile(tree reference)
+{
+    if (DECL_P(reference)) {
+        TREE_ADDRESSABLE(reference) = 1;
+        tree address = build_fold_addr_expr(reference);
+        reference =
+            build2(MEM_REF, TREE_TYPE(reference), address, build_int_cst(TREE_TYPE(address), 0));
+    }
+    TREE_THIS_VOLATILE(reference) = TREE_SIDE_EFFECTS(reference) = 1;
+    return reference;
+}
+
 /* The loop's own statements, or those of a callee. */
 struct activation {
     function *source;
@@ -156,7 +169,7 @@ tree chunk_writer::assigned_value(const gassign *statement, const displaced_stat
 {
     tree first = copy_access(gimple_assign_rhs1(statement), displaced.load);
     if (gimple_assign_single_p(statement))
-        return first;
+        return displaced.loads_guess ? as_volatile(first) : first;
     tree_code code = gimple_assign_rhs_code(statement);
     tree type = fixed_type(TREE_TYPE(gimple_assign_lhs(statement)));
     tree second = copy(gimple_assign_rhs2(statement));

@@ -130,6 +130,21 @@ std::unique_ptr<refusal> refusal_of_recursion(const gimple *statement, unsigned 
                     "', which a recursive function uses here; write that function as a loop"});
 }
 
+/* See adopt_guesses. */
+bool is_shared_guess(const air_value *access)
+{
+    return access->op == AIR_LOAD && (access->flags & AIR_IS_ATOMIC) &&
+           region_of(access)->op != AIR_PRIVATE;
+}
+
+std::unique_ptr<refusal> refusal_of_guess(const gimple *statement)
+{
+    return std::make_unique<refusal>(
+        refusal{gimple_location(statement),
+                "other threads may change what is read here for a compare-exchange; "
+                "read it once, into a variable, with '__atomic_load_n'"});
+}
+
 } // namespace
 
 displacements::displacements(const reader &source, air_function *function)
@@ -167,9 +182,30 @@ std::set<air_position> displacements::recursive_activations() const
     return found;
 }
 
+/* A device loads a guess once, even if several statements read it. A chunk must do the same, or it
+   could compare with one value and compute from another. */
+std::unique_ptr<refusal> displacements::settle_guesses(const std::set<air_position> &recursive)
+{
+    std::set<const air_value *> seen;
+    for (const auto &[position, accesses] : m_accesses)
+        for (const air_value *access : accesses) {
+            const air_value *load = survivor_of(access);
+            if (!is_shared_guess(load))
+                continue;
+            const origin &from = m_origins.at(position);
+            if (!seen.insert(load).second || !is_gimple_assign(from.statement) ||
+                recursive.count(from.call))
+                return refusal_of_guess(from.statement);
+            entry_for(position).loads_guess = true;
+        }
+    return nullptr;
+}
+
 std::unique_ptr<refusal> displacements::settle(const plan &analysed)
 {
     std::set<air_position> recursive = recursive_activations();
+    if (std::unique_ptr<refusal> cause = settle_guesses(recursive))
+        return cause;
     numbering numbers = numbered_regions(analysed);
     note_accesses(analysed.function);
     for (const auto &[position, accesses] : m_accesses) {

@@ -1,6 +1,6 @@
 /* A chunk works on its own copy of an array by adding a displacement to the address in each
    statement that accesses it. So it does not matter how the pointer is come by. This finds those
-   statements, and detours.h rewrites them. */
+   statements, and detours.h rewrites them. It also finds those that load a guess. */
 #ifndef ACCEL_PLUGIN_MIDDLE_DISPLACEMENTS_H
 #define ACCEL_PLUGIN_MIDDLE_DISPLACEMENTS_H
 
@@ -16,6 +16,7 @@ struct displaced_statement {
     detour load, store; /* a call's operands may take either, so it has the two alike */
     detour mark;        /* for repeating the store, as in plan/accumulator.h */
     bool marks_only_nans = false;
+    bool loads_guess = false; /* for a compare-exchange, while other threads change that memory */
     /* For a call whose callee holds such statements, the activation that it begins; else 0. */
     air_position callee = 0;
 };
@@ -34,6 +35,7 @@ public:
 private:
     void note_accesses(const air_function *function);
     std::set<air_position> recursive_activations() const;
+    std::unique_ptr<refusal> settle_guesses(const std::set<air_position> &recursive);
     displaced_statement &entry_for(air_position position);
 
     const std::map<air_position, origin> &m_origins;
