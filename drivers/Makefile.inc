@@ -4,6 +4,10 @@ DRIVER_LDFLAGS = $(MODULE_LDFLAGS) -export-symbols-regex '^accel_'
 noinst_LTLIBRARIES += libdrivererror.la
 libdrivererror_la_SOURCES = drivers/error.c
 
+noinst_LTLIBRARIES += libdriverbinding.la
+libdriverbinding_la_SOURCES = drivers/binding.c
+libdriverbinding_la_LIBADD = -ldl
+
 pkglib_LTLIBRARIES += cuda.la
 cuda_la_SOURCES = \
     drivers/cuda/api.c \
@@ -13,7 +17,7 @@ cuda_la_SOURCES = \
     drivers/cuda/pinned.c \
     drivers/cuda/replay.c \
     drivers/cuda/timers.c
-cuda_la_LIBADD = libdrivererror.la -ldl
+cuda_la_LIBADD = libdriverbinding.la libdrivererror.la
 cuda_la_LDFLAGS = $(DRIVER_LDFLAGS)
 
 noinst_LTLIBRARIES += libopencl.la
@@ -52,7 +56,7 @@ liblevelzero_la_SOURCES = \
     drivers/level-zero/memory.c \
     drivers/level-zero/queue.c \
     drivers/level-zero/timers.c
-liblevelzero_la_LIBADD = libdrivererror.la libspirvtools.la -ldl -lpthread
+liblevelzero_la_LIBADD = libdriverbinding.la libdrivererror.la libspirvtools.la -lpthread
 
 pkglib_LTLIBRARIES += level-zero.la
 level_zero_la_SOURCES = drivers/level-zero/level-zero.c

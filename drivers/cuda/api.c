@@ -1,31 +1,20 @@
-/* Finds the CUDA Driver API at run time, so that programs start on machines that lack it. */
+/* Binds the CUDA Driver API, and names its errors. */
 #include "drivers/cuda/api.h"
 
+#include "drivers/binding.h"
 #include "drivers/error.h"
-
-#include <dlfcn.h>
 
 struct cuda_api cuda;
 
-static const struct {
-    const char *name;
-    void **address;
-} bindings[] = {
+static const struct binding bindings[] = {
 #define CUDA_CALL(name, ...) {#name, (void **)&cuda.name},
 #include "drivers/cuda/api.def"
 };
 
 bool cuda_bind(void)
 {
-    void *library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
-    if (!library)
-        return driver_fail("NVIDIA's driver is not installed (%s)", dlerror());
-    for (size_t i = 0; i < sizeof bindings / sizeof *bindings; i++) {
-        *bindings[i].address = dlsym(library, bindings[i].name);
-        if (!*bindings[i].address)
-            return driver_fail("NVIDIA's driver is too old to have %s", bindings[i].name);
-    }
-    return true;
+    return driver_bind("libcuda.so.1", "NVIDIA's driver", bindings,
+                       sizeof bindings / sizeof *bindings);
 }
 
 bool cuda_check(const char *call, CUresult result)

@@ -1,31 +1,19 @@
-/* Finds the loader at run time, so that programs start on machines that lack it, and names its
-   errors, which the API has no call for. */
+/* Binds the loader's calls, and names its errors, which the API has no call for. */
 #include "drivers/level-zero/api.h"
 
+#include "drivers/binding.h"
 #include "drivers/error.h"
-
-#include <dlfcn.h>
 
 struct zero_api zero;
 
 #define BINDING(name) {#name, (void **)&zero.name},
 
-static const struct {
-    const char *name;
-    void **address;
-} bindings[] = {ZERO_CALLS(BINDING)};
+static const struct binding bindings[] = {ZERO_CALLS(BINDING)};
 
 bool zero_bind(void)
 {
-    void *library = dlopen("libze_loader.so.1", RTLD_NOW | RTLD_LOCAL);
-    if (!library)
-        return driver_fail("the Level Zero loader is not installed (%s)", dlerror());
-    for (size_t i = 0; i < sizeof bindings / sizeof *bindings; i++) {
-        *bindings[i].address = dlsym(library, bindings[i].name);
-        if (!*bindings[i].address)
-            return driver_fail("the Level Zero loader is too old to have %s", bindings[i].name);
-    }
-    return true;
+    return driver_bind("libze_loader.so.1", "the Level Zero loader", bindings,
+                       sizeof bindings / sizeof *bindings);
 }
 
 #define NAMED(error)                                                                               \
