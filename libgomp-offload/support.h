@@ -23,8 +23,9 @@ bool copy_keyword(char *to, size_t size, const char *text, size_t length);
 bool is_numeral(const char *text);
 
 uint64_t hash_bytes(const void *bytes, size_t size);
-/* Its high bits are the best. */
+
 #define HASH_MIXER UINT64_C(0x9e3779b97f4a7c15)
+/* Its high bits are the best. */
 static inline uint64_t hash_word(uint64_t hash, uint64_t word)
 {
     return ((hash >> 32 | hash << 32) ^ word) * HASH_MIXER;
