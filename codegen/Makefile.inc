@@ -23,6 +23,7 @@ libcodegen_la_SOURCES = \
     codegen/passes/structure.c \
     codegen/plan/evaluation.c \
     codegen/plan/extents.c \
+    codegen/plan/folds.c \
     codegen/plan/inputs.c \
     codegen/plan/interval.c \
     codegen/plan/link.c \
@@ -86,6 +87,8 @@ libanalysis_la_SOURCES = \
     codegen/analysis/scalars.c \
     codegen/analysis/scans.c \
     codegen/analysis/skipped.c \
+    codegen/analysis/split.c \
+    codegen/analysis/spread.c \
     codegen/analysis/starts.c \
     codegen/analysis/subscripts.c \
     codegen/analysis/sums.c \

@@ -17,6 +17,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 struct offload {
     struct launch *launch;
@@ -29,6 +30,7 @@ struct offload {
     const struct turn *turn;
     struct undo undo;
     bool has_started;
+    unsigned phase;
     struct copies copies;
     struct pool_block partials_block, table_block, rows_block, scratch_block, failure_block;
     struct inbox inbox;       /* takes the place of partials_block where it can */
@@ -90,6 +92,18 @@ static bool take_scratch(struct offload *offload)
                         nest_largest_private(offload->launch->plan));
 }
 
+/* A kernel with phases has no scratch memory besides. */
+static bool take_cells(struct offload *offload)
+{
+    const struct kernel *kernel = offload->program->kernel;
+    if (!kernel->phase_count)
+        return true;
+    offload->scratch_block =
+        placement_take_block(&offload->channel, offload->device, "partial results",
+                             count_groups(offload) * MAX(kernel->cell_count, 1) * sizeof(uint64_t));
+    return offload->scratch_block.buffer != NULL;
+}
+
 static bool attach(struct offload *offload)
 {
     return lane_attach(&offload->channel, offload->device, offload->mapping->uses);
@@ -123,7 +137,10 @@ static struct driver_argument make_argument(const struct offload *offload,
     case KERNEL_ROW_TABLE:
         return (struct driver_argument){.buffer = offload->rows_block.buffer};
     case KERNEL_SCRATCH:
+    case KERNEL_CELLS:
         return (struct driver_argument){.buffer = offload->scratch_block.buffer};
+    case KERNEL_PHASE:
+        return (struct driver_argument){.scalar_bytes = 4, .bits = offload->phase};
     default:
         return (struct driver_argument){.scalar_bytes = air_type_bits(argument->type) > 32 ? 8 : 4,
                                         .bits = plan->values[argument->index]};
@@ -195,6 +212,9 @@ static void describe_launch(const struct offload *offload)
         [BLOCK_WINDOWS] = ", with several rows to a thread",
         [BLOCK_TRANSPOSES] = ", tiled as a transposition",
         [BLOCK_LANES] = ", with several threads to an iteration",
+        [BLOCK_STREAMS] = ", with several iterations to a thread",
+        [BLOCK_TEAMS] = ", with a group to an iteration",
+        [BLOCK_SLICES] = ", with several groups to an iteration",
     };
     const uint64_t *groups = offload->shape.groups;
     const uint32_t *group = offload->shape.variant.group;
@@ -214,7 +234,7 @@ static struct driver_launch make_launch(const struct offload *offload, bool arra
         .argument_count = kernel->argument_count,
         .arguments = offload->arguments,
         .account = profile_account(offload->launch->loop, offload->device->name),
-        .continues = offload->launch->continues || offload->copies.has_run};
+        .continues = offload->launch->continues || offload->copies.has_run || offload->phase > 0};
     memcpy(launch.groups, offload->shape.groups, sizeof launch.groups);
     memcpy(launch.group, offload->shape.variant.group, sizeof launch.group);
     if (settings_get()->debug)
@@ -224,9 +244,13 @@ static struct driver_launch make_launch(const struct offload *offload, bool arra
 
 static bool run_kernel(struct offload *offload)
 {
-    struct driver_launch launch = make_launch(offload, false);
-    offload->has_started = attach(offload) && transfer_launch(&offload->channel, &launch);
-    return offload->has_started;
+    do {
+        struct driver_launch launch = make_launch(offload, false);
+        if (!attach(offload) || !transfer_launch(&offload->channel, &launch))
+            return false;
+        offload->has_started = true;
+    } while (++offload->phase < offload->program->kernel->phase_count);
+    return true;
 }
 
 /* Returns null after a failure. */
@@ -275,11 +299,11 @@ static bool run_steps(struct offload *offload)
     struct launch *launch = offload->launch;
     offload->slots = new_zeroed(launch->descriptor->slot_count, sizeof *launch->slots);
     return mapping_supply(offload->mapping, &offload->channel) && back_up(offload) &&
-           take_scratch(offload) && take_partials(offload) && upload_row_table(offload) &&
-           upload_table(offload) && clear_failure_flag(offload) && attach(offload) &&
-           copies_open(&offload->copies) && run_kernel(offload) && assertions_held(offload) &&
-           copies_merge(&offload->copies) && finish_reductions(offload) &&
-           transfer_wait(&offload->channel);
+           take_scratch(offload) && take_cells(offload) && take_partials(offload) &&
+           upload_row_table(offload) && upload_table(offload) && clear_failure_flag(offload) &&
+           attach(offload) && copies_open(&offload->copies) && run_kernel(offload) &&
+           assertions_held(offload) && copies_merge(&offload->copies) &&
+           finish_reductions(offload) && transfer_wait(&offload->channel);
 }
 
 /* Leaves the residence as it was before the launch. */

@@ -4,6 +4,7 @@
 #include "libgomp-offload/independence.h"
 #include "libgomp-offload/offload.h"
 #include "libgomp-offload/program.h"
+#include "libgomp-offload/row-overlaps.h"
 #include "libgomp-offload/rows.h"
 #include "libgomp-offload/support.h"
 
@@ -27,7 +28,7 @@ static bool needs_host(const struct plan *plan, const struct kernel *kernel,
         if (sharing_count_copies(shape, i) > 0)
             return true;
     return plan->reduction_count > 0 || kernel->table_count > 0 || kernel->has_rows ||
-           kernel->can_fail || kernel->has_scratch;
+           kernel->can_fail || kernel->has_scratch || kernel->phase_count > 0;
 }
 
 struct preparation *offload_prepare(struct launch *launch, struct device *device)
@@ -39,6 +40,8 @@ struct preparation *offload_prepare(struct launch *launch, struct device *device
         return NULL;
     }
     launch->facts.arrays_overlap = independence_arrays_overlap(launch->plan);
+    launch->facts.has_distinct_loops =
+        launch->plan->are_loops_apart && !row_overlaps_within_arrays(launch->plan);
     launch->facts.row_steps = rows_count_steps(launch->plan);
     struct kernel_shape shape;
     const struct program *program =

@@ -123,3 +123,9 @@ bool row_overlaps_across_arrays(const struct plan *plan)
     struct conflict conflict;
     return sweep(plan, have_same_array, ANY, &conflict) || meets_plain_array(plan, ANY, &conflict);
 }
+
+bool row_overlaps_within_arrays(const struct plan *plan)
+{
+    struct conflict conflict;
+    return sweep(plan, have_same_pointer, ANY, &conflict);
+}

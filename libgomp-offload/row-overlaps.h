@@ -9,5 +9,7 @@ unsigned row_overlaps_count_levels(const struct plan *plan, struct conflict *con
 
 /* Whether a row may share bytes with another array, one of the two being written. */
 bool row_overlaps_across_arrays(const struct plan *plan);
+/* Whether a written row overlaps one that another pointer leads to. */
+bool row_overlaps_within_arrays(const struct plan *plan);
 
 #endif

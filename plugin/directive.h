@@ -57,7 +57,7 @@ struct directive {
     location_t loop_location; /* of the `for` */
     std::string name;         /* the `name` clause, else for a loop function:line */
     unsigned collapse = 1;
-    bool independent = false;
+    bool independent = false, groups = false;
     marker_argument condition = no_argument; /* an int, 0 or 1 */
     marker_argument device = no_argument;    /* a const char * */
     std::vector<marker_argument> threads;    /* signed 64-bit */

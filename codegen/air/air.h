@@ -15,6 +15,9 @@
 
 enum air_type { AIR_VOID, AIR_I1, AIR_I32, AIR_I64, AIR_F32, AIR_F64, AIR_PTR, AIR_TYPE_COUNT };
 
+/* The most that one access moves. */
+enum { AIR_WIDE_BYTES = 16 };
+
 enum air_trait {
     AIR_PURE = 1 << 0,     /* has no effect and reads no memory */
     AIR_PINNED = 1 << 1,   /* never moved, nor merged with its like */
@@ -185,5 +188,9 @@ struct air_value *air_loop_result(struct air_function *function, struct air_valu
                                   unsigned index);
 bool air_loop_is_counted(const struct air_value *loop);
 bool air_loop_has_break(const struct air_value *loop);
+/* Whether it is counted, and has one block that always goes on to the next iteration. */
+bool air_loop_is_straight(const struct air_value *loop);
+/* Whether there is a store anywhere in it. */
+bool air_loop_stores(const struct air_value *loop);
 
 #endif

@@ -159,3 +159,16 @@ bool air_loop_has_break(const struct air_value *loop)
             return true;
     return false;
 }
+
+bool air_loop_is_straight(const struct air_value *loop)
+{
+    return air_loop_is_counted(loop) && loop->body.first->last->op == AIR_NEXT;
+}
+
+bool air_loop_stores(const struct air_value *loop)
+{
+    AIR_EACH_NESTED(value, &loop->body)
+        if (value->op == AIR_STORE)
+            return true;
+    return false;
+}

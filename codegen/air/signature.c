@@ -87,9 +87,28 @@ static const char *math_fault(const struct air_value *call)
     return unless(suit, "the operands do not suit the function");
 }
 
+static const char *wide_fault(const struct air_value *access)
+{
+    bool suit =
+        access->type == AIR_VOID && access->operand_count == (access->op == AIR_LOAD ? 2 : 6);
+    for (unsigned i = 2; i < access->operand_count; i++)
+        suit &= air_operand(access, i)->type == AIR_I32;
+    return unless(suit && !(access->flags & (AIR_IS_ATOMIC | AIR_IS_ADDS)),
+                  "16 bytes move as four i32s");
+}
+
+static const char *part_fault(const struct air_value *part)
+{
+    enum air_op source = air_operand(part, 0)->op;
+    return unless((source == AIR_LOAD || source == AIR_MMA) && part->number < 4,
+                  "the operand has no such part");
+}
+
 static const char *store_fault(const struct air_value *store)
 {
     enum air_type type = air_operand(store, 2)->type;
+    if (store->number == AIR_WIDE_BYTES)
+        return wide_fault(store);
     if (!air_is_atomic(store) && (store->type != AIR_VOID || store->operand_count > 3))
         return "takes 3 operands and has no result, unless it is atomic";
     if (!air_is_atomic(store))
@@ -123,7 +142,10 @@ static const char *detail_fault(const struct air_value *value)
     case AIR_COMPLEX:
         return math_fault(value);
     case AIR_LOAD:
-        return access_fault(value->type, value->number);
+        return value->number == AIR_WIDE_BYTES ? wide_fault(value)
+                                               : access_fault(value->type, value->number);
+    case AIR_PART:
+        return part_fault(value);
     case AIR_STORE:
         return store_fault(value);
     case AIR_RESULT:

@@ -64,9 +64,8 @@ bool follows_indexes(const struct access *access)
     return true;
 }
 
-static void add_access(struct analysis *analysis, struct air_value *value)
+void array_add_access(struct analysis *analysis, struct array *array, struct air_value *value)
 {
-    struct array *array = array_of(analysis, value);
     struct access access = access_of(analysis, value);
     VECTOR_EACH(earlier, array->accesses)
         if (is_repeat(earlier, &access))
@@ -92,6 +91,6 @@ bool collect_accesses(struct analysis *analysis)
     }
     find_tiles(analysis->model);
     VECTOR_EACH(value, found)
-        add_access(analysis, *value);
+        array_add_access(analysis, array_of(analysis, *value), *value);
     return true;
 }

@@ -1,5 +1,6 @@
 /* Does away with the atomics, and the ordering between them, that no other thread could notice. */
 #include "codegen/air/atomic.h"
+#include "codegen/analysis/nest.h"
 #include "codegen/analysis/retries.h"
 #include "codegen/passes/passes.h"
 
@@ -11,11 +12,27 @@ static void remove_unused_loads(struct air_function *function)
             air_remove(value);
 }
 
-static bool make_private_atomics_plain(struct air_function *function)
+/* The threads of a group meet in what is declared around the marked loop that they share. */
+static bool is_shared_by_group(const struct analysis *analysis, const struct air_value *atomic)
 {
+    const struct air_value *marked = NULL;
+    for (const struct air_value *loop = air_enclosing_loop(atomic); loop && loop != analysis->loop;
+         loop = air_enclosing_loop(loop))
+        marked = loop->flags & AIR_IS_PARALLEL ? loop : marked;
+    if (!marked || !has_groups(analysis))
+        return false;
+    const struct air_value *region = air_operand(atomic, 0);
+    return find_own_privates(analysis->function, analysis->loop)[region->id] &&
+           !find_own_privates(analysis->function, marked)[region->id];
+}
+
+static bool make_private_atomics_plain(const struct analysis *analysis)
+{
+    struct air_function *function = analysis->function;
     bool changed = false;
     AIR_EACH_NESTED(value, &function->body)
-        if (air_is_atomic(value) && air_operand(value, 0)->op == AIR_PRIVATE) {
+        if (air_is_atomic(value) && air_operand(value, 0)->op == AIR_PRIVATE &&
+            !is_shared_by_group(analysis, value)) {
             air_operand(value, 0)->flags |= AIR_IS_ATOMIC;
             air_make_plain(function, value);
             changed = true;
@@ -40,7 +57,7 @@ bool simplify_atomics(struct analysis *analysis)
     while (replace_a_retry(analysis))
         pass_simplify(function);
     remove_unused_loads(function);
-    while (make_private_atomics_plain(function) || pass_promote(function))
+    while (make_private_atomics_plain(analysis) || pass_promote(function))
         pass_simplify(function);
     return true;
 }
@@ -48,7 +65,7 @@ bool simplify_atomics(struct analysis *analysis)
 bool relax_atomics(struct analysis *analysis)
 {
     struct air_function *function = analysis->function;
-    make_private_atomics_plain(function);
+    make_private_atomics_plain(analysis);
     const air_values *users = air_find_users(function);
     bool *is_changed = air_allocate(function, function->value_count, sizeof(bool));
     bool is_observed = false;

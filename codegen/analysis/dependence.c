@@ -341,6 +341,20 @@ static struct finding test_updates(const struct pair *pair, struct candidate *ca
     return finding;
 }
 
+struct air_value *array_is_unambiguous(struct analysis *analysis, struct array *array)
+{
+    return lay_out(analysis, array, (struct layout[DEEPEST_ROWS + 1]){0});
+}
+
+void note_proof(struct analysis *analysis, struct array *array, struct air_value *holds)
+{
+    struct air_builder host = host_builder(analysis);
+    struct air_value *bit = air_binary_constant(
+        &host, AIR_SHL, air_convert(&host, AIR_ZEXT, AIR_I64, holds), analysis->levels.count);
+    array->proved = air_binary(&host, AIR_OR, array->proved, bit);
+    note_apartness(analysis, array);
+}
+
 static struct finding test_array(struct analysis *analysis, struct air_value *loop,
                                  struct array *array)
 {
@@ -363,11 +377,8 @@ static struct finding test_array(struct analysis *analysis, struct air_value *lo
             if (finding.cause.text)
                 return finding;
         }
-    struct air_value *apart = air_binary(&host, AIR_AND, is_unambiguous, air_not(&host, collides));
-    struct air_value *bit = air_binary_constant(
-        &host, AIR_SHL, air_convert(&host, AIR_ZEXT, AIR_I64, apart), analysis->levels.count);
-    array->proved = air_binary(&host, AIR_OR, array->proved, bit);
-    note_apartness(analysis, array);
+    note_proof(analysis, array,
+               air_binary(&host, AIR_AND, is_unambiguous, air_not(&host, collides)));
     return (struct finding){0};
 }
 
@@ -390,4 +401,59 @@ struct finding test_level(struct analysis *analysis, struct air_value *loop)
             finding = (struct finding){0};
     }
     return finding;
+}
+
+/* A group adds these atomically. */
+static bool are_counts(const struct pair *pair)
+{
+    const struct candidate *candidate = pair->write->candidate;
+    return candidate && candidate == pair->other->candidate && candidate->always_meets &&
+           candidate->update.kind == REDUCE_ADD && candidate->store->number >= sizeof(uint32_t) &&
+           !air_type_is_float(air_operand(candidate->store, 2)->type);
+}
+
+/* A loop that is not marked gets only the tests that need no isl. */
+static struct finding test_inner_pair(const struct pair *pair, struct air_value **collides)
+{
+    if (!(pair->loop->flags & AIR_IS_PARALLEL))
+        return is_plainly_apart(pair) ? (struct finding){0} : describe(pair, false);
+    return are_counts(pair) ? (struct finding){0} : test_unless_too_many(pair, collides);
+}
+
+static struct array part_within(struct analysis *analysis, const struct array *array,
+                                const struct air_value *loop)
+{
+    struct array part = {array->region, .name = array->name};
+    VECTOR_EACH(access, array->accesses)
+        if (air_is_inside(access->value, loop)) {
+            VECTOR_PUSH(analysis->function, part.accesses, *access);
+            part.is_written |= access->writes;
+            part.is_read |= !access->writes || array->has_atomics;
+        }
+    return part;
+}
+
+struct finding test_inner_loop(struct analysis *analysis, struct air_value *loop,
+                               struct array *array, struct air_value **holds)
+{
+    struct air_builder host = host_builder(analysis);
+    struct array part = part_within(analysis, array, loop);
+    if (!part.is_written || (loop->flags & AIR_IS_INDEPENDENT))
+        return (struct finding){0};
+    struct layout layouts[DEEPEST_ROWS + 1] = {0};
+    struct air_value *is_unambiguous = lay_out(analysis, array, layouts);
+    struct air_value *collides = air_constant(host.function, AIR_I1, 0);
+    bool needs_pairs = !layout_separates(layouts, &part, loop);
+    VECTOR_EACH(write, part.accesses)
+        VECTOR_EACH(other, part.accesses) {
+            if (!needs_pairs || !write->writes || (other->writes && other < write))
+                continue;
+            struct pair pair = {analysis, loop, &part, layouts, write, other};
+            struct finding finding = test_inner_pair(&pair, &collides);
+            if (finding.cause.text || air_is_constant(collides, 1))
+                return finding.cause.text ? finding : describe(&pair, false);
+        }
+    *holds = air_binary(&host, AIR_AND, air_binary(&host, AIR_AND, *holds, is_unambiguous),
+                        air_not(&host, collides));
+    return (struct finding){0};
 }

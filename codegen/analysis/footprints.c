@@ -80,10 +80,11 @@ static void add_row_terms(struct analysis *analysis, struct air_value *pointer,
 {
     struct access load = access_of(analysis, pointer);
     struct air_value *zero = air_constant(analysis->function, AIR_I64, 0);
-    VECTOR_EACH(level, analysis->levels)
-        if (poly_stride_of(&load.offset, air_loop_index(*level)).count &&
-            !has_term(footprint, (*level)->number))
-            add_term(analysis, footprint, (int)(*level)->number,
+    for (struct air_value *loop = pointer; (loop = air_enclosing_loop(loop));)
+        if ((loop->flags & AIR_IS_LEVEL) &&
+            poly_stride_of(&load.offset, air_loop_index(loop)).count &&
+            !has_term(footprint, loop->number))
+            add_term(analysis, footprint, (int)loop->number,
                      air_constant(analysis->function, AIR_I64, TYPICAL_ROW_BYTES),
                      (struct range){zero, zero});
     if (load.pointer)

@@ -71,17 +71,31 @@ static bool is_stored_to_in(const struct air_value *load, const struct air_value
     return false;
 }
 
+/* Such as a group's counter, which has stayed in memory for its atomics. */
+static bool is_steady_variable(const struct air_value *load, const struct air_value *loop)
+{
+    const struct air_value *region = air_operand(load, 0);
+    AIR_EACH_NESTED(write, &loop->body)
+        if ((write->op == AIR_STORE || write->op == AIR_FORGET) &&
+            (air_operand(write, 0) == region ||
+             (air_operand(write, 0)->op != AIR_PRIVATE && may_be_private(air_operand(write, 0)))))
+            return false;
+    return true;
+}
+
 /* In `k < starts[row + 1]` the bound is loaded with each test. Loading it once gives a count. */
 static bool hoist_bound(struct analysis *analysis, struct air_value *load, air_values stores)
 {
     struct air_value *loop = air_enclosing_loop(load), *region = air_operand(load, 0);
     if (loop == analysis->loop || air_loop_is_counted(loop) || load->block != loop->body.first ||
-        air_type_is_float(load->type) || !is_invariant_in(load, loop) ||
-        (is_variant(analysis, region) && region->op != AIR_LOAD) || may_be_private(region) ||
-        is_stored_to_in(load, loop, stores))
+        air_type_is_float(load->type) || !is_invariant_in(load, loop))
+        return false;
+    bool is_variable = region->op == AIR_PRIVATE && is_steady_variable(load, loop);
+    if (!is_variable && ((is_variant(analysis, region) && region->op != AIR_LOAD) ||
+                         may_be_private(region) || is_stored_to_in(load, loop, stores)))
         return false;
     VECTOR_EACH(store, stores)
-        if (air_is_inside(*store, loop))
+        if (!is_variable && air_is_inside(*store, loop))
             load->flags |= AIR_IS_HELD;
     air_place(load, loop->block, loop);
     return true;
@@ -99,7 +113,8 @@ bool hoist_loads(struct analysis *analysis)
         if (value->op == AIR_STORE)
             VECTOR_PUSH(analysis->function, stores, value);
     AIR_EACH_NESTED(load, &loop->body) {
-        if (load->op == AIR_LOAD && !is_invariant_in(load, loop))
+        if (load->op == AIR_LOAD &&
+            (!is_invariant_in(load, loop) || air_operand(load, 0)->op == AIR_PRIVATE))
             changed |= hoist_bound(analysis, load, stores);
         if (load->op != AIR_LOAD || !is_invariant_in(load, loop) ||
             !is_worth_holding(loop, load, stores) ||

@@ -1,14 +1,24 @@
 /* Finds the levels of the nest. An inner loop joins if threads that each run the enclosing body
    for one of its indexes do together what that body did: so the rest of the body may only compute,
    and the loop may carry nothing but the outer loop's reductions. */
+#include "codegen/analysis/nest.h"
+
 #include "codegen/analysis/dependence.h"
 #include "codegen/analysis/model.h"
 #include "codegen/analysis/regions.h"
+#include "codegen/analysis/split.h"
 #include "codegen/analysis/web.h"
 #include "codegen/passes/arguments.h"
 
-/* The only loop directly in the body of `outer`, if the rest of that body has no effects. */
-static struct air_value *only_inner_loop(const struct air_value *outer)
+bool has_groups(const struct analysis *analysis)
+{
+    AIR_EACH_VALUE(value, analysis->function->body.first)
+        if (value->op == AIR_THREADS && value->number)
+            return true;
+    return false;
+}
+
+struct air_value *only_inner_loop(const struct air_value *outer)
 {
     struct air_value *inner = NULL;
     AIR_EACH_BLOCK(block, &outer->body)
@@ -21,12 +31,18 @@ static struct air_value *only_inner_loop(const struct air_value *outer)
 }
 
 /* A private array that is forgotten in a loop was declared in it. */
-static bool owns_its_privates(struct air_function *function, const struct air_value *loop)
+const bool *find_own_privates(struct air_function *function, const struct air_value *loop)
 {
     bool *is_own = air_allocate(function, function->value_count, sizeof(bool));
     AIR_EACH_NESTED(value, &loop->body)
         if (value->op == AIR_FORGET)
             is_own[air_operand(value, 0)->id] = true;
+    return is_own;
+}
+
+static bool owns_its_privates(struct air_function *function, const struct air_value *loop)
+{
+    const bool *is_own = find_own_privates(function, loop);
     AIR_EACH_NESTED(value, &loop->body)
         if (value->op == AIR_STORE && air_operand(value, 0)->op == AIR_PRIVATE &&
             !is_own[air_operand(value, 0)->id])
@@ -58,9 +74,7 @@ static bool passes_through(const struct analysis *analysis, const struct air_val
     return true;
 }
 
-/* Whether a carried value of a level only keeps the last that was assigned to it. */
-static bool keeps_last(const struct analysis *analysis, const struct air_value *loop,
-                       unsigned index)
+bool keeps_last(const struct analysis *analysis, const struct air_value *loop, unsigned index)
 {
     if (loop != analysis->loop) {
         const struct air_value *outer = air_enclosing_loop(loop);
@@ -132,13 +146,17 @@ static struct air_value *count_bound(struct analysis *analysis, const struct air
                : air_select(&host, context_happens(analysis->model, context), count, one);
 }
 
+bool can_be_level(struct analysis *analysis, const struct air_value *loop)
+{
+    return !(loop->flags & AIR_IS_SEQ) && air_loop_is_counted(loop) && !air_loop_has_break(loop) &&
+           !is_data(analysis->model, air_operand(loop, 0)) &&
+           owns_its_privates(analysis->function, loop);
+}
+
 static bool can_join(struct analysis *analysis, const struct air_value *inner)
 {
-    return analysis->levels.count < PLAN_MAX_LEVELS && !(inner->flags & AIR_IS_SEQ) &&
-           air_loop_is_counted(inner) && !air_loop_has_break(inner) &&
-           !is_data(analysis->model, air_operand(inner, 0)) &&
-           owns_its_privates(analysis->function, inner) &&
-           carries_only_reductions(analysis, inner) && accumulates_in_place(analysis, inner);
+    return can_be_level(analysis, inner) && carries_only_reductions(analysis, inner) &&
+           accumulates_in_place(analysis, inner);
 }
 
 static void add_level(struct analysis *analysis, struct air_value *loop, struct air_value *count)
@@ -149,8 +167,7 @@ static void add_level(struct analysis *analysis, struct air_value *loop, struct 
     air_add(&host, AIR_LEVEL, AIR_VOID, 1, &count)->number = loop->number;
 }
 
-/* What `collapse` says of a loop, it says of those inside it. */
-static void inherit_clauses(const struct air_value *outer, struct air_value *inner)
+void inherit_clauses(const struct air_value *outer, struct air_value *inner)
 {
     if (inner && outer->number > 1) {
         inner->flags |= outer->flags & (AIR_IS_PARALLEL | AIR_IS_INDEPENDENT);
@@ -170,25 +187,69 @@ static bool surroundings_read_its_output(const struct analysis *analysis,
     return false;
 }
 
+/* Returns its bound, or null if it is no level after all. */
+static struct air_value *test_only_loop(struct analysis *analysis, struct air_value *inner)
+{
+    if (!can_join(analysis, inner))
+        return NULL;
+    if (surroundings_read_its_output(analysis, inner))
+        inner->flags &= ~(unsigned)AIR_IS_INDEPENDENT;
+    struct finding finding = test_level(analysis, inner);
+    if (inner->flags & AIR_IS_PARALLEL)
+        analysis->verdict.inner_refusal = finding;
+    return finding.cause.text ? NULL : count_bound(analysis, inner);
+}
+
+/* What the user says of one of the loops does not hold between them. */
+static bool add_split_level(struct analysis *analysis, air_values members)
+{
+    struct air_builder host = host_builder(analysis);
+    struct air_value *count = NULL;
+    VECTOR_EACH(member, members) {
+        struct air_value *own = count_bound(analysis, *member);
+        if (!own)
+            return false;
+        count = count ? air_binary(&host, AIR_SMAX, count, own) : own;
+    }
+    if (!count)
+        return false;
+    split_note_proof(analysis);
+    VECTOR_EACH(member, members) {
+        (*member)->flags = ((*member)->flags & ~(unsigned)AIR_IS_INDEPENDENT) | AIR_IS_LEVEL;
+        (*member)->number = analysis->levels.count;
+    }
+    add_level(analysis, members.items[0], count);
+    return true;
+}
+
+/* Whether the only loop in a level should give way to a split level inside it. */
+static bool is_passed_over(struct analysis *analysis, const struct air_value *inner)
+{
+    air_values members = inner->flags & AIR_IS_PARALLEL ? (air_values){0} : split_find(analysis);
+    return members.count > 0 && members.items[0] != inner;
+}
+
 bool find_levels(struct analysis *analysis)
 {
     struct air_value *loop = analysis->loop, *count = air_operand(loop, 0);
     analysis->verdict.refusal = test_level(analysis, loop);
     if (analysis->verdict.refusal.cause.text)
         return false;
-    while (count) {
+    for (;;) {
         struct air_value *inner = only_inner_loop(loop);
+        bool is_last = has_groups(analysis) && loop->number <= 1;
         inherit_clauses(loop, inner);
         add_level(analysis, loop, count);
-        if (!inner || !can_join(analysis, inner))
+        if (is_last || analysis->levels.count == PLAN_MAX_LEVELS)
+            return true;
+        if (!inner || is_passed_over(analysis, inner))
             break;
-        if (surroundings_read_its_output(analysis, inner))
-            inner->flags &= ~(unsigned)AIR_IS_INDEPENDENT;
-        struct finding finding = test_level(analysis, inner);
-        if (inner->flags & AIR_IS_PARALLEL)
-            analysis->verdict.inner_refusal = finding;
-        count = finding.cause.text ? NULL : count_bound(analysis, inner);
-        loop = inner;
+        count = test_only_loop(analysis, loop = inner);
+        if (!count)
+            return true;
     }
+    while (!has_groups(analysis) && analysis->levels.count < PLAN_MAX_LEVELS &&
+           add_split_level(analysis, split_find(analysis)))
+        continue;
     return true;
 }

@@ -150,7 +150,9 @@ static void describe_loop(struct analysis *analysis, struct air_value *loop)
 {
     struct air_function *function = analysis->function;
     if (!(loop->flags & AIR_IS_LEVEL)) {
-        say(analysis, loop->position, "this loop runs in order within each thread");
+        say(analysis, loop->position,
+            loop->flags & AIR_IS_DISTINCT ? "the threads of a group can share this loop"
+                                          : "this loop runs in order within each thread");
         return;
     }
     struct air_value *count = air_operand(loop, 0);

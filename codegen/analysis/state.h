@@ -55,7 +55,7 @@ struct analysis {
     const struct air_block_facts *flow;
     const air_values *users;
     struct model *model;
-    air_values levels;
+    air_values levels; /* the first loop of each */
     VECTOR(struct array) arrays;
     VECTOR(struct placing) placings;
     VECTOR(struct candidate *) candidates;
@@ -101,6 +101,7 @@ bool relax_atomics(struct analysis *analysis);
 /* accesses.c: sorts the accesses into arrays. */
 bool collect_accesses(struct analysis *analysis);
 struct access access_of(struct analysis *analysis, struct air_value *value);
+void array_add_access(struct analysis *analysis, struct array *array, struct air_value *value);
 /* Whether all that varies in its offset is the indexes of loops. */
 bool follows_indexes(const struct access *access);
 struct array *array_of(struct analysis *analysis, const struct air_value *access);
@@ -110,6 +111,8 @@ bool check_loans(struct analysis *analysis);
 bool find_updates(struct analysis *analysis);
 /* nest.c: finds the levels, testing each for dependences. */
 bool find_levels(struct analysis *analysis);
+/* spread.c: finds the other loops that threads could share. */
+bool find_spread_loops(struct analysis *analysis);
 /* scans.c: has the launch bound the subscripts that come from memory. */
 bool scan_subscripts(struct analysis *analysis);
 /* Scans the loads that a value of the nest is computed from, where that bounds them. */

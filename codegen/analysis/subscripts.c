@@ -63,22 +63,33 @@ static int64_t step_in(const struct poly *subscript, const struct air_value *loo
     return step;
 }
 
+void stretch_add(struct stretch *stretch, struct poly subscript, uint64_t width)
+{
+    if (stretch->begin == stretch->end)
+        stretch->first = subscript;
+    struct poly shift = poly_add(subscript, -1, stretch->first);
+    stretch->is_uneven |= subscript.failed || shift.failed || !poly_is_constant(&shift);
+    __int128 begin = shift.count ? shift.terms[0].coefficient : 0, end = begin + width;
+    stretch->begin = begin < stretch->begin ? begin : stretch->begin;
+    stretch->end = end > stretch->end ? end : stretch->end;
+}
+
+bool stretch_is_own(const struct stretch *stretch, const struct air_value *loop)
+{
+    return !stretch->is_uneven && stretch->end - stretch->begin <= step_in(&stretch->first, loop);
+}
+
 static bool axis_separates(const struct layout *layout, const struct array *array,
                            const struct air_value *loop, unsigned axis)
 {
-    struct poly first = subscript_of(layout, array->accesses.items, axis);
-    __int128 begin = 0, end = 0;
+    struct stretch stretch = {0};
     VECTOR_EACH(access, array->accesses) {
-        struct poly shift = poly_add(subscript_of(layout, access, axis), -1, first);
+        stretch_add(&stretch, subscript_of(layout, access, axis), axis ? 1 : access->value->number);
         if (access->pointer || access->held || !air_is_inside(access->value, loop) ||
-            shift.failed || !poly_is_constant(&shift))
+            stretch.is_uneven)
             return false;
-        __int128 own = shift.count ? shift.terms[0].coefficient : 0,
-                 own_end = own + (axis ? 1 : access->value->number);
-        begin = own < begin ? own : begin;
-        end = own_end > end ? own_end : end;
     }
-    return end - begin <= step_in(&first, loop);
+    return stretch_is_own(&stretch, loop);
 }
 
 bool layout_separates(const struct layout *layout, const struct array *array,

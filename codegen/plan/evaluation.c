@@ -121,6 +121,8 @@ static void follow(struct evaluation *evaluation, const struct air_value *step)
         *refusal = step->text;
     else if (step->op == AIR_LEVEL)
         plan->counts[step->number] = operand(plan, step, 0);
+    else if (step->op == AIR_APART)
+        plan->are_loops_apart = operand(plan, step, 0);
     else if (step->op == AIR_ARRAY)
         start_array(evaluation, step);
     else if (step->op == AIR_UPDATES)
@@ -235,6 +237,7 @@ void plan_evaluate(struct plan *plan, const uint64_t *slots, const struct plan_m
                                     .rows = &stored->rows};
     plan->refusal = plan->threads_refusal = NULL;
     plan->row_count = 0;
+    plan->are_loops_apart = true;
     AIR_EACH_VALUE(value, plan->function->body.first) {
         if (air_has(value, AIR_PLAN))
             follow(&evaluation, value);

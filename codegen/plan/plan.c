@@ -57,6 +57,7 @@ static void fill_fixed_parts(struct plan *plan)
             plan->reductions[plan->reduction_count++] = read_reduction(value);
         else if (value->op == AIR_HOST && !plan->host_cause)
             plan->host_cause = value->text;
+        plan->has_groups |= value->op == AIR_THREADS && value->number;
         plan->counter_count += value->op == AIR_COUNTER;
         plan->level_count += value->op == AIR_LEVEL;
     }
@@ -104,6 +105,11 @@ void plan_free(struct plan *plan)
         return;
     free(plan->rows);
     air_function_free(((struct stored_plan *)plan)->arena);
+}
+
+bool plan_has_group_clauses(const struct plan *plan)
+{
+    return plan->has_groups || plan->threads[0] || plan->threads[1] || plan->threads[2];
 }
 
 struct plan_array *plan_array_of(const struct plan *plan, const struct air_value *access)

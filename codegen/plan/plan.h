@@ -6,10 +6,10 @@
    but the loop.
 
    The loops that may spread over threads are the nest's levels: 0 is the outer loop, and each
-   further level lies directly in the body of the one before. Running a level's body for just one
-   index of the next level, for each such index, means the same as running it whole, provided that
-   every level gets at least index 0, even when its count is 0. A level's count may depend on outer
-   indexes; `counts` bounds it. */
+   further level is a loop in the one before, or several that have the same count. Running a level's
+   body for just one index of the next level, for each such index, means the same as running it
+   whole, provided that every level gets at least index 0, even when its count is 0. A level's count
+   may depend on outer indexes; `counts` bounds it. */
 #ifndef ACCEL_PLAN_H
 #define ACCEL_PLAN_H
 
@@ -109,6 +109,8 @@ struct plan {
     /* Bit L: the user says that level L is independent, so nothing need be tested for it. */
     unsigned independent;
     int64_t threads[3]; /* the `threads` clause; 0 where it says nothing */
+    bool has_groups;
+    bool are_loops_apart; /* any `apart` holds */
 
     unsigned array_count, counter_count, reduction_count;
     struct plan_array *arrays; /* in the function's order, the same in every launch */
@@ -138,6 +140,9 @@ struct plan_memory {
    the reductions. One plan serves one launch at a time. */
 struct plan *plan_new(const struct air_function *function);
 void plan_free(struct plan *plan);
+
+/* Whether the user has said how to form groups, by `groups` or by `threads`. */
+bool plan_has_group_clauses(const struct plan *plan);
 
 /* Of a load or a store in the nest. Null for a private region. */
 struct plan_array *plan_array_of(const struct plan *plan, const struct air_value *access);

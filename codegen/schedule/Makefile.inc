@@ -11,16 +11,16 @@ libcodegen_la_SOURCES += \
     codegen/schedule/bins.c \
     codegen/schedule/blocking/blocking.c \
     codegen/schedule/blocking/choose.c \
-    codegen/schedule/blocking/folds.c \
     codegen/schedule/blocking/jam.c \
     codegen/schedule/blocking/lanes.c \
     codegen/schedule/blocking/matrices.c \
     codegen/schedule/blocking/offsets.c \
     codegen/schedule/blocking/panels.c \
     codegen/schedule/blocking/products.c \
+    codegen/schedule/blocking/runs.c \
     codegen/schedule/blocking/seal.c \
     codegen/schedule/blocking/slices.c \
-    codegen/schedule/blocking/strides.c \
+    codegen/schedule/blocking/streams.c \
     codegen/schedule/blocking/transposes.c \
     codegen/schedule/blocking/variation.c \
     codegen/schedule/blocking/windows.c \
@@ -28,6 +28,7 @@ libcodegen_la_SOURCES += \
     codegen/schedule/early-loads.c \
     codegen/schedule/extract.c \
     codegen/schedule/fuse.c \
+    codegen/schedule/gather.c \
     codegen/schedule/grid.c \
     codegen/schedule/loops.c \
     codegen/schedule/map.c \
@@ -45,7 +46,16 @@ libcodegen_la_SOURCES += \
     codegen/schedule/scratch.c \
     codegen/schedule/shape.c \
     codegen/schedule/sharing.c \
+    codegen/schedule/strides.c \
+    codegen/schedule/study.c \
+    codegen/schedule/teams/barriers.c \
+    codegen/schedule/teams/choose.c \
+    codegen/schedule/teams/phases.c \
+    codegen/schedule/teams/spread.c \
+    codegen/schedule/teams/team.c \
+    codegen/schedule/totals.c \
     codegen/schedule/unroll.c \
+    codegen/schedule/variant.c \
     codegen/schedule/work.c
 
 codegen_tests_SOURCES += \

@@ -12,7 +12,8 @@ struct redirection {
 };
 
 /* The thread's place in the grid, counting only along `axes`. */
-static struct air_value *find_copy(struct air_builder *entry, unsigned axes)
+static struct air_value *find_copy(const struct draft *draft, struct air_builder *entry,
+                                   unsigned axes)
 {
     struct air_value *number = air_constant(entry->function, AIR_I32, 0);
     for (unsigned axis = 3; axis-- > 0;) {
@@ -20,6 +21,8 @@ static struct air_value *find_copy(struct air_builder *entry, unsigned axes)
             continue;
         number = air_binary(entry, AIR_MUL, number, air_leaf(entry, AIR_GROUPS, AIR_I32, axis));
         number = air_binary(entry, AIR_ADD, number, air_leaf(entry, AIR_GROUP, AIR_I32, axis));
+        if (variant_has_teams(draft->variant))
+            continue;
         number = air_binary_constant(entry, AIR_MUL, number, entry->function->group[axis]);
         number = air_binary(entry, AIR_ADD, number, air_leaf(entry, AIR_THREAD, AIR_I32, axis));
     }
@@ -44,7 +47,7 @@ static struct redirection plan_redirection(struct draft *draft, struct air_value
         draft, &entry, (struct kernel_argument){KERNEL_COPY_WIDTH, AIR_I64, index}, "width");
     struct air_value *pitch = air_binary_constant(
         &entry, AIR_SHL, to.width, accumulator_marking(to.accumulator) != MARKS_NOTHING);
-    to.start = air_binary(&entry, AIR_MUL, find_copy(&entry, sharing), pitch);
+    to.start = air_binary(&entry, AIR_MUL, find_copy(draft, &entry, sharing), pitch);
     return to;
 }
 

@@ -21,6 +21,8 @@ struct word {
    start of a buffer. */
 static struct air_value *host_address(struct draft *draft, const struct air_value *region)
 {
+    if (region->op != AIR_PARAM)
+        return air_constant(draft->function, AIR_I64, 0);
     struct kernel_argument argument = draft->kernel->arguments[region->number];
     if (argument.kind != KERNEL_ARRAY || draft->plan->arrays[argument.index].has_rows)
         return air_constant(draft->function, AIR_I64, 0);

@@ -18,8 +18,11 @@ static void rank_levels(const uint64_t *costs, struct kernel_variant *variant)
     for (unsigned level = 0; level < variant->parallel_levels; level++) {
         unsigned rank = 0;
         for (unsigned other = 0; other < variant->parallel_levels; other++)
-            rank += costs[other] < costs[level] || (costs[other] == costs[level] && other > level);
-        variant->axis_of_level[level] = (uint8_t)(rank < 2 ? rank : 2);
+            rank +=
+                variant->axis_of_level[other] != NO_AXIS &&
+                (costs[other] < costs[level] || (costs[other] == costs[level] && other > level));
+        if (variant->axis_of_level[level] != NO_AXIS)
+            variant->axis_of_level[level] = (uint8_t)(rank < 2 ? rank : 2);
     }
 }
 

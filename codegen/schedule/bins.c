@@ -15,15 +15,10 @@ struct bins {
     unsigned bytes, count, replicas;
 };
 
-static unsigned group_size(const struct air_function *function)
-{
-    return function->group[0] * function->group[1] * function->group[2];
-}
-
 /* Opens a loop in which the group's threads take turns at `count` items, and returns the item. */
 static struct air_value *open_turns(struct air_builder *builder, unsigned count)
 {
-    unsigned size = group_size(builder->function);
+    unsigned size = grid_group_size(builder->function);
     struct air_value *thread = grid_thread_number(builder);
     struct air_value *left = air_binary(
         builder, AIR_SUB, air_constant(builder->function, AIR_I32, count + size - 1), thread);

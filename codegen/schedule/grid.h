@@ -4,6 +4,10 @@
 
 #include "codegen/air/build.h"
 
+unsigned grid_group_size(const struct air_function *kernel);
+/* Adds a region of local memory to the first block. */
+struct air_value *grid_new_local(struct air_function *kernel, uint64_t bytes);
+
 /* Within its group, as an i32. */
 struct air_value *grid_thread_number(struct air_builder *builder);
 /* As an i64. The grid must have fewer than 2^32 groups. */

@@ -69,14 +69,31 @@ void loops_dissolve_ifs(struct air_function *function)
                       condition_of(function, ifs.items[i]));
 }
 
+/* Returns a builder for the start of the body, where the caller replaces the old index. */
+static struct air_builder add_index(struct air_function *function, struct air_value *loop,
+                                    struct air_value *count)
+{
+    struct air_value *index = air_value_new(function, AIR_ARG, count->type, 0, NULL);
+    air_place(index, loop->body.first, air_loop_index(loop));
+    loop->operands[0] = count;
+    return air_before(function, air_after_arguments(loop->body.first));
+}
+
+void loop_step_through(struct air_function *function, struct air_value *loop,
+                       struct air_value *first, struct air_value *step, struct air_value *count)
+{
+    struct air_value *old_index = air_loop_index(loop);
+    struct air_builder builder = add_index(function, loop, count);
+    struct air_value *index = air_binary(
+        &builder, AIR_ADD, air_binary(&builder, AIR_MUL, air_loop_index(loop), step), first);
+    air_replace(old_index, air_resize(&builder, old_index->type, false, index));
+}
+
 void loop_recount(struct air_function *function, struct air_value *loop, struct air_value *first,
                   struct air_value *count)
 {
     struct air_value *old_index = air_loop_index(loop);
-    struct air_value *index = air_value_new(function, AIR_ARG, count->type, 0, NULL);
-    air_place(index, loop->body.first, old_index);
-    loop->operands[0] = count;
-    struct air_builder builder = air_before(function, air_after_arguments(loop->body.first));
-    struct air_value *widened = air_resize(&builder, old_index->type, false, index);
+    struct air_builder builder = add_index(function, loop, count);
+    struct air_value *widened = air_resize(&builder, old_index->type, false, air_loop_index(loop));
     air_replace(old_index, air_binary(&builder, AIR_ADD, widened, first));
 }

@@ -18,5 +18,8 @@ void loops_dissolve_ifs(struct air_function *function);
    type of the old one. */
 void loop_recount(struct air_function *function, struct air_value *loop, struct air_value *first,
                   struct air_value *count);
+/* The same with `step` times the new index. All three have one type. */
+void loop_step_through(struct air_function *function, struct air_value *loop,
+                       struct air_value *first, struct air_value *step, struct air_value *count);
 
 #endif

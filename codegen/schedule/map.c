@@ -2,11 +2,9 @@
 
    The nest is first wrapped in the thread's walk over the grid: a test that it lies inside, or in a
    strided kernel a loop for each axis. The thread's position there gives an index for each level,
-   whose loop then runs for that index alone. The walk carries the thread's totals. */
-#include "codegen/air/vector.h"
+   whose loops then run for that index alone. The walk carries the thread's totals. */
 #include "codegen/schedule/loops.h"
-#include "codegen/schedule/nest.h"
-#include "codegen/schedule/steps.h"
+#include "codegen/schedule/totals.h"
 
 #include <assert.h>
 
@@ -23,7 +21,7 @@ struct mapping {
     enum air_type index_type;
     unsigned level_count, axis_count;
     struct axis axes[3];
-    struct air_value *loops[PLAN_MAX_LEVELS], *indexes[PLAN_MAX_LEVELS];
+    struct air_value *nest, *indexes[PLAN_MAX_LEVELS];
 };
 
 static struct air_value *as_index(struct mapping *mapping, struct air_value *value)
@@ -62,10 +60,13 @@ static void measure_axis(struct mapping *mapping, unsigned number)
     struct air_builder *builder = &mapping->builder;
     struct axis *axis = &mapping->axes[number];
     axis->extent = draft_axis_extent(draft, builder, number, mapping->index_type);
-    struct air_value *group_start = air_binary_constant(
-        builder, AIR_MUL, coordinate(mapping, AIR_GROUP, number), draft->variant->group[number]);
+    struct air_value *group_start =
+        air_binary_constant(builder, AIR_MUL, coordinate(mapping, AIR_GROUP, number),
+                            variant_count_runners(mapping->draft->variant, number));
     axis->start =
-        air_binary(builder, AIR_ADD, group_start, coordinate(mapping, AIR_THREAD, number));
+        variant_has_teams(draft->variant)
+            ? group_start
+            : air_binary(builder, AIR_ADD, group_start, coordinate(mapping, AIR_THREAD, number));
     axis->inside = air_binary(builder, AIR_ULT, axis->start, axis->extent);
     axis->position = axis->start;
 }
@@ -75,7 +76,7 @@ static void count_steps(struct mapping *mapping, unsigned number)
     struct air_builder *builder = &mapping->builder;
     struct axis *axis = &mapping->axes[number];
     axis->stride = air_binary_constant(builder, AIR_MUL, coordinate(mapping, AIR_GROUPS, number),
-                                       mapping->draft->variant->group[number]);
+                                       variant_count_runners(mapping->draft->variant, number));
     struct air_value *left = air_binary(builder, AIR_SUB, axis->extent, axis->start);
     struct air_value *further =
         air_binary(builder, AIR_UDIV, air_binary_constant(builder, AIR_SUB, left, 1), axis->stride);
@@ -115,7 +116,7 @@ static struct air_value *build_stamp(struct mapping *mapping)
 
 static struct air_value *outcome_of(struct mapping *mapping, unsigned carried)
 {
-    return air_loop_result(mapping->builder.function, mapping->loops[0], carried);
+    return air_loop_result(mapping->builder.function, mapping->nest, carried);
 }
 
 /* The stamp of this iteration, or 0 if it is known to have left the reduction alone. */
@@ -136,7 +137,7 @@ static void accumulate(struct mapping *mapping, const struct reduction *reductio
                        struct partial_code *totals)
 {
     struct air_builder *builder = &mapping->builder;
-    struct air_value **initial = &mapping->loops[0]->operands[reduction->carried + 1];
+    struct air_value **initial = &mapping->nest->operands[reduction->carried + 1];
     struct partial_code outcome = {outcome_of(mapping, reduction->carried), NULL};
     if (!reduction_is_ordered(reduction->kind)) {
         *initial = totals->value;
@@ -156,49 +157,9 @@ static void accumulate(struct mapping *mapping, const struct reduction *reductio
 static void place_nest(struct mapping *mapping)
 {
     const struct plan *plan = mapping->draft->plan;
-    air_place(mapping->loops[0], mapping->builder.block, mapping->builder.before);
+    air_place(mapping->nest, mapping->builder.block, mapping->builder.before);
     for (unsigned i = 0; i < plan->reduction_count; i += 1 + plan->reductions[i].companion_count)
         accumulate(mapping, &plan->reductions[i], &mapping->draft->totals[i]);
-}
-
-typedef VECTOR(struct air_value **) total_parts;
-
-/* Where each value and stamp of the totals is kept. */
-static total_parts list_parts(struct draft *draft)
-{
-    total_parts parts = {0};
-    for (unsigned i = 0; i < draft->plan->reduction_count; i++) {
-        VECTOR_PUSH(draft->function, parts, &draft->totals[i].value);
-        if (draft->totals[i].stamp)
-            VECTOR_PUSH(draft->function, parts, &draft->totals[i].stamp);
-    }
-    return parts;
-}
-
-/* Adds a loop that carries the totals, and moves the builder into it. */
-static struct air_value *open_loop(struct mapping *mapping, struct air_value *count)
-{
-    struct air_function *function = mapping->draft->function;
-    struct air_value *loop = air_loop(&mapping->builder, count, 0, NULL);
-    total_parts parts = list_parts(mapping->draft);
-    VECTOR_EACH(part, parts) {
-        air_append_operand(function, loop, **part);
-        **part = air_add_argument(function, loop->body.first, (**part)->type);
-    }
-    mapping->builder = air_at_end(function, loop->body.first);
-    return loop;
-}
-
-static void close_loop(struct mapping *mapping, struct air_value *loop)
-{
-    struct air_function *function = mapping->draft->function;
-    struct air_value *next = air_add(&mapping->builder, AIR_NEXT, AIR_VOID, 0, NULL);
-    total_parts parts = list_parts(mapping->draft);
-    for (unsigned i = 0; i < parts.count; i++) {
-        air_append_operand(function, next, *parts.items[i]);
-        *parts.items[i] = air_loop_result(function, loop, i);
-    }
-    mapping->builder = air_at_end(function, loop->block);
 }
 
 static struct air_value *find_position(struct mapping *mapping, const struct axis *axis,
@@ -224,11 +185,11 @@ static void walk_strided(struct mapping *mapping, unsigned axis_count)
         return;
     }
     struct axis *axis = &mapping->axes[axis_count - 1];
-    struct air_value *loop = open_loop(mapping, axis->steps);
+    struct air_value *loop = totals_open_loop(mapping->draft, &mapping->builder, axis->steps);
     axis->position = find_position(mapping, axis, air_loop_index(loop));
     find_indexes(mapping, axis_count - 1);
     walk_strided(mapping, axis_count - 1);
-    close_loop(mapping, loop);
+    totals_close_loop(mapping->draft, &mapping->builder, loop);
 }
 
 /* A loop of one step, which is dissolved once the function is whole again. */
@@ -237,11 +198,12 @@ static struct air_value *walk_once(struct mapping *mapping, struct air_value **i
     *inside = mapping->axes[0].inside;
     for (unsigned axis = 1; axis < mapping->axis_count; axis++)
         *inside = air_binary(&mapping->builder, AIR_AND, *inside, mapping->axes[axis].inside);
-    struct air_value *loop = open_loop(mapping, air_constant(mapping->draft->function, AIR_I32, 1));
+    struct air_value *loop = totals_open_loop(mapping->draft, &mapping->builder,
+                                              air_constant(mapping->draft->function, AIR_I32, 1));
     for (unsigned axis = 0; axis < mapping->axis_count; axis++)
         find_indexes(mapping, axis);
     place_nest(mapping);
-    close_loop(mapping, loop);
+    totals_close_loop(mapping->draft, &mapping->builder, loop);
     return loop;
 }
 
@@ -251,7 +213,8 @@ static void walk_grid(struct mapping *mapping)
     struct air_value *ending = function->body.first->last, *once = NULL, *inside = NULL;
     air_remove(ending);
     for (unsigned axis = 0; axis < mapping->axis_count; axis++) {
-        (mapping->draft->variant->blocking.kind ? leave_axis_open : measure_axis)(mapping, axis);
+        (variant_has_tiles(mapping->draft->variant) ? leave_axis_open : measure_axis)(mapping,
+                                                                                      axis);
         if (mapping->draft->variant->strided)
             count_steps(mapping, axis);
     }
@@ -264,50 +227,62 @@ static void walk_grid(struct mapping *mapping)
         loop_run_once(function, once, air_constant(function, AIR_I32, 0), inside);
 }
 
-static void map_level(struct mapping *mapping, unsigned level)
+static void map_loop(struct mapping *mapping, struct air_value *loop, unsigned level)
 {
-    struct air_function *function = mapping->draft->function;
-    struct air_value *loop = mapping->loops[level], *index = mapping->indexes[level];
+    struct draft *draft = mapping->draft;
+    struct air_function *function = draft->function;
+    if (draft->variant->axis_of_level[level] == NO_AXIS) {
+        if (draft->firsts[level])
+            loop_recount(function, loop, draft->firsts[level], draft->bounds[level]);
+        return;
+    }
+    struct air_value *index = mapping->indexes[level];
     struct air_value *count = air_operand(loop, 0), *runs = air_constant(function, AIR_I1, 1);
     struct air_builder builder = air_before(function, loop);
-    if (mapping->draft->firsts[level])
+    if (draft->firsts[level])
         index = air_binary(&builder, AIR_ADD, air_resize(&builder, AIR_I64, false, index),
-                           mapping->draft->firsts[level]);
+                           draft->firsts[level]);
     /* A count is at most its level's bound, so it fits wherever an index does. */
-    if (!(mapping->draft->variant->full_levels & 1U << level))
+    if (!(draft->variant->full_levels & 1U << level))
         runs =
             air_binary(&builder, AIR_ULT, index, air_resize(&builder, index->type, false, count));
     loop_run_once(function, loop, air_resize(&builder, count->type, false, index), runs);
 }
 
-static void start_totals(struct draft *draft)
+static air_values list_level_loops(const struct draft *draft)
 {
-    const struct plan *plan = draft->plan;
-    draft->totals = air_allocate(draft->function, plan->reduction_count, sizeof *draft->totals);
-    for (unsigned i = 0; i < plan->reduction_count; i++) {
-        const struct reduction *reduction = &plan->reductions[i];
-        draft->totals[i].value =
-            air_constant(draft->function, reduction->type, reduction_identity(reduction));
-        if (reduction_is_ordered(reduction->kind))
-            draft->totals[i].stamp = air_constant(draft->function, AIR_I64, 0);
-    }
+    air_values loops = {0};
+    AIR_EACH_NESTED(loop, &draft->function->body)
+        if (loop->op == AIR_LOOP && (loop->flags & AIR_IS_LEVEL) &&
+            loop->number < draft->variant->parallel_levels)
+            VECTOR_PUSH(draft->function, loops, loop);
+    return loops;
+}
+
+static unsigned count_axes(const struct kernel_variant *variant)
+{
+    unsigned count = 0;
+    for (unsigned level = 0; level < variant->parallel_levels; level++)
+        if (variant->axis_of_level[level] != NO_AXIS && variant->axis_of_level[level] >= count)
+            count = variant->axis_of_level[level] + 1U;
+    return count;
 }
 
 void step_map(struct draft *draft)
 {
-    unsigned level_count = draft->variant->parallel_levels;
-    assert(level_count > 0);
-    struct mapping mapping = {
-        draft, air_at_end(draft->function, draft->function->body.first),
-        .index_type = draft->variant->wide || draft->variant->blocking.kind ? AIR_I64 : AIR_I32,
-        .level_count = level_count, .axis_count = level_count < 3 ? level_count : 3};
-    for (unsigned level = 0; level < level_count; level++)
-        mapping.loops[level] = nest_level_loop(draft->function, level);
-    start_totals(draft);
+    const struct kernel_variant *variant = draft->variant;
+    struct mapping mapping = {draft,
+                              air_at_end(draft->function, draft->function->body.first),
+                              .index_type =
+                                  variant->wide || variant_has_tiles(variant) ? AIR_I64 : AIR_I32,
+                              .level_count = variant->parallel_levels,
+                              .axis_count = count_axes(variant),
+                              .nest = air_outer_loop(draft->function)};
+    assert(mapping.axis_count > 0);
+    air_values loops = list_level_loops(draft);
+    totals_start(draft);
     walk_grid(&mapping);
-    for (unsigned level = 0; level < level_count; level++)
-        map_level(&mapping, level);
-    total_parts parts = list_parts(draft);
-    VECTOR_EACH(part, parts)
-        **part = air_current(**part);
+    VECTOR_EACH(loop, loops)
+        map_loop(&mapping, *loop, (unsigned)(*loop)->number);
+    totals_follow(draft);
 }

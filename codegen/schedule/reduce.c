@@ -8,8 +8,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-/* More local memory than this would leave room for fewer groups on a compute unit. */
-enum { CELL_BYTES = 8, PREFERRED_LOCAL_BYTES = 16 << 10 };
+enum { CELL_BYTES = 8 };
 
 struct tree {
     struct draft *draft;
@@ -137,7 +136,7 @@ static void build_tree(struct tree *tree)
 static void take_batch(struct tree *tree)
 {
     const struct draft *draft = tree->draft;
-    uint64_t room = MIN(draft->limits->local_bytes, PREFERRED_LOCAL_BYTES), bytes = 0;
+    uint64_t room = MIN(draft->limits->local_bytes, TREE_LOCAL_BYTES), bytes = 0;
     for (tree->begin = tree->end; tree->end < draft->plan->reduction_count;
          tree->end = following(tree, tree->end)) {
         uint64_t rows = draft->totals[tree->end].stamp ? 2 : 1;
@@ -218,10 +217,10 @@ static void store_companions(struct tree *tree, unsigned leader, struct air_valu
 static struct tree start_tree(struct draft *draft)
 {
     struct air_function *function = draft->function;
-    struct air_builder entry = air_before(function, function->body.first->first);
     struct tree tree = {draft, air_at_end(function, function->body.last),
-                        .group_size = function->group[0] * function->group[1] * function->group[2],
-                        .cells = air_leaf(&entry, AIR_LOCAL, AIR_PTR, 0)};
+                        .group_size =
+                            variant_has_teams(draft->variant) ? 1 : grid_group_size(function),
+                        .cells = grid_new_local(function, 0)};
     tree.thread = grid_thread_number(&tree.builder);
     tree.own_offset = air_binary_constant(
         &tree.builder, AIR_MUL, air_resize(&tree.builder, AIR_I64, false, tree.thread), CELL_BYTES);

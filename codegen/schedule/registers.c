@@ -149,7 +149,8 @@ void step_keep_in_registers(struct draft *draft)
         struct air_value *loop = loops.items[i];
         if (loop_surely_runs(draft, loop) && hoist_loads(loop) && foldings++ < MOST_FOLDINGS)
             pass_fold(draft->function);
-        for (struct air_value *store; (store = find_element(loop));)
+        for (struct air_value *store;
+             !(loop->flags & AIR_IS_DISTINCT) && (store = find_element(loop));)
             carry(draft, loop, store);
     }
     loops_dissolve_ifs(draft->function);

@@ -1,6 +1,15 @@
 /* The way from an analysed loop to a kernel. */
 #include "codegen/passes/passes.h"
 #include "codegen/schedule/blocking/blocking.h"
+#include "codegen/schedule/teams/teams.h"
+
+void draft_tidy(struct draft *draft)
+{
+    pass_simplify(draft->function);
+    step_mark_readonly(draft->function);
+    step_keep_in_registers(draft);
+    pass_simplify(draft->function);
+}
 
 struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_variant *variant,
                                const struct device_limits *limits)
@@ -17,6 +26,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
         return kernel;
     }
     step_extract(&draft);
+    step_share_privates(&draft);
     step_copy_work_arrays(&draft);
     step_lower_assertions(&draft);
     step_lower_atomics(&draft);
@@ -24,6 +34,7 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
     step_accumulate(&draft);
     step_map(&draft);
     step_block(&draft);
+    step_form_teams(&draft);
     step_use_bins(&draft);
     step_reduce(&draft);
     step_use_scratch(&draft);

@@ -9,6 +9,7 @@
 struct launch_facts {
     unsigned parallel_levels; /* the first this many levels are independent; at least 1 */
     bool arrays_overlap;      /* some written array shares bytes with another array */
+    bool has_distinct_loops;  /* the flag `distinct` on loops counts, unless arrays overlap */
     uint8_t row_steps;        /* as in struct kernel_variant */
     unsigned group_size_cap;  /* what an earlier build of this kernel could take; 0 if unknown */
     unsigned merges;          /* as in struct kernel_variant */
@@ -25,17 +26,26 @@ enum blocking_kind {
     BLOCK_WINDOWS,    /* an inner loop slides over what the neighbours along axis 1 load */
     BLOCK_TRANSPOSES, /* a load is contiguous along axis 1 */
     BLOCK_LANES,      /* several threads share each iteration's inner loops */
+    BLOCK_STREAMS,    /* a thread takes several iterations of a light loop */
+    /* These two have no tiles, and use no other field; see teams/teams.h. */
+    BLOCK_TEAMS,
+    BLOCK_SLICES,
 };
 
 /* See blocking/blocking.h. All counts are powers of two, and the pairs are for axes 0 and 1. */
 struct blocking {
     uint16_t kind;
-    uint16_t lanes;      /* threads for one iteration */
-    uint16_t depth;      /* iterations of an inner loop that local memory holds at once */
-    uint16_t threads[2]; /* of a group, leaving out lanes */
-    uint16_t copies[2];  /* iterations for one thread */
-    uint16_t run[2];     /* how many of those are neighbours */
+    uint16_t threads[2];      /* of a group, leaving out lanes */
+    uint16_t copies[2];       /* iterations for one thread */
+    uint16_t run[2];          /* how many of those are neighbours */
+    uint16_t lanes;           /* threads for one iteration */
+    uint16_t lanes_are_apart; /* by a row of threads; otherwise they are neighbours */
+    uint16_t depth;           /* iterations of an inner loop that local memory holds at once */
+    uint16_t aligned_arrays;  /* by index: those in which a run along axis 0 moves as one */
 };
+
+/* A level with no axis stays a loop in each thread. */
+enum { NO_AXIS = 3 };
 
 /* The few coarse facts that a kernel is specialised on. They are compared with memcmp, so the
    fields must leave no padding. */
@@ -58,6 +68,13 @@ struct kernel_variant {
     bool is_part; /* it takes the range of each parallel level as arguments */
 };
 
+bool variant_has_tiles(const struct kernel_variant *variant);
+bool variant_has_teams(const struct kernel_variant *variant);
+/* Whether a loop of the analysed function is spread over the grid. */
+bool variant_maps(const struct kernel_variant *variant, const struct air_value *loop);
+/* How many of a group's threads run different iterations along an axis. */
+unsigned variant_count_runners(const struct kernel_variant *variant, unsigned axis);
+
 struct kernel_shape {
     struct kernel_variant variant;
     uint64_t groups[3];
@@ -77,6 +94,8 @@ enum kernel_argument_kind {
     KERNEL_SHARED_BUFFER, /* the start of the one buffer that holds every array */
     KERNEL_SCRATCH,       /* nest_scratch_bytes for each thread of the grid, with any contents */
     KERNEL_ROW_TABLE,     /* a struct row_entry for each cluster of rows, by address */
+    KERNEL_PHASE,         /* an i32; the kernel is launched once for each, in order */
+    KERNEL_CELLS,         /* `cell_count` times 64 bits for each group, with any contents */
 };
 
 /* An array with rows is given the start of the one buffer that holds every array. A host address
@@ -99,11 +118,12 @@ struct kernel {
     unsigned table_count;
     struct kernel_argument *table;
     bool shares_buffer;
-    bool has_rows;       /* it takes a KERNEL_ROW_TABLE */
-    bool can_fail;       /* it takes a KERNEL_FAILURE */
-    bool has_scratch;    /* it is then strided, so any grid will do */
-    const char *refusal; /* why this device cannot run it, or null */
-    const char *remedy;  /* for that, if there is one besides another device; it is never freed */
+    bool has_rows;                    /* it takes a KERNEL_ROW_TABLE */
+    bool can_fail;                    /* it takes a KERNEL_FAILURE */
+    bool has_scratch;                 /* it is then strided, so any grid will do */
+    unsigned phase_count, cell_count; /* 0 unless it takes those */
+    const char *refusal;              /* why this device cannot run it, or null */
+    const char *remedy; /* for that, if there is one besides another device; it is never freed */
 };
 
 /* Chooses the grid for an evaluated plan with at least one iteration. The choice depends on sizes
@@ -111,6 +131,8 @@ struct kernel {
 struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_facts *facts,
                                    const struct device_limits *limits);
 
+/* What a kernel may take of local memory. */
+uint64_t schedule_local_bytes(const struct device_limits *limits);
 uint64_t schedule_count_groups(const struct kernel_shape *shape);
 
 /* Needs only what plan_new fills in. Free the result with kernel_free. */

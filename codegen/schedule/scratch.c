@@ -13,9 +13,8 @@ struct slice {
 
 static struct air_value *thread_in_grid(struct air_builder *entry)
 {
-    const unsigned *group = entry->function->group;
     struct air_value *first = air_binary_constant(entry, AIR_MUL, grid_group_number(entry),
-                                                  (int64_t)group[0] * group[1] * group[2]);
+                                                  grid_group_size(entry->function));
     return air_binary(entry, AIR_ADD, first,
                       air_resize(entry, AIR_I64, false, grid_thread_number(entry)));
 }
@@ -56,7 +55,7 @@ static void lay_out(struct slice *slice, bool takes_all)
 void step_use_scratch(struct draft *draft)
 {
     struct air_function *function = draft->function;
-    if (!nest_needs_scratch(draft->plan->function))
+    if (!nest_needs_scratch(draft->plan->function) || variant_has_teams(draft->variant))
         return;
     unsigned value_count = function->value_count;
     struct slice slice = {air_before(function, entry_point(function)),

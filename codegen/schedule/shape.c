@@ -3,6 +3,7 @@
 #include "codegen/schedule/blocking/blocking.h"
 #include "codegen/schedule/nest.h"
 #include "codegen/schedule/sharing.h"
+#include "codegen/schedule/teams/teams.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -21,6 +22,10 @@ enum {
     CPU_GROUP_PRIVATE_BYTES = 1 << 20,
     /* An FPGA offers groups of millions, whose idle threads would each take time. */
     LARGEST_GROUP = 4096,
+    /* More must be asked for at each launch. */
+    MOST_LOCAL_BYTES = 48 << 10,
+    /* With fewer threads and no blocking, copies of an accumulator beat a loop in each thread. */
+    KEEPING_THREADS_PER_UNIT = 512,
 };
 
 /* Best first. Each is a kernel to compile, so they are few. The last ones suit short inner levels,
@@ -58,6 +63,8 @@ static void find_extents(const struct plan *plan, const struct kernel_variant *v
 {
     extents[0] = extents[1] = extents[2] = 1;
     for (unsigned level = 0; level < variant->parallel_levels; level++) {
+        if (variant->axis_of_level[level] == NO_AXIS)
+            continue;
         uint64_t *extent = &extents[variant->axis_of_level[level]];
         if (__builtin_mul_overflow(*extent, plan->counts[level], extent))
             *extent = UINT64_MAX;
@@ -102,6 +109,11 @@ static const uint32_t *usual_group(const uint64_t extents[3], const struct devic
     return best;
 }
 
+static bool has_threads_clause(const struct plan *plan)
+{
+    return plan->threads[0] > 0 || plan->threads[1] > 0 || plan->threads[2] > 0;
+}
+
 /* Threads asked for on an axis that has no level go to axis 0. */
 static void requested_group(const struct plan *plan, unsigned level_count, uint32_t group[3])
 {
@@ -123,13 +135,17 @@ static uint64_t threads_with_scratch(const struct plan *plan, const struct devic
     return UINT64_C(1) << (63 - __builtin_clzll(MAX(room / nest_scratch_bytes(plan), 1)));
 }
 
+static uint64_t largest_legal_group(const struct launch_facts *facts,
+                                    const struct device_limits *limits)
+{
+    uint64_t size = MIN(limits->max_group_size, LARGEST_GROUP);
+    return facts->group_size_cap ? MIN(size, facts->group_size_cap) : size;
+}
+
 static uint64_t largest_group(const struct plan *plan, const struct launch_facts *facts,
                               const struct device_limits *limits)
 {
-    uint64_t size = MIN(limits->max_group_size, LARGEST_GROUP);
-    size = MIN(size, threads_with_scratch(plan, limits));
-    if (facts->group_size_cap)
-        size = MIN(size, facts->group_size_cap);
+    uint64_t size = MIN(largest_legal_group(facts, limits), threads_with_scratch(plan, limits));
     if (plan->reduction_count)
         size = MIN(size, limits->local_bytes / sizeof(struct partial));
     if (limits->device_class != DEVICE_GPU) {
@@ -139,21 +155,25 @@ static uint64_t largest_group(const struct plan *plan, const struct launch_facts
     return size;
 }
 
-static void choose_group(const struct plan *plan, const struct launch_facts *facts,
-                         const struct device_limits *limits, const uint64_t extents[3],
-                         uint32_t group[3])
+static void fit_group(const struct device_limits *limits, uint64_t room, uint32_t group[3])
 {
-    if (plan->threads[0] > 0 || plan->threads[1] > 0 || plan->threads[2] > 0)
-        requested_group(plan, facts->parallel_levels, group);
-    else
-        memcpy(group, facts->parallel_levels == 1 ? row_group : usual_group(extents, limits),
-               sizeof *usual_groups);
-    uint64_t room = largest_group(plan, facts, limits);
     for (unsigned axis = 0; axis < 3; axis++) {
         uint64_t legal = MIN(room, limits->max_group[axis]);
         group[axis] = (uint32_t)MAX(MIN(group[axis], legal), 1);
         room /= group[axis];
     }
+}
+
+static void choose_group(const struct plan *plan, const struct launch_facts *facts,
+                         const struct device_limits *limits, const uint64_t extents[3],
+                         uint32_t group[3])
+{
+    if (has_threads_clause(plan))
+        requested_group(plan, facts->parallel_levels, group);
+    else
+        memcpy(group, extents[1] == 1 && extents[2] == 1 ? row_group : usual_group(extents, limits),
+               sizeof *usual_groups);
+    fit_group(limits, largest_group(plan, facts, limits), group);
 }
 
 /* Whether each thread costs memory, so that there should be no more than can run at once. */
@@ -167,10 +187,8 @@ static bool wants_few_threads(const struct plan *plan, const struct kernel_varia
 static uint64_t count_waves(const struct plan *plan, const struct kernel_variant *variant,
                             double iterations_each)
 {
-    const struct air_value *innermost =
-        nest_level_loop(plan->function, variant->parallel_levels - 1);
-    AIR_EACH_NESTED(value, &innermost->body)
-        if (value->op == AIR_LOOP)
+    AIR_EACH_NESTED(value, &plan->function->body)
+        if (value->op == AIR_LOOP && !variant_maps(variant, value))
             return REDUCING_WAVES;
     return (uint64_t)MAX(MIN(iterations_each / WAVE_ITERATIONS, REDUCING_WAVES), 1);
 }
@@ -220,6 +238,92 @@ static struct kernel_shape shape_for_merging(const struct launch_facts *facts,
         .variant = {.group = {size, 1, 1}, .merges = (uint16_t)facts->merges}};
 }
 
+/* All levels share axis 0, on which a group counts as one thread. */
+static void shape_teams(const struct study *study, struct team_size size,
+                        struct kernel_shape *shape)
+{
+    const struct plan *plan = study->plan;
+    struct kernel_variant *variant = &shape->variant;
+    uint64_t extents[3];
+    for (unsigned level = 0; level < variant->parallel_levels; level++)
+        variant->axis_of_level[level] = variant->axis_of_level[level] == NO_AXIS ? NO_AXIS : 0;
+    find_extents(plan, variant, extents);
+    if (!memchr(variant->axis_of_level, NO_AXIS, variant->parallel_levels))
+        sharing_choose_for_teams(plan, variant);
+    variant->group[0] = variant->group[1] = variant->group[2] = 1;
+    choose_grid(plan, study->limits, extents, shape);
+    if (sharing_needs_copies(variant))
+        sharing_limit_grid(plan, study->limits, shape);
+    shape->groups[1] = variant->strided ? 1 : size.slices;
+    variant->blocking.kind = shape->groups[1] > 1 ? BLOCK_SLICES : BLOCK_TEAMS;
+    variant->group[0] = size.threads;
+    if (has_threads_clause(plan))
+        requested_group(plan, 3, variant->group);
+    fit_group(study->limits, largest_legal_group(study->facts, study->limits), variant->group);
+}
+
+/* Lanes do what teams do with less waiting, but cannot have slices. */
+static bool choose_special_shape(const struct plan *plan, const struct launch_facts *facts,
+                                 const struct device_limits *limits, const uint64_t extents[3],
+                                 struct kernel_shape *shape)
+{
+    struct study study = {plan, facts, limits, &shape->variant, .extents = extents};
+    study_open(&study);
+    struct team_size team = teams_choose(&study);
+    bool is_blocked = team.slices <= 1 && blocking_choose(&study, shape);
+    if (!is_blocked && team.threads > 1)
+        shape_teams(&study, team, shape);
+    study_close(&study);
+    return is_blocked || team.threads > 1;
+}
+
+/* For a variant in which the levels that stay loops are marked. */
+static void complete_shape(const struct plan *plan, const struct launch_facts *facts,
+                           const struct device_limits *limits, struct kernel_shape *shape)
+{
+    uint64_t extents[3];
+    find_extents(plan, &shape->variant, extents);
+    if (choose_special_shape(plan, facts, limits, extents, shape))
+        return;
+    choose_group(plan, facts, limits, extents, shape->variant.group);
+    choose_grid(plan, limits, extents, shape);
+    if (sharing_needs_copies(&shape->variant))
+        sharing_limit_grid(plan, limits, shape);
+}
+
+/* The levels along which iterations meet in accumulators, if each thread could run all of those
+   instead, as in the order k-i-j. Otherwise 0. */
+static unsigned find_keepable_levels(const struct plan *plan, const struct kernel_variant *variant)
+{
+    unsigned levels = sharing_find_mixing_levels(plan, variant->parallel_levels);
+    for (unsigned i = 0; i < plan->array_count; i++)
+        if (plan->arrays[i].is_work)
+            return 0;
+    bool leaves_any = levels != (1U << variant->parallel_levels) - 1;
+    return leaves_any && !(levels & ~variant->full_levels) && !plan->reduction_count &&
+                   !plan_has_group_clauses(plan)
+               ? levels
+               : 0;
+}
+
+/* Returns whether that is better. */
+static bool keep_levels(const struct plan *plan, const struct launch_facts *facts,
+                        const struct device_limits *limits, struct kernel_shape *shape)
+{
+    unsigned levels = find_keepable_levels(plan, &shape->variant);
+    if (!levels)
+        return false;
+    double threads = 1;
+    for (unsigned level = 0; level < facts->parallel_levels; level++) {
+        shape->variant.axis_of_level[level] = levels >> level & 1 ? NO_AXIS : 0;
+        threads *= levels >> level & 1 ? 1 : (double)plan->counts[level];
+    }
+    axes_choose(plan, &shape->variant);
+    complete_shape(plan, facts, limits, shape);
+    return shape->variant.blocking.kind ||
+           threads >= (double)limits->compute_units * KEEPING_THREADS_PER_UNIT;
+}
+
 struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_facts *facts,
                                    const struct device_limits *limits)
 {
@@ -232,18 +336,19 @@ struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_
                     .arrays_overlap = facts->arrays_overlap,
                     .has_no_empty_loop = !nest_has_empty_loop(plan),
                     .is_part = plan->is_part}};
-    uint64_t extents[3];
+    struct kernel_shape keeping = shape;
+    if (keep_levels(plan, facts, limits, &keeping))
+        return keeping;
     axes_choose(plan, &shape.variant);
     sharing_choose(plan, &shape.variant);
     sharing_choose_bins(plan, limits, &shape.variant);
-    find_extents(plan, &shape.variant, extents);
-    if (blocking_choose(plan, facts, limits, extents, &shape))
-        return shape;
-    choose_group(plan, facts, limits, extents, shape.variant.group);
-    choose_grid(plan, limits, extents, &shape);
-    if (sharing_needs_copies(&shape.variant))
-        sharing_limit_grid(plan, limits, &shape);
+    complete_shape(plan, facts, limits, &shape);
     return shape;
+}
+
+uint64_t schedule_local_bytes(const struct device_limits *limits)
+{
+    return MIN(limits->local_bytes, MOST_LOCAL_BYTES);
 }
 
 uint64_t schedule_count_groups(const struct kernel_shape *shape)
@@ -261,5 +366,11 @@ struct kernel_variant schedule_default_variant(const struct plan *plan)
     variant.strided = wants_few_threads(plan, &variant);
     memcpy(variant.group, plan->level_count == 1 ? row_group : usual_groups[0],
            sizeof variant.group);
+    if (plan->has_groups && teams_are_possible(plan, &variant, &schedule_default_limits)) {
+        variant.blocking.kind = BLOCK_TEAMS;
+        memset(variant.axis_of_level, 0, sizeof variant.axis_of_level);
+        memcpy(variant.group, row_group, sizeof variant.group);
+        sharing_guess(plan, &variant);
+    }
     return variant;
 }

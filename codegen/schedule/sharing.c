@@ -44,12 +44,33 @@ void sharing_choose(const struct plan *plan, struct kernel_variant *variant)
                   &variant->sharing[i]);
 }
 
+unsigned sharing_find_mixing_levels(const struct plan *plan, unsigned level_count)
+{
+    unsigned levels = 0;
+    for (unsigned i = 0; i < plan->accumulator_count; i++)
+        if (accumulator_is_shared(&plan->accumulators[i], level_count))
+            levels |= plan->accumulators[i].mixes;
+    return levels & ((1U << level_count) - 1);
+}
+
+/* Analysis has let a team's threads meet in any of those. */
+void sharing_choose_for_teams(const struct plan *plan, struct kernel_variant *variant)
+{
+    for (unsigned i = 0; i < plan->accumulator_count; i++) {
+        variant->sharing[i] = variant->bin_sizes[i] = 0;
+        if (plan->has_groups && accumulator_is_integer_sum(&plan->accumulators[i]))
+            variant->sharing[i] = SHARING_ATOMIC;
+    }
+    sharing_choose(plan, variant);
+}
+
 void sharing_guess(const struct plan *plan, struct kernel_variant *variant)
 {
     unsigned index = 0;
     AIR_EACH_VALUE(updates, plan->function->body.first) {
         if (updates->op != AIR_UPDATES)
             continue;
+        variant->sharing[index] = 0;
         if (updates->flags & AIR_IS_EXACT)
             share(&plan->accumulators[index], ~0U, variant, &variant->sharing[index]);
         index++;
@@ -69,7 +90,7 @@ static uint64_t count_threads(const struct kernel_shape *shape, unsigned axes)
     uint64_t threads = 1;
     for (unsigned axis = 0; axis < 3; axis++)
         if (axes >> axis & 1)
-            threads *= shape->groups[axis] * shape->variant.group[axis];
+            threads *= shape->groups[axis] * variant_count_runners(&shape->variant, axis);
     return threads;
 }
 

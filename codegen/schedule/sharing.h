@@ -8,6 +8,10 @@
    fills in. */
 void sharing_choose(const struct plan *plan, struct kernel_variant *variant);
 void sharing_guess(const struct plan *plan, struct kernel_variant *variant);
+/* Sets it anew, with no bins. */
+void sharing_choose_for_teams(const struct plan *plan, struct kernel_variant *variant);
+/* The bits of those levels along which iterations may meet in any accumulator. */
+unsigned sharing_find_mixing_levels(const struct plan *plan, unsigned level_count);
 /* Gives bins to the accumulators that take atomic additions, where they fit and repay clearing. */
 void sharing_choose_bins(const struct plan *plan, const struct device_limits *limits,
                          struct kernel_variant *variant);

@@ -4,6 +4,9 @@
 
 #include "codegen/schedule/schedule.h"
 
+/* Of local memory, for step_reduce. More would leave room for fewer groups on a compute unit. */
+enum { TREE_LOCAL_BYTES = 16 << 10 };
+
 /* A kernel in the making. */
 struct draft {
     const struct plan *plan;
@@ -25,6 +28,9 @@ struct air_value *draft_add_argument(struct draft *draft, struct air_builder *en
                                      struct kernel_argument argument, const char *name);
 /* How much of the device's limit the arguments take. */
 unsigned draft_argument_bytes(const struct draft *draft);
+
+/* Readies a mapped kernel whose arrays do not overlap for a step that looks at its loops. */
+void draft_tidy(struct draft *draft);
 
 /* How many iterations lie along an axis of the grid. */
 struct air_value *draft_axis_extent(const struct draft *draft, struct air_builder *builder,

@@ -16,11 +16,9 @@
 
 enum { VARIABLES_PER_LINE = 12 };
 
-static const char *const types[AIR_TYPE_COUNT] = {[AIR_I1] = "bool",
-                                                  [AIR_I32] = "uint",
-                                                  [AIR_I64] = "ulong",
-                                                  [AIR_F32] = "float",
-                                                  [AIR_F64] = "double"};
+static const char *const types[AIR_TYPE_COUNT] = {
+    [AIR_VOID] = "uint4", [AIR_I1] = "bool",   [AIR_I32] = "uint",
+    [AIR_I64] = "ulong",  [AIR_F32] = "float", [AIR_F64] = "double"};
 static const char *const signed_types[AIR_TYPE_COUNT] = {[AIR_I32] = "int", [AIR_I64] = "long"};
 
 static const char *const patterns[AIR_OP_COUNT] = {
@@ -95,6 +93,7 @@ static const char *const patterns[AIR_OP_COUNT] = {
     [AIR_GROUP] = "$d = (uint)get_group_id($#);",
     [AIR_GROUPS] = "$d = (uint)get_num_groups($#);",
     [AIR_BARRIER] = "barrier(CLK_LOCAL_MEM_FENCE);",
+    [AIR_PART] = "$d = $0.s$#;",
 };
 
 static const char *const math_patterns[] = {
@@ -117,6 +116,10 @@ static const char *choose_pattern(const struct air_value *value)
 {
     if (value->op == AIR_STORE && (value->flags & AIR_IS_ADDS))
         return "$a_add(&$m, $2);";
+    if (value->op == AIR_STORE && value->number == AIR_WIDE_BYTES)
+        return "$m = (uint4)($2, $3, $4, $5);";
+    if (value->op == AIR_BARRIER && (value->flags & AIR_IS_ORDERED))
+        return "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);";
     if (air_is_atomic(value))
         return atomic_patterns[air_atomic_change(value).kind];
     if (value->op == AIR_MATH)
@@ -151,9 +154,10 @@ static const char *spell_access(struct writer *writer, const struct air_value *a
     const char *space = region->op == AIR_PRIVATE ? "private"
                         : region->op == AIR_LOCAL ? "local"
                                                   : "global";
-    const char *type = access->number == 1   ? "uchar"
-                       : access->number == 2 ? "ushort"
-                                             : types[accessed_type(access)];
+    const char *type = access->number == 1                ? "uchar"
+                       : access->number == 2              ? "ushort"
+                       : access->number == AIR_WIDE_BYTES ? "uint4"
+                                                          : types[accessed_type(access)];
     return air_format(writer->arena, "*(__%s %sany_%s *)(%s + %s)", space,
                       access->op == AIR_LOAD ? "const " : "", type, base, offset);
 }
@@ -190,7 +194,7 @@ static bool has_wide_atomics(const struct air_function *kernel)
 
 static void write_preamble(struct writer *writer)
 {
-    static const char *const moved_types[] = {"uchar", "ushort", "uint",
+    static const char *const moved_types[] = {"uchar", "ushort", "uint",  "uint4",
                                               "ulong", "float",  "double"};
     bool has_double = writer->mentions[AIR_F64];
     fputs("#pragma OPENCL FP_CONTRACT OFF\n", writer->out);
@@ -243,12 +247,13 @@ static void open_kernel(struct writer *writer)
             group[0], group[1], group[2], writer->kernel->name);
     declare_params(writer);
     fputs(")\n{\n", writer->out);
-    for (enum air_type type = AIR_I1; type <= AIR_F64; type++)
+    for (enum air_type type = AIR_VOID; type <= AIR_F64; type++)
         declare_variables(writer, type);
 }
 
 static const struct dialect opencl = {
-    .prefixes = {[AIR_I1] = "b",
+    .prefixes = {[AIR_VOID] = "q",
+                 [AIR_I1] = "b",
                  [AIR_I32] = "w",
                  [AIR_I64] = "l",
                  [AIR_F32] = "f",

@@ -5,7 +5,7 @@
      $b $u $s $f  the result's type as bits, unsigned, signed or float; capitals for operand 0's
      $w the result's width    $a a constant shift amount    $x the axis
      $p $v $c  an access's address: a register, the two values that it adds up, and a constant
-     $m the memory that an access reaches and the type that it moves
+     $r the memory that an access reaches    $m that, and the type that it moves
      $o a fence, if an atomic keeps order */
 #include "codegen/target/target.h"
 
@@ -94,7 +94,7 @@ static const char *const patterns[AIR_OP_COUNT] = {
     [AIR_BARRIER] = "bar.sync 0;",
     [AIR_MMA] = (".reg .f64 $d_<4>;\nmma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
                  "{$d_0, $d_1, $d_2, $d_3}, {$0, $1}, {$2}, {$3, $4, $5, $6};"),
-    [AIR_PART] = "mov.f64 $d, $0_$#;",
+    [AIR_PART] = "mov.$b $d, $0_$#;",
 };
 
 static const char *const constant_shifts[AIR_OP_COUNT] = {
@@ -107,12 +107,12 @@ static const char *const constant_shifts[AIR_OP_COUNT] = {
    consistent. */
 static const char *const atomic_patterns[ATOMIC_KIND_COUNT] = {
     [ATOMIC_LOAD] = (ADDRESS "$old.volatile.$m $d, [$p$c];$o"),
-    [ATOMIC_EXCHANGE] = (ADDRESS "$oatom.global.exch.$b $d, [$p$c], $2;$o"),
-    [ATOMIC_COMPARE] = (ADDRESS "$oatom.global.cas.$b $d, [$p$c], $4, $2;$o"),
+    [ATOMIC_EXCHANGE] = (ADDRESS "$oatom.$r.exch.$b $d, [$p$c], $2;$o"),
+    [ATOMIC_COMPARE] = (ADDRESS "$oatom.$r.cas.$b $d, [$p$c], $4, $2;$o"),
     [ATOMIC_ADD] = (ADDRESS "$oatom.add.$m $d, [$p$c], $2;$o"),
-    [ATOMIC_AND] = (ADDRESS "$oatom.global.and.$b $d, [$p$c], $2;$o"),
-    [ATOMIC_OR] = (ADDRESS "$oatom.global.or.$b $d, [$p$c], $2;$o"),
-    [ATOMIC_XOR] = (ADDRESS "$oatom.global.xor.$b $d, [$p$c], $2;$o"),
+    [ATOMIC_AND] = (ADDRESS "$oatom.$r.and.$b $d, [$p$c], $2;$o"),
+    [ATOMIC_OR] = (ADDRESS "$oatom.$r.or.$b $d, [$p$c], $2;$o"),
+    [ATOMIC_XOR] = (ADDRESS "$oatom.$r.xor.$b $d, [$p$c], $2;$o"),
 };
 
 static bool is_one(const struct air_value *value)
@@ -126,6 +126,10 @@ static const char *choose_pattern(const struct air_value *value)
         return constant_shifts[value->op];
     if (value->op == AIR_STORE && (value->flags & AIR_IS_ADDS))
         return ADDRESS "red.add.$m [$p$c], $2;";
+    if (value->op == AIR_LOAD && value->number == AIR_WIDE_BYTES)
+        return ADDRESS ".reg .b32 $d_<4>;\nld.$r.v4.b32 {$d_0, $d_1, $d_2, $d_3}, [$p$c];";
+    if (value->op == AIR_STORE && value->number == AIR_WIDE_BYTES)
+        return ADDRESS "st.$r.v4.b32 [$p$c], {$2, $3, $4, $5};";
     if (air_is_atomic(value))
         return atomic_patterns[air_atomic_change(value).kind];
     if (value->op == AIR_PARAM && value->type == AIR_PTR)
@@ -162,17 +166,22 @@ static const char *spell_type(struct writer *writer, char kind, enum air_type ty
     return type == AIR_I1 ? "pred" : air_format(writer->arena, "%c%u", kind, air_type_bits(type));
 }
 
-/* A narrow load fills the rest of its register with zeros. */
-static const char *spell_access(struct writer *writer, const struct air_value *access)
+static const char *spell_space(const struct air_value *access)
 {
     enum air_op region = air_operand(access, 0)->op;
     bool is_readonly = access->op == AIR_LOAD && (access->flags & AIR_IS_READONLY);
-    const char *space = region == AIR_PRIVATE ? "local"
-                        : region == AIR_LOCAL ? "shared"
-                        : is_readonly         ? "global.nc"
-                                              : "global";
+    return region == AIR_PRIVATE ? "local"
+           : region == AIR_LOCAL ? "shared"
+           : is_readonly         ? "global.nc"
+                                 : "global";
+}
+
+/* A narrow load fills the rest of its register with zeros. */
+static const char *spell_access(struct writer *writer, const struct air_value *access)
+{
     char kind = air_type_is_float(accessed_type(access)) ? 'f' : 'u';
-    return air_format(writer->arena, "%s.%c%" PRIu64, space, kind, 8 * access->number);
+    return air_format(writer->arena, "%s.%c%" PRIu64, spell_space(access), kind,
+                      8 * access->number);
 }
 
 /* ptxas does not always move a constant into the instruction by itself. */
@@ -232,6 +241,8 @@ static const char *spell_field(struct writer *writer, const struct air_value *va
         return spell_summands(writer, value);
     case 'c':
         return spell_displacement(writer, value);
+    case 'r':
+        return spell_space(value);
     case 'm':
         return spell_access(writer, value);
     case 'U':
@@ -283,7 +294,7 @@ static void open_entry(struct writer *writer)
 }
 
 static const struct dialect ptx = {
-    .prefixes = {[AIR_VOID] = "%mma",
+    .prefixes = {[AIR_VOID] = "%whole",
                  [AIR_I1] = "%p",
                  [AIR_I32] = "%r",
                  [AIR_I64] = "%rd",

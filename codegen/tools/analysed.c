@@ -4,20 +4,27 @@
 
 #include "codegen/plan/plan.h"
 
+static unsigned count_levels_around(const struct air_value *value)
+{
+    unsigned count = 0;
+    while ((value = air_enclosing_loop(value)))
+        count += (value->flags & AIR_IS_LEVEL) != 0;
+    return count;
+}
+
 static const char *levels_fault(const struct air_function *function)
 {
-    const struct air_value *innermost = NULL;
     unsigned loops = 0, bounds = 0;
     AIR_EACH_NESTED(value, &function->body) {
         if (value->op == AIR_LEVEL && value->number != bounds++)
             return "its `level` instructions are not numbered in order from 0";
         if (value->op != AIR_LOOP || !(value->flags & AIR_IS_LEVEL))
             continue;
-        if (value->number != loops++ || air_enclosing_loop(value) != innermost)
+        loops += value->number == loops;
+        if (value->number != count_levels_around(value))
             return "its levels do not lie one in another, numbered from 0";
         if (air_operand(value, 0)->type != AIR_I64)
             return "the count of a level is not an i64";
-        innermost = value;
     }
     if (loops > PLAN_MAX_LEVELS)
         return "it has too many levels";

@@ -53,7 +53,7 @@ void parse_independent(clause_context &context)
 
 void parse_groups(clause_context &context)
 {
-    refuse(context.parsed, context.location, "'groups' is not handled yet");
+    context.parsed.groups = true;
 }
 
 void parse_threads(clause_context &context)

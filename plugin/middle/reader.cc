@@ -56,8 +56,8 @@ void reader::read_clauses()
     };
     air_value *sizes[] = {constant(AIR_I64, 0), constant(AIR_I64, 0), constant(AIR_I64, 0)};
     std::transform(clauses.threads.begin(), clauses.threads.end(), sizes, argument);
-    if (!clauses.threads.empty())
-        air_add(&m_builder, AIR_THREADS, AIR_VOID, 3, sizes);
+    if (!clauses.threads.empty() || clauses.groups)
+        air_add(&m_builder, AIR_THREADS, AIR_VOID, 3, sizes)->number = clauses.groups;
     for (const data_range &range : clauses.ranges) {
         /* The base is read as the loop would read it, so that the two come out as one value. */
         m_reads_clause = true;

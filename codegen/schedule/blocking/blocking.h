@@ -7,12 +7,11 @@
 #define ACCEL_SCHEDULE_BLOCKING_H
 
 #include "codegen/schedule/steps.h"
+#include "codegen/schedule/study.h"
 
 /* For a shape whose levels have their axes, and that has no grid yet. If blocking would pay, it
    completes the shape and returns true. */
-bool blocking_choose(const struct plan *plan, const struct launch_facts *facts,
-                     const struct device_limits *limits, const uint64_t extents[3],
-                     struct kernel_shape *shape);
+bool blocking_choose(const struct study *study, struct kernel_shape *shape);
 
 /* How many iterations a group takes along axis 0 or 1. */
 unsigned blocking_tile(const struct blocking *blocking, unsigned axis);

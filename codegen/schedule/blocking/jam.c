@@ -1,6 +1,7 @@
 #include "codegen/schedule/blocking/jam.h"
 
-#include "codegen/schedule/blocking/strides.h"
+#include "codegen/schedule/strides.h"
+#include "codegen/schedule/grid.h"
 #include "codegen/schedule/loops.h"
 
 unsigned jam_distance(const struct jam *jam, unsigned axis, unsigned index)
@@ -61,12 +62,22 @@ static void write_plainly(struct air_builder *builder, const struct air_value *v
         air_copy(builder, result, copies);
 }
 
-static struct air_value *is_own(struct jam *jam, unsigned copy)
+unsigned jam_lane_pitch(const struct jam *jam)
+{
+    return jam->blocking->lanes_are_apart ? jam->blocking->threads[0] : 1;
+}
+
+struct air_value *jam_lane(struct jam *jam)
+{
+    struct air_value *rest = air_binary_constant(&jam->builder, AIR_LSHR, jam->thread,
+                                                 __builtin_ctz(jam_lane_pitch(jam)));
+    return air_binary_constant(&jam->builder, AIR_AND, rest, jam->blocking->lanes - 1);
+}
+
+struct air_value *jam_is_own(struct jam *jam, unsigned copy)
 {
     struct air_builder *builder = &jam->builder;
-    struct air_value *lane =
-        air_binary_constant(builder, AIR_AND, jam->thread, jam->blocking->lanes - 1);
-    struct air_value *holds = air_binary_constant(builder, AIR_EQ, lane, 0);
+    struct air_value *holds = air_binary_constant(builder, AIR_EQ, jam_lane(jam), 0);
     for (unsigned axis = 0; axis < 2; axis++) {
         struct air_value *place = air_binary_constant(builder, AIR_ADD, jam->places[axis],
                                                       jam_distance_of_copy(jam, axis, copy));
@@ -84,7 +95,7 @@ static void write_guarded(struct jam *jam, struct air_value *value, air_values p
     VECTOR_EACH(product, products)
         VECTOR_PUSH(jam->function, carried, air_constant(jam->function, (*product)->type, 0));
     struct air_value *guard =
-        loop_if(&jam->builder, is_own(jam, copy), carried.count, carried.items);
+        loop_if(&jam->builder, jam_is_own(jam, copy), carried.count, carried.items);
     struct air_builder inside = air_at_end(jam->function, guard->body.first);
     write_plainly(&inside, value, copies, offset);
     for (unsigned i = 0; i < products.count; i++) {
@@ -231,13 +242,16 @@ air_values jam_range(struct jam *jam, const struct air_value *loop, struct air_v
 
 /* ---- The group ---- */
 
+bool jam_take_local(struct jam *jam, uint64_t bytes)
+{
+    bool fits = bytes <= jam->local_bytes;
+    jam->local_bytes -= fits ? bytes : 0;
+    return fits;
+}
+
 struct air_value *jam_new_local(struct jam *jam, uint64_t bytes)
 {
-    if (bytes > jam->local_bytes)
-        return NULL;
-    jam->local_bytes -= bytes;
-    struct air_builder entry = air_before(jam->function, jam->function->body.first->first);
-    return air_leaf(&entry, AIR_LOCAL, AIR_PTR, bytes);
+    return jam_take_local(jam, bytes) ? grid_new_local(jam->function, bytes) : NULL;
 }
 
 void jam_barrier(struct jam *jam)

@@ -49,6 +49,12 @@ struct air_value *jam_copy_of(const struct jam *jam, struct air_value *value, un
 void jam_set(struct jam *jam, const struct air_value *value, unsigned copy,
              struct air_value *written);
 
+/* Which of an iteration's lanes the thread is, and how far apart those lie. */
+struct air_value *jam_lane(struct jam *jam);
+unsigned jam_lane_pitch(const struct jam *jam);
+/* Whether the copy is the thread's to carry out. */
+struct air_value *jam_is_own(struct jam *jam, unsigned copy);
+
 void jam_value(struct jam *jam, struct air_value *value);
 
 /* What an entered loop carries, for each copy that has its own. */
@@ -74,7 +80,8 @@ air_values jam_close(struct jam *jam, struct jammed_loop open, air_values state)
 air_values jam_range(struct jam *jam, const struct air_value *loop, struct air_value *first,
                      struct air_value *count, unsigned factor, air_values state);
 
-/* Null if there is no room. */
+/* False or null if there is no room. */
+bool jam_take_local(struct jam *jam, uint64_t bytes);
 struct air_value *jam_new_local(struct jam *jam, uint64_t bytes);
 void jam_barrier(struct jam *jam);
 

@@ -6,7 +6,7 @@
 
 #include <assert.h>
 
-enum { WARP = 32, WARPS_ALONG_0 = 4, WARPS_ALONG_1 = 2, QUAD = 4, MOST_COPIES = 8 };
+enum { WARPS_ALONG_0 = 4, WARPS_ALONG_1 = 2, QUAD = 4, MOST_COPIES = 8 };
 
 /* The digit of the thread's number that counts in `unit`s up to `count`. */
 static struct air_value *digit(struct jam *jam, unsigned unit, unsigned count)

@@ -3,7 +3,7 @@
 #include "codegen/schedule/blocking/panels.h"
 
 #include "codegen/schedule/blocking/blocking.h"
-#include "codegen/schedule/blocking/strides.h"
+#include "codegen/schedule/strides.h"
 
 /* Rows then start in different banks, and are still aligned to 16 bytes. */
 enum { ROW_PADDING = 4 };

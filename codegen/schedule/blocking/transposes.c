@@ -1,7 +1,7 @@
 /* The tile is square. Each thread loads the element whose coordinates are its own, swapped. */
 #include "codegen/schedule/blocking/blocking.h"
 #include "codegen/schedule/blocking/slices.h"
-#include "codegen/schedule/blocking/strides.h"
+#include "codegen/schedule/strides.h"
 #include "codegen/schedule/blocking/ways.h"
 
 struct square {

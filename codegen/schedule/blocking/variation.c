@@ -2,7 +2,6 @@
 #include "codegen/schedule/blocking/variation.h"
 
 #include "codegen/passes/passes.h"
-#include "codegen/schedule/blocking/folds.h"
 
 enum { INHERITED = VARIES_BOTH | IS_OWNERS, GUARDED = INHERITED | IS_GUARDED };
 
@@ -46,7 +45,7 @@ static unsigned classify(const struct search *search, const struct air_value *va
 
 static bool is_enterable(const struct search *search, const struct air_value *loop)
 {
-    return loop_is_straight(loop) && !(search->bits[air_operand(loop, 0)->id] & search->uneven);
+    return air_loop_is_straight(loop) && !(search->bits[air_operand(loop, 0)->id] & search->uneven);
 }
 
 static void classify_body(struct search *search, const struct air_value *loop)

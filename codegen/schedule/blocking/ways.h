@@ -15,7 +15,12 @@ bool write_window_loop(struct jam *jam, struct air_value *value);
 /* transposes.c: loads along axis 1 what would be scattered along axis 0. */
 bool write_transposed_load(struct jam *jam, struct air_value *value);
 
-/* lanes.c: shares out a loop that folds values among the lanes of an iteration. */
+/* lanes.c: shares out a loop that folds values among the lanes of an iteration. The first
+   readies such loops before the model is classified. */
+void prepare_spread_loops(struct jam *jam);
 bool write_spread_loop(struct jam *jam, struct air_value *value);
+
+/* runs.c: makes one access of those of a thread's neighbouring copies. */
+bool write_access_in_runs(struct jam *jam, struct air_value *value);
 
 #endif

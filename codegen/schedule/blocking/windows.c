@@ -1,8 +1,8 @@
 /* A thread's copies are neighbours along axis 1. In `in[y + dy][x + dx]`, what one loads for dy is
    what the next has loaded for dy - 1, which offsets.h sees once the loop over dy is unrolled. */
 #include "codegen/air/graph.h"
-#include "codegen/schedule/blocking/folds.h"
-#include "codegen/schedule/blocking/strides.h"
+#include "codegen/plan/folds.h"
+#include "codegen/schedule/strides.h"
 #include "codegen/schedule/blocking/ways.h"
 
 enum { MOST_WHOLE_COUNT = 16, FIRST_FACTOR = 8, MOST_VALUES = 64 };
@@ -53,15 +53,21 @@ static void interchange(struct air_value *outer, struct air_value *inner)
     inner->flags = flags;
 }
 
+static bool may_be_reordered(struct jam *jam, const struct air_value *loop)
+{
+    const struct folds *folds = folds_find(jam->function, loop, jam->function);
+    return folds && !folds->has_order && air_loop_is_straight(loop) && !air_loop_stores(loop);
+}
+
 void turn_windows(struct jam *jam)
 {
     const air_values *users = air_find_users(jam->function);
     for (struct air_value *outer = air_first(&jam->kernel->body); outer && jam->positions[1];
          outer = air_following(outer, &jam->kernel->body)) {
         bool may_turn =
-            outer->op == AIR_LOOP && loop_is_straight(outer) && !(outer->flags & AIR_IS_SEQ);
+            outer->op == AIR_LOOP && air_loop_is_straight(outer) && !(outer->flags & AIR_IS_SEQ);
         struct air_value *inner = may_turn ? find_sole_loop(outer, users) : NULL;
-        if (inner && folds_find(jam->function, inner, jam->function) && slides(jam, outer, inner) &&
+        if (inner && may_be_reordered(jam, inner) && slides(jam, outer, inner) &&
             !slides(jam, inner, inner))
             interchange(outer, inner);
     }

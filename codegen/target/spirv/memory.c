@@ -56,6 +56,8 @@ void write_regions(struct module *module)
 
 static SpvId type_in_memory(struct module *module, const struct air_value *access)
 {
+    if (access->number == AIR_WIDE_BYTES)
+        return module_declare(module, SpvOpTypeVector, 0, WORDS(module_type(module, AIR_I32), 4));
     return access->number < 4 ? module_integer_type(module, 8 * (unsigned)access->number)
                               : module_type(module, accessed_type(access));
 }
@@ -95,6 +97,11 @@ static void write_store(struct module *module, const struct air_value *store)
     if (store->number < 4)
         stored =
             module_compute(module, SpvOpUConvert, type_in_memory(module, store), WORDS(stored));
+    if (store->number == AIR_WIDE_BYTES)
+        stored = module_compute(module, SpvOpCompositeConstruct, type_in_memory(module, store),
+                                WORDS(stored, module_value(module, air_operand(store, 3)),
+                                      module_value(module, air_operand(store, 4)),
+                                      module_value(module, air_operand(store, 5))));
     module_emit(module, SECTION_CODE, SpvOpStore,
                 WORDS(address, stored, SpvMemoryAccessAlignedMask, (uint32_t)store->number));
 }
@@ -135,11 +142,13 @@ static SpvId write_atomic(struct module *module, const struct air_value *atomic,
     return old;
 }
 
-static void write_barrier(struct module *module)
+static void write_barrier(struct module *module, const struct air_value *barrier)
 {
     SpvId group = word(module, SpvScopeWorkgroup);
+    uint32_t also =
+        barrier->flags & AIR_IS_ORDERED ? SpvMemorySemanticsCrossWorkgroupMemoryMask : 0;
     SpvId order = word(module, SpvMemorySemanticsSequentiallyConsistentMask |
-                                   SpvMemorySemanticsWorkgroupMemoryMask);
+                                   SpvMemorySemanticsWorkgroupMemoryMask | also);
     module_emit(module, SECTION_CODE, SpvOpControlBarrier, WORDS(group, group, order));
 }
 
@@ -150,7 +159,7 @@ SpvId write_memory_operation(struct module *module, const struct air_value *valu
     if (air_is_atomic(value))
         return write_atomic(module, value, air_atomic_change(value));
     if (value->op == AIR_BARRIER)
-        write_barrier(module);
+        write_barrier(module, value);
     else if (value->flags & AIR_IS_ADDS)
         write_atomic(module, value,
                      (struct atomic_change){ATOMIC_ADD, air_operand(value, 2), NULL});

@@ -232,6 +232,7 @@ SpvId write_operation(struct module *module, const struct air_value *value)
     case AIR_ZEXT: case AIR_FCONVERT: case AIR_BITCAST: return convert(&operation);
     case AIR_FTOSI: return convert_to_integer(module, SpvOpConvertFToS, value->type, *operation.operands);
     case AIR_FTOUI: return convert_to_integer(module, SpvOpConvertFToU, value->type, *operation.operands);
+    case AIR_PART: return module_compute(module, SpvOpCompositeExtract, operation.type, WORDS(*operation.operands, (uint32_t)value->number));
     case AIR_THREAD: return read_coordinate(&operation, SpvBuiltInLocalInvocationId);
     case AIR_GROUP: return read_coordinate(&operation, SpvBuiltInWorkgroupId);
     case AIR_GROUPS: return read_coordinate(&operation, SpvBuiltInNumWorkgroups);

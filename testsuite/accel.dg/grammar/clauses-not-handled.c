@@ -3,8 +3,6 @@
 
 void later(int n, double *a, double **rows)
 {
-#pragma accel parallel groups /* { dg-warning "24:'groups' is not handled yet" } */
-    LOOP
 #pragma accel parallel private(rows[0:4][0:n]) /* { dg-warning "32:'private' on the rows that 'rows' points to" } */
     LOOP
 }

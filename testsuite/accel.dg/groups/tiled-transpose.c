@@ -1,6 +1,6 @@
 /* A tile in local memory, filled by one inner loop and drained by the next. */
 /* { dg-do run } */
-/* { dg-output-only "may stay on the host" } */
+/* { dg-launches 1 "barrier" } */
 #include <stdio.h>
 
 enum { ROWS = 150, COLS = 91, T = 16 };

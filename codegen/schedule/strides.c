@@ -1,4 +1,4 @@
-#include "codegen/schedule/blocking/strides.h"
+#include "codegen/schedule/strides.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -41,13 +41,27 @@ static unsigned find_stride(const unsigned *strides, const struct air_value *val
     }
 }
 
+static bool is_level_index(const struct air_value *value)
+{
+    const struct air_value *loop = air_enclosing_loop(value);
+    return loop && (loop->flags & AIR_IS_LEVEL) && value == air_loop_index(loop);
+}
+
+/* All the loops of a level have one index. */
+static bool is_variable(const struct air_value *value, const struct air_value *variable)
+{
+    return value == variable ||
+           (variable && is_level_index(value) && is_level_index(variable) &&
+            air_enclosing_loop(value)->number == air_enclosing_loop(variable)->number);
+}
+
 const unsigned *strides_find(const struct air_function *function, const struct air_value *variable,
                              const struct air_value *ignored, struct air_function *arena)
 {
     unsigned *strides = air_allocate(arena, function->value_count, sizeof *strides);
     AIR_EACH_NESTED(value, &function->body)
         if (value->op != AIR_LOAD || air_operand(value, 0) != ignored)
-            strides[value->id] = value == variable ? 1 : find_stride(strides, value);
+            strides[value->id] = is_variable(value, variable) ? 1 : find_stride(strides, value);
     return strides;
 }
 
