@@ -1,7 +1,7 @@
 """Runs a built file of random programs, judges each of its nests, and counts where they ran.
 
 Its folder holds `program`, and in EXPECTATION what that prints without the plugin. The nest called
-`loop7_2` is number 2 of seed 7. Like compare.py, this needs only Python.
+`loop7_2` or `dense7_2` is number 2 of seed 7. Like compare.py, this needs only Python.
 """
 
 import json
@@ -17,11 +17,13 @@ from testsuite import compare
 from testsuite.tally import Measure, Tally
 
 EXPECTATION = "expected"
-NEST = re.compile(r"loop(\d+)_(\d+)")
+NEST = re.compile(r"(?:loop)?(\w+)_(\d+)")
 # The loop then runs on the host and gives the right answer, but something is broken.
 FAULT = re.compile("failed with|has a fault|cannot be read")
 SECONDS_FOR_A_NEST = 3
 ARRIVAL = Measure("most loops reach {}", "launches ran on {}", 0.5)
+BLOCKING = Measure("dense nests are blocked on {}", "dense launches had tiles or teams on {}", 0.5)
+SCHEDULE = re.compile(r"loop '(dense\w+).* launches a grid .* on \S+(?:, (.*))?$", re.MULTILINE)
 
 
 def seed_of(nest: str) -> str:
@@ -57,10 +59,12 @@ class Trial:
         """Returns what the nests print, and what went wrong if the program did not end well."""
         profile = compare.profile_path(self.folder, self.device)
         profile.unlink(missing_ok=True)
+        settings = {"ACCEL_DEVICE": self.device, "ACCEL_PROFILE": str(profile)}
+        settings |= {"ACCEL_DEBUG": "1"} if nests[0].startswith("dense") else {}
         try:
             result = subprocess.run(
                 [*compare.reaching(self.device), self.folder / "program", *nests],
-                env={**os.environ, "ACCEL_DEVICE": self.device, "ACCEL_PROFILE": str(profile)},
+                env=os.environ | settings,
                 capture_output=True,
                 errors="replace",
                 timeout=compare.TIMEOUT_SECONDS + SECONDS_FOR_A_NEST * len(nests),
@@ -71,6 +75,9 @@ class Trial:
             last_words = "".join(result.stderr.splitlines()[-1:])
             return result.stdout, f"it ended with status {result.returncode}, after: {last_words}"
         self.read_profile(profile, nests)
+        for nest, schedule in SCHEDULE.findall(result.stderr):
+            self.tally.count(BLOCKING, self.device, 1, bool(schedule))
+            self.tally.blame(BLOCKING, schedule or "with the default schedule", 1, nest)
         return result.stdout, None
 
     def read_profile(self, path: Path, nests: list[str]) -> None:

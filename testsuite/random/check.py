@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+import dense
 from generate import NESTS, generate
 from sequences.program import draw_program
 
@@ -43,12 +44,17 @@ def generate_nests(options: argparse.Namespace, seeds: range) -> str:
     return generate(seeds, range(options.nests))
 
 
+def generate_dense(options: argparse.Namespace, seeds: range) -> str:
+    return dense.generate(seeds, range(options.nests))
+
+
 def generate_sequences(_: argparse.Namespace, seeds: range) -> str:
     return draw_program(seeds[0]).text()
 
 
 KINDS = {
     "nests": Kind("", generate_nests, nests.EXPECTATION, nests.judge, True),
+    "dense": Kind("dense-", generate_dense, nests.EXPECTATION, nests.judge, True),
     "sequences": Kind(
         "sequences-", generate_sequences, scenarios.EXPECTATION, scenarios.judge, False
     ),
@@ -161,7 +167,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for the programs")
     parser.add_argument("seeds", type=parse_seeds, help="FIRST-LAST, or one")
-    parser.add_argument("--kind", choices=KINDS, help="default: both")
+    parser.add_argument("--kind", choices=KINDS, help="default: all")
     parser.add_argument("--nests", type=int, default=NESTS, help="in each program")
     parser.add_argument("--together", type=int, default=1, help="programs of nests in each file")
     parser.add_argument("--devices", nargs="*", help="default: all; with none, only builds")

@@ -134,14 +134,18 @@ def draw_function(random: Random, name: str) -> Lines:
     ]
 
 
+def assemble(names: Sequence[str], functions: Lines) -> str:
+    calls = [f'if (is_wanted("{name}", argv)) try_{name}();' for name in names]
+    main = braced("int main(int argc, char **argv)", calls)
+    return "\n".join([Path(__file__).with_name("support.h").read_text(), *functions, *main, ""])
+
+
 def generate(seeds: Sequence[int], numbers: Sequence[int]) -> str:
     """Each nest is drawn from a seed of its own, so it is the same whichever others are."""
-    lines = [Path(__file__).with_name("support.h").read_text()]
-    names = [f"loop{seed}_{number}" for seed in seeds for number in numbers]
+    lines, names = [], [f"loop{seed}_{number}" for seed in seeds for number in numbers]
     for name in names:
         lines += attempt(partial(draw_function, Random(name), name), 100)
-    calls = [f'if (is_wanted("{name}", argv)) try_{name}();' for name in names]
-    return "\n".join(lines + braced("int main(int argc, char **argv)", calls)) + "\n"
+    return assemble(names, lines)
 
 
 if __name__ == "__main__":
