@@ -1,7 +1,12 @@
 # The runtime. Its code is in libruntime, so that the unit tests reach what the library hides.
 noinst_LTLIBRARIES += libruntime.la
 libruntime_la_SOURCES = \
-    libgomp-offload/automatic.c \
+    libgomp-offload/auto/automatic.c \
+    libgomp-offload/auto/effort.c \
+    libgomp-offload/auto/forecast.c \
+    libgomp-offload/auto/gpu.c \
+    libgomp-offload/auto/race.c \
+    libgomp-offload/auto/speeds.c \
     libgomp-offload/box.c \
     libgomp-offload/cache.c \
     libgomp-offload/checks.c \
@@ -10,7 +15,6 @@ libruntime_la_SOURCES = \
     libgomp-offload/copies.c \
     libgomp-offload/device.c \
     libgomp-offload/displacements.c \
-    libgomp-offload/effort.c \
     libgomp-offload/entry.c \
     libgomp-offload/estimates.c \
     libgomp-offload/footprint.c \
@@ -29,7 +33,6 @@ libruntime_la_SOURCES = \
     libgomp-offload/process.c \
     libgomp-offload/profile.c \
     libgomp-offload/program.c \
-    libgomp-offload/race.c \
     libgomp-offload/rank.c \
     libgomp-offload/recall.c \
     libgomp-offload/rounding.c \
@@ -64,6 +67,7 @@ runtime_tests_SOURCES += \
     testsuite/unit/runtime/independence.c \
     testsuite/unit/runtime/launch.c \
     testsuite/unit/runtime/pool.c \
+    testsuite/unit/runtime/forecast.c \
     testsuite/unit/runtime/race.c \
     testsuite/unit/runtime/rounding.c \
     testsuite/unit/runtime/row-overlaps.c \

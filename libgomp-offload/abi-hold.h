@@ -10,12 +10,17 @@
 
 #include "libgomp-offload/abi.h"
 
+enum { ACCEL_ROUND_DEPTHS = 2 };
+
 struct accel_hold {
     /* While this is 0, all the calls below do nothing, and may be skipped. */
     uint8_t is_active;
     /* The compiler's own. A caller sets it to tell the function that it calls next that the hold
        goes on afterwards. That function clears it. */
     uint8_t is_lent;
+    /* A hint, with or without a hold, from the outermost host loop around launches and from any
+       inside it: twice the rounds that it has left, plus 1 unless it may end sooner. */
+    int64_t rounds[ACCEL_ROUND_DEPTHS];
 };
 
 /* The calling thread's, which does not move while the caller runs. */

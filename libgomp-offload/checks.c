@@ -1,6 +1,6 @@
 #include "libgomp-offload/checks.h"
 
-#include "libgomp-offload/automatic.h"
+#include "libgomp-offload/auto/automatic.h"
 #include "libgomp-offload/estimates.h"
 #include "libgomp-offload/independence.h"
 #include "libgomp-offload/rounding.h"

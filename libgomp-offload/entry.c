@@ -1,6 +1,6 @@
 /* The entry points of abi.h. They find the loop and the device that is asked for. */
 #include "libgomp-offload/api/thread.h"
-#include "libgomp-offload/automatic.h"
+#include "libgomp-offload/auto/automatic.h"
 #include "libgomp-offload/graph/scope.h"
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/launch.h"

@@ -4,7 +4,8 @@
 #include "libgomp-offload/launch.h"
 
 #include "libgomp-offload/api/thread.h"
-#include "libgomp-offload/automatic.h"
+#include "libgomp-offload/auto/automatic.h"
+#include "libgomp-offload/auto/gpu.h"
 #include "libgomp-offload/batch/batch.h"
 #include "libgomp-offload/batch/sequence.h"
 #include "libgomp-offload/checks.h"
@@ -163,29 +164,12 @@ static void run_on_threads(const struct launch *launch)
              effort_of_plan(launch->loop->effort, launch->plan).ns);
 }
 
-static enum accel_outcome run_on_host(struct launch *launch)
-{
-    if (!check_host(launch))
-        return fall_back_inline(launch);
-    if (launch->setback.cause)
-        report_setback(launch, "runs on host threads");
-    give_host_its_data(launch);
-    uint64_t began = now_ns();
-    if (launch->plan->counts[0] > 0)
-        run_on_threads(launch);
-    launch->costs.kernel_ns = launch->plan->counts[0] > 0 ? now_ns() - began : 0;
-    automatic_note_host_run(launch);
-    trace_on_thread((struct span){SPAN_HOST_RUN, launch->loop->name, launch->loop->place, "host",
-                                  .began = began});
-    return finish(launch, "host");
-}
-
 /* Null for host threads. */
 static struct device *choose_device(struct launch *launch)
 {
     const char *host_cause = launch->plan->host_cause;
     if (launch->choice.kind == CHOICE_AUTO)
-        return host_cause ? NULL : automatic_find_gpu(launch);
+        return host_cause || launch->plan->counts[0] == 0 ? NULL : gpu_choose(launch);
     if (launch->choice.kind == CHOICE_HOST)
         return NULL;
     if (host_cause) {
@@ -219,10 +203,43 @@ static enum accel_outcome finish_on_host(struct launch *launch, bool in_order)
 }
 
 static enum accel_outcome conclude(struct launch *launch, const struct device *device,
+                                   enum offload_outcome outcome);
+
+/* Returns a GPU for the iterations that are left, or null. */
+static struct device *start_on_threads(struct launch *launch)
+{
+    if (launch->choice.kind == CHOICE_AUTO && !launch->has_tried_device)
+        return gpu_run_on_host_first(launch);
+    run_on_threads(launch);
+    return NULL;
+}
+
+static enum accel_outcome run_on_host(struct launch *launch)
+{
+    if (!check_host(launch))
+        return fall_back_inline(launch);
+    if (launch->setback.cause)
+        report_setback(launch, "runs on host threads");
+    give_host_its_data(launch);
+    uint64_t began = now_ns();
+    struct device *gpu = launch->plan->counts[0] > 0 ? start_on_threads(launch) : NULL;
+    trace_on_thread((struct span){SPAN_HOST_RUN, launch->loop->name, launch->loop->place, "host",
+                                  .began = began});
+    if (gpu)
+        return conclude(launch, gpu, batch_run(launch, gpu));
+    launch->costs.kernel_ns = launch->plan->counts[0] > 0 ? now_ns() - began : 0;
+    automatic_note_host_run(launch);
+    return finish(launch, "host");
+}
+
+static enum accel_outcome conclude(struct launch *launch, const struct device *device,
                                    enum offload_outcome outcome)
 {
+    if (outcome == OFFLOAD_DONE && launch->is_on_trial)
+        gpu_note_device_run(launch);
     if (outcome == OFFLOAD_DONE)
         return finish(launch, device->name);
+    launch->has_tried_device = true;
     if (launch->choice.kind == CHOICE_AUTO && !launch->setback.is_fault)
         setback_clear(&launch->setback);
     if (launch->done_count > 0)
@@ -244,7 +261,7 @@ static enum accel_outcome run_on_device(struct launch *launch, struct preparatio
 static bool is_worth_recalling(const struct launch *launch)
 {
     return launch->keeps && launch->is_in_hold && launch->epoch == sight_epoch() &&
-           !settings_get()->verify;
+           !settings_get()->verify && !launch->is_on_trial;
 }
 
 static enum accel_outcome run_in_parallel(struct launch *launch)

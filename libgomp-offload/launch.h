@@ -12,19 +12,23 @@ struct launch {
     struct loop *loop;
     uint64_t *slots;
     struct choice choice;
-    bool keeps;          /* the caller's hold goes on afterwards */
-    bool is_in_hold;     /* data may have been on a device when it began */
-    bool is_surveyed;    /* the plan has its rows */
-    bool is_recalled;    /* the plan belongs to recall.h */
-    bool continues;      /* it is a batch, and not the first */
-    uint64_t done_count; /* of the outer loop's iterations, by batches */
-    uint64_t epoch;      /* of sight.h, when the plan was evaluated */
+    bool keeps;            /* the caller's hold goes on afterwards */
+    bool is_in_hold;       /* data may have been on a device when it began */
+    bool is_surveyed;      /* the plan has its rows */
+    bool is_recalled;      /* the plan belongs to recall.h */
+    bool has_tried_device; /* and failed */
+    bool continues;        /* it is a batch, and not the first */
+    uint64_t done_count;   /* of the outer loop's iterations, by batches */
+    uint64_t epoch;        /* of sight.h, when the plan was evaluated */
     const struct plan_memory *memory;
     struct plan *plan; /* evaluated for these slots */
     struct launch_facts facts;
     struct setback setback;
     struct costs costs;
     struct race_entry race_entry;      /* under `auto` */
+    struct prospect prospect;          /* likewise; zeroed if no GPU was considered */
+    bool is_on_trial;                  /* likewise: its time on the GPU is being taken */
+    uint64_t trial_deadline;           /* when it should end */
     struct verification *verification; /* null unless it is being verified */
 };
 

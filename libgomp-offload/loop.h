@@ -5,10 +5,11 @@
 
 #include "codegen/plan/payload.h"
 #include "libgomp-offload/abi.h"
+#include "libgomp-offload/auto/speeds.h"
 #include "libgomp-offload/choice.h"
-#include "libgomp-offload/effort.h"
+#include "libgomp-offload/auto/effort.h"
 #include "libgomp-offload/message.h"
-#include "libgomp-offload/race.h"
+#include "libgomp-offload/auto/race.h"
 
 #include <pthread.h>
 
@@ -45,6 +46,7 @@ struct loop {
     /* It has run inline by `auto`'s choice, and nothing wants a record of each launch. */
     _Atomic bool may_skip_plans;
     struct race races[RACE_CLASSES];
+    struct speeds speeds;
 
     struct plan *_Atomic spare_plans[LOOP_SPARE_PLANS];
 };

@@ -3,7 +3,7 @@
 
 #include "codegen/air/atomic.h"
 #include "codegen/air/evaluate.h"
-#include "libgomp-offload/automatic.h"
+#include "libgomp-offload/auto/automatic.h"
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/snapshot.h"
 #include "libgomp-offload/stack.h"

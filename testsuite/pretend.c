@@ -19,6 +19,7 @@ static const char *pretended_answer(cl_device_info question)
         ANSWER(EXTENSIONS);
         ANSWER(PROFILE);
         ANSWER(SINGLE_FP_CONFIG);
+        ANSWER(TYPE);
     default:
         return NULL;
     }

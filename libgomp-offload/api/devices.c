@@ -1,7 +1,7 @@
 /* The functions of accel.h that list, choose and start devices. */
 #include "libgomp-offload/api/accel.h"
 #include "libgomp-offload/api/thread.h"
-#include "libgomp-offload/automatic.h"
+#include "libgomp-offload/auto/gpu.h"
 #include "libgomp-offload/graph/scope.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/profile.h"
@@ -59,7 +59,7 @@ static struct device *find_quietly(const struct choice *choice)
     int saved_errno = errno;
     struct setback absence = {0};
     struct device *device =
-        choice->kind == CHOICE_AUTO ? automatic_start_gpu() : device_find(choice, &absence);
+        choice->kind == CHOICE_AUTO ? gpu_start() : device_find(choice, &absence);
     setback_clear(&absence);
     errno = saved_errno;
     return device;

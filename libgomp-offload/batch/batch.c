@@ -1,7 +1,7 @@
 /* Chooses between a pipeline and a plain sequence of batches. */
 #include "libgomp-offload/batch/batch.h"
 
-#include "libgomp-offload/automatic.h"
+#include "libgomp-offload/auto/automatic.h"
 #include "libgomp-offload/batch/demand.h"
 #include "libgomp-offload/batch/pipeline.h"
 #include "libgomp-offload/batch/sequence.h"
@@ -120,10 +120,10 @@ static bool suit_pipeline(const struct batches *batches, const struct plan *plan
 static enum offload_outcome try_pipeline(struct progress *progress, uint64_t room)
 {
     struct launch *launch = progress->launch;
-    struct tile all = tile_of(launch->plan);
+    struct tile rest = tile_after(launch->plan, launch->done_count);
     if (!can_overlap(progress->device) || parcels_exist() || !pipeline_is_possible(launch->plan))
         return OFFLOAD_DONE;
-    struct batches batches = cut_batches(launch, progress->device, &all, room);
+    struct batches batches = cut_batches(launch, progress->device, &rest, room);
     enum offload_outcome outcome = OFFLOAD_DONE;
     if (suit_pipeline(&batches, launch->plan)) {
         hold_release(launch->loop->place);

@@ -71,7 +71,11 @@ static struct fit search(struct cutting *cutting, const struct tile *tile, unsig
             break;
         count = best.count ? MIN(2 * best.count, (best.count + too_many + 1) / 2) : 1;
     }
-    return best;
+    /* A small rest would be a launch of its own, and perhaps another kernel. */
+    bool is_nearly_all = too_many > tile->counts[level] && best.count < tile->counts[level] &&
+                         tile->counts[level] - best.count <= best.count / PRECISION;
+    struct fit all = is_nearly_all ? measure(cutting, *tile, level, tile->counts[level]) : best;
+    return fits(cutting, &all, room) ? all : best;
 }
 
 static void append(struct batches *batches, struct batch batch)

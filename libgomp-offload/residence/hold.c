@@ -22,7 +22,7 @@ static void close_hold(void)
     recall_clear();
     sight_clear();
     pins_clear();
-    residence->host_ns = 0;
+    residence->ledger.in_hold *= parcels_exist();
     residence->generation++;
     residence->hold.is_active = false;
 }

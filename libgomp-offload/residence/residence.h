@@ -7,6 +7,7 @@
 #define ACCEL_RESIDENCE_H
 
 #include "libgomp-offload/abi-hold.h"
+#include "libgomp-offload/auto/forecast.h"
 #include "libgomp-offload/residence/mirror.h"
 
 struct mirror_list {
@@ -29,7 +30,7 @@ struct residence {
     struct holdings holdings;
     uint64_t generation; /* grows with any change to the holdings */
     uint64_t clock;      /* grows with each launch */
-    uint64_t host_ns;    /* that loops have taken on host threads in this hold */
+    struct ledger ledger;
 };
 
 struct residence *residence_of_thread(void);

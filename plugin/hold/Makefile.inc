@@ -11,4 +11,5 @@ accel_la_SOURCES += \
     plugin/hold/interposition.cc \
     plugin/hold/library.cc \
     plugin/hold/lifetimes.cc \
-    plugin/hold/report.cc
+    plugin/hold/report.cc \
+    plugin/hold/rounds.cc

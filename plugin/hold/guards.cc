@@ -140,9 +140,9 @@ edge append_on(edge way, const std::vector<tree> &statements, location_t locatio
     return single_succ_edge(block);
 }
 
-tree hold_member(tree hold, size_t offset)
+tree hold_member(tree hold, size_t offset, tree type)
 {
-    return build2(MEM_REF, unsigned_char_type_node, hold,
+    return build2(MEM_REF, type, hold,
                   build_int_cst(build_pointer_type(unsigned_char_type_node), offset));
 }
 

@@ -42,7 +42,7 @@ edge append_on(edge way, const std::vector<tree> &statements, location_t locatio
 /* "file:line" */
 tree place_text(location_t location);
 /* The member of struct accel_hold at this offset. */
-tree hold_member(tree hold, size_t offset);
+tree hold_member(tree hold, size_t offset, tree type = unsigned_char_type_node);
 /* Asks for the hold's address. */
 tree call_for_hold();
 

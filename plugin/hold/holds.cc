@@ -5,6 +5,7 @@
 
 #include "plugin/hold/instrument.h"
 #include "plugin/hold/report.h"
+#include "plugin/hold/rounds.h"
 #include "plugin/options.h"
 
 namespace accel
@@ -102,6 +103,7 @@ void file_plan::carry_out()
 {
     if (options.report)
         report_holds(m_courses, m_course_of);
+    announce_rounds(m_courses);
     for (auto &planned : m_courses) {
         if (planned->is_lent == lending::never && !has_several(*planned))
             continue;

@@ -1,5 +1,5 @@
 /* Races on a clock that the test keeps. */
-#include "libgomp-offload/race.h"
+#include "libgomp-offload/auto/race.h"
 #include "testsuite/unit/unit.h"
 
 #include <math.h>

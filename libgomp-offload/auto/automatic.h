@@ -1,8 +1,7 @@
-/* Where `auto` puts a launch that has iterations. */
+/* Whether `auto` leaves a launch inline. gpu.h chooses between host threads and a GPU. */
 #ifndef ACCEL_AUTOMATIC_H
 #define ACCEL_AUTOMATIC_H
 
-#include "libgomp-offload/device.h"
 #include "libgomp-offload/launch.h"
 
 /* About how many iterations all the loops of its nest run. */
@@ -18,14 +17,8 @@ bool automatic_sums_cost_more(const struct launch *launch);
 bool automatic_start_inline(const struct launch *launch);
 void automatic_stop_inline(const struct loop *loop);
 
-/* A GPU that would pay for its start and its copies, or null for host threads. */
-struct device *automatic_find_gpu(const struct launch *launch);
-
-/* It has run on host threads, and has its costs. */
+/* It has run on host threads. */
 void automatic_note_host_run(const struct launch *launch);
-
-/* The GPU, or null. From then on its start counts as paid for. */
-struct device *automatic_start_gpu(void);
 
 /* How many rows it is worth finding. With more, the loop is faster inline. */
 size_t automatic_most_rows(const struct launch *launch);

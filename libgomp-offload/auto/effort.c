@@ -1,4 +1,4 @@
-#include "libgomp-offload/effort.h"
+#include "libgomp-offload/auto/effort.h"
 
 #include "codegen/air/evaluate.h"
 #include "codegen/air/vector.h"

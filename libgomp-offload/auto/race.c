@@ -1,6 +1,6 @@
 /* A heat is a run of launches inline and then a run on threads. They do not alternate, since each
    change of sides moves the data to other caches. doc/devices.md states the same thresholds. */
-#include "libgomp-offload/race.h"
+#include "libgomp-offload/auto/race.h"
 
 #include <stdatomic.h>
 #include <stddef.h>

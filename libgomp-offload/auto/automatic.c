@@ -1,0 +1,74 @@
+/* doc/devices.md states the same thresholds. */
+#include "libgomp-offload/auto/automatic.h"
+
+#include "libgomp-offload/auto/gpu.h"
+#include "libgomp-offload/host.h"
+#include "libgomp-offload/settings.h"
+#include "libgomp-offload/sums.h"
+#include "libgomp-offload/support.h"
+
+#include <math.h>
+
+/* Finding and sorting a row takes about as long as a hundred simple iterations. */
+static const double least_work_per_row = 400;
+
+static _Thread_local struct {
+    const struct loop *loop;
+    struct race_entry entry;
+} timed_inline;
+
+double automatic_estimate_work(const struct launch *launch)
+{
+    return effort_of_plan(launch->loop->effort, launch->plan).iterations;
+}
+
+bool automatic_is_tiny(struct launch *launch)
+{
+    struct loop *loop = launch->loop;
+    launch->race_entry = race_enter(loop->races, effort_of_plan(loop->effort, launch->plan).ns);
+    launch->race_entry.began = launch->race_entry.race ? now_ns() : 0;
+    return !launch->race_entry.uses_threads && !gpu_find_home(launch);
+}
+
+bool automatic_sums_cost_more(const struct launch *launch)
+{
+    /* Each thread's are cleared and added up, at about the cost of an iteration for each int. */
+    double overhead = (double)sums_bytes(launch->plan) / sizeof(int) * host_thread_count();
+    return automatic_estimate_work(launch) < overhead && !gpu_find_home(launch);
+}
+
+bool automatic_start_inline(const struct launch *launch)
+{
+    const struct settings *settings = settings_get();
+    if (!launch->loop->may_skip_plans && !profile_is_timed() && !settings->debug)
+        launch->loop->may_skip_plans = true;
+    if (!launch->race_entry.race)
+        return false;
+    timed_inline.loop = launch->loop;
+    timed_inline.entry = launch->race_entry;
+    timed_inline.entry.began = now_ns();
+    return true;
+}
+
+static void finish_race(const struct race_entry *entry)
+{
+    race_finish(entry, now_ns() - entry->began);
+}
+
+void automatic_stop_inline(const struct loop *loop)
+{
+    if (timed_inline.loop == loop)
+        finish_race(&timed_inline.entry);
+    timed_inline.loop = NULL;
+}
+
+size_t automatic_most_rows(const struct launch *launch)
+{
+    return (size_t)fmin(automatic_estimate_work(launch) / least_work_per_row, UINT32_MAX);
+}
+
+void automatic_note_host_run(const struct launch *launch)
+{
+    if (launch->race_entry.race && launch->race_entry.uses_threads)
+        finish_race(&launch->race_entry);
+}

@@ -1,0 +1,209 @@
+/* doc/devices.md states the same costs. */
+#include "libgomp-offload/auto/gpu.h"
+
+#include "codegen/plan/part.h"
+#include "libgomp-offload/footprint.h"
+#include "libgomp-offload/host.h"
+#include "libgomp-offload/process.h"
+#include "libgomp-offload/residence/hold.h"
+#include "libgomp-offload/residence/parcels.h"
+#include "libgomp-offload/sums.h"
+#include "libgomp-offload/support.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+enum {
+    /* Of a launch that runs in parts: the first is so small a share, and the later ones double. */
+    FIRST_PART = 128,
+    LARGEST_PART = 8,
+    LEAST_ITERATIONS_PER_THREAD = 2,
+    /* The estimate of a loop that has not been timed may be so many times too low. */
+    UNCERTAINTY = 64,
+};
+
+/* The first includes shutting it down. */
+static const double start_ns = 3e8, build_ns = 1e7;
+/* A shorter launch says little of a GPU's speed. */
+static const double least_timed_ns = 2e5;
+
+static _Atomic bool has_searched;
+static struct device *_Atomic gpu;
+
+struct device *gpu_start(void)
+{
+    struct setback absence = {0};
+    gpu = device_find(&(struct choice){.kind = CHOICE_GPU}, &absence);
+    setback_clear(&absence);
+    has_searched = true;
+    return gpu;
+}
+
+static bool may_have_gpu(void)
+{
+    return (gpu || !has_searched) && !process_is_ending();
+}
+
+static double count_resident(const struct device *device, const struct box *span)
+{
+    double bytes = 0;
+    EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
+        if (mirror->device == device && mirror_overlaps(mirror, span->start, box_end(span))) {
+            struct byte_set there = byte_set_within(&mirror->current, span->start, box_end(span));
+            bytes += (double)(byte_set_end(&there) - byte_set_begin(&there));
+            byte_set_free(&there);
+        }
+    return bytes;
+}
+
+struct device *gpu_find_home(const struct launch *launch)
+{
+    const struct plan *plan = launch->plan;
+    if (!launch->is_in_hold || plan->host_cause)
+        return NULL;
+    struct box_list spans = footprint_list_spans(plan);
+    parcels_claim(launch->loop->place, spans.items, spans.count);
+    struct device *home = NULL, *last = NULL;
+    EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors) {
+        double lead = 0;
+        for (unsigned i = 0; i < spans.count && !home && mirror->device != last; i++)
+            lead += 3 * count_resident(mirror->device, &spans.items[i]) -
+                    (double)spans.items[i].width + 1;
+        last = mirror->device;
+        home = lead > 0 ? last : home;
+    }
+    free(spans.items);
+    return home;
+}
+
+static struct prospect foresee(const struct launch *launch, const struct device *device)
+{
+    struct residence *residence = residence_of_thread();
+    ledger_follow_rounds(&residence->ledger, residence->hold.rounds);
+    return speeds_foresee(launch, device ? &device->description.limits : NULL);
+}
+
+static double cost_of_moving(const struct launch *launch)
+{
+    return (gpu ? 0 : start_ns) + (launch->loop->speeds.device_runs ? 0 : build_ns);
+}
+
+/* Earlier kernels must not count in its time. */
+static struct device *send(struct launch *launch, struct device *device, double forecast_ns,
+                           double host_ns)
+{
+    struct speeds *speeds = &launch->loop->speeds;
+    launch->is_on_trial = speeds_want_device_time(speeds) && host_ns >= least_timed_ns;
+    if (!launch->is_on_trial) {
+        speeds->device_runs += !speeds->device_runs;
+        return device;
+    }
+    hold_wait(launch->loop->place);
+    launch->trial_deadline = now_ns() + (uint64_t)forecast_ns;
+    return device;
+}
+
+/* The GPU that is found may be poorer than was assumed. */
+static bool pays_to_move(struct launch *launch)
+{
+    launch->prospect = foresee(launch, gpu);
+    if (forecast_saving(&residence_of_thread()->ledger, &launch->prospect) <=
+        cost_of_moving(launch))
+        return false;
+    return gpu || (gpu_start() && pays_to_move(launch));
+}
+
+/* Leaving takes the data back and forth, and a forecast may be out by some times. */
+static struct device *stay_at_home(struct launch *launch, struct device *home)
+{
+    struct prospect prospect = foresee(launch, home);
+    launch->loop->speeds.homeless_runs = 0;
+    if (prospect.kernel_ns > 2 * (prospect.host_ns + prospect.copy_ns))
+        return NULL;
+    return send(launch, home, prospect.kernel_ns, prospect.host_ns);
+}
+
+struct device *gpu_choose(struct launch *launch)
+{
+    struct device *home = gpu_find_home(launch);
+    if (home)
+        return stay_at_home(launch, home);
+    if (!may_have_gpu() || !pays_to_move(launch))
+        return NULL;
+    const struct prospect *prospect = &launch->prospect;
+    launch->loop->speeds.homeless_runs += prospect->stays && launch->is_in_hold;
+    return send(launch, gpu, prospect->kernel_ns + prospect->copy_ns, prospect->host_ns);
+}
+
+void gpu_note_device_run(struct launch *launch)
+{
+    hold_wait(launch->loop->place);
+    speeds_note_device(launch, (double)now_ns() - (double)launch->trial_deadline -
+                                   (double)launch->costs.compile_ns);
+}
+
+/* ---- On the host ---- */
+
+static void run_part(struct launch *launch, uint64_t count)
+{
+    const struct plan *whole = launch->plan;
+    struct tile tile = tile_after(whole, launch->done_count);
+    tile.counts[0] = MIN(count, tile.counts[0]);
+    struct plan *part = tile.counts[0] < whole->counts[0] ? part_new(whole, &tile) : NULL;
+    uint64_t began = now_ns();
+    host_run(launch->descriptor, part ? part : whole, launch->slots,
+             effort_of_plan(launch->loop->effort, part ? part : whole).ns);
+    speeds_note_host(launch, (double)tile.counts[0] / (double)whole->counts[0],
+                     (double)(now_ns() - began));
+    launch->done_count += tile.counts[0];
+    if (part)
+        part_free(part);
+}
+
+/* Each part would have copies of the accumulators. */
+static bool is_worth_parts(const struct launch *launch)
+{
+    const struct prospect *prospect = &launch->prospect;
+    return launch->loop->speeds.host_runs == 0 && !launch->verification &&
+           (double)sums_bytes(launch->plan) * LARGEST_PART < prospect->host_ns &&
+           prospect->host_ns * UNCERTAINTY - prospect->copy_ns > cost_of_moving(launch);
+}
+
+static bool pays_midway(const struct launch *launch)
+{
+    struct prospect prospect = foresee(launch, gpu);
+    double share = 1 - (double)launch->done_count / (double)launch->plan->counts[0];
+    return forecast_saving_midway(&residence_of_thread()->ledger, &prospect, share) >
+           cost_of_moving(launch);
+}
+
+static struct device *run_in_parts(struct launch *launch)
+{
+    uint64_t all = launch->plan->counts[0];
+    uint64_t least = (uint64_t)host_thread_count() * LEAST_ITERATIONS_PER_THREAD;
+    while (launch->done_count < all) {
+        if (launch->done_count > 0 && may_have_gpu() && pays_midway(launch) &&
+            (gpu || (gpu_start() && pays_midway(launch))))
+            return gpu;
+        uint64_t count = MIN(MAX(launch->done_count, all / FIRST_PART), all / LARGEST_PART);
+        run_part(launch, MAX(count, least));
+    }
+    return NULL;
+}
+
+struct device *gpu_run_on_host_first(struct launch *launch)
+{
+    struct residence *residence = residence_of_thread();
+    struct prospect outcome = launch->prospect;
+    bool could_move = outcome.host_ns > 0;
+    uint64_t began = now_ns();
+    struct device *device = could_move && is_worth_parts(launch) ? run_in_parts(launch) : NULL;
+    if (launch->done_count == 0)
+        run_part(launch, UINT64_MAX);
+    outcome.host_ns = (double)(now_ns() - began);
+    if (could_move && !device) {
+        ledger_add(&residence->ledger, &outcome);
+        residence->hold.is_active |= launch->keeps;
+    }
+    return device;
+}
