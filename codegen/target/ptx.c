@@ -115,6 +115,12 @@ static const char *const atomic_patterns[ATOMIC_KIND_COUNT] = {
     [ATOMIC_XOR] = (ADDRESS "$oatom.$r.xor.$b $d, [$p$c], $2;$o"),
 };
 
+/* A root is no denormal, and nor is its reciprocal, so one step of Newton's rounds correctly and no
+   slow path is needed. At 0 and infinity the residual is a NaN, which `min` drops. */
+static const char reciprocal_of_root[] =
+    "rcp.approx.ftz.f32 $d, $1;\nneg.f32 %residual, $1;\nfma.rn.f32 %residual, %residual, $d, $0;\n"
+    "min.f32 %residual, %residual, $0;\nfma.rn.f32 $d, $d, %residual, $d;";
+
 static bool is_one(const struct air_value *value)
 {
     return value->op == AIR_CONST && air_to_double(value->type, value->number) == 1;
@@ -138,6 +144,9 @@ static const char *choose_pattern(const struct air_value *value)
         return "mov.pred $d, $2;\n@$0 mov.pred $d, $1;";
     if (value->op == AIR_ZEXT && air_operand(value, 0)->type == AIR_I1)
         return "selp.$u $d, 1, 0, $0;";
+    if (value->op == AIR_FDIV && is_one(air_operand(value, 0)) && value->type == AIR_F32 &&
+        air_operand(value, 1)->op == AIR_SQRT)
+        return reciprocal_of_root;
     if (value->op == AIR_FDIV && is_one(air_operand(value, 0)))
         return value->type == AIR_F32 && (value->flags & AIR_IS_ROUGH)
                    ? "rcp.approx.ftz.f32 $d, $1;"
@@ -262,7 +271,7 @@ static void declare_registers(struct writer *writer)
                     spell_type(writer, air_type_is_float(type) ? 'f' : 'b', type),
                     writer->dialect->prefixes[type], writer->variable_counts[type]);
     write_statement(writer,
-                    ".reg .b32 %amount;\n.reg .pred %false, %true;\n"
+                    ".reg .b32 %amount;\n.reg .f32 %residual;\n.reg .pred %false, %true;\n"
                     "setp.ne.u32 %false, 0, 0;\nsetp.eq.u32 %true, 0, 0;",
                     NULL, NULL);
 }
