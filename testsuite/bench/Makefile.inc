@@ -10,8 +10,12 @@ EXTRA_DIST += \
     testsuite/bench/implementations.py \
     testsuite/bench/overheads.py \
     testsuite/bench/programs \
+    testsuite/bench/relatives \
+    testsuite/bench/relatives.py \
     testsuite/bench/report.py \
     testsuite/bench/running.py \
+    testsuite/bench/sweep \
+    testsuite/bench/sweep.py \
     testsuite/bench/tools.py \
     testsuite/bench/whole.py \
     testsuite/bench/workloads

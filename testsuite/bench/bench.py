@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Builds, times and checks the benchmark under accel and its peers, and prints tables.
 
-Its parts are single kernels, whole programs, and figures for the runtime itself.
+Its parts are single kernels, their relatives, whole programs, figures for the runtime itself, and
+a sweep over sizes for `auto`.
 
 The status is 1 if a build fails, a result is wrong, a loop runs elsewhere than asked, or
 nothing could be checked. A peer that is not installed is left out.
@@ -15,11 +16,24 @@ from dataclasses import asdict
 from pathlib import Path
 
 from building import build, is_built, read_note
-from catalog import FIGURES, PARTS, PROGRAMS, WORKLOADS, Outcome, Status, Unavailable, Workload
+from catalog import (
+    FIGURES,
+    PARTS,
+    PROGRAMS,
+    RELATIVES,
+    SWEEP,
+    WORKLOADS,
+    Outcome,
+    Status,
+    Unavailable,
+    Workload,
+)
 from implementations import IMPLEMENTATIONS, Accel, Implementation, OpenMp, PlainCuda
 from overheads import Figure, figures_as_markdown, measure_figures
+from relatives import Relative, measure_relatives, relatives_as_markdown
 from report import Results, Row, as_data, as_markdown, milliseconds, remarks
 from running import Column, Method, accel_columns, accel_info, measure
+from sweep import Point, measure_sweep, sweep_as_markdown
 from tools import ToolFailure, log, nvidia_gpu
 from whole import Measurement, measure_program, programs_as_markdown
 
@@ -214,6 +228,25 @@ def run_figures(results: Results, options: argparse.Namespace) -> list[Figure]:
     return [figure for column in columns for figure in measure_figures(column, options.scale)]
 
 
+def run_relatives(results: Results, options: argparse.Namespace) -> list[Relative]:
+    columns = accel_devices(results, options) if RELATIVES in options.workloads else []
+    return [each for column in columns for each in measure_relatives(column, options.scale)]
+
+
+def run_sweep(results: Results, options: argparse.Namespace) -> list[Point]:
+    """Prints its table too."""
+    accel = next((each.implementation for each in results.columns if each.device), None)
+    if not accel or SWEEP not in options.workloads:
+        return []
+    places = ["auto", *(each.device for each in accel_devices(results, options)[:1]), "host"]
+    columns = {place: Column(accel, place) for place in places}
+    columns |= {"OpenMP": each for each in results.columns if type(each.implementation) is OpenMp}
+    columns["seq"] = Column(accel, "seq")
+    points = measure_sweep(columns, results.method)
+    print(sweep_as_markdown(points, list(columns), results.method), end="\n\n", flush=True)
+    return points
+
+
 def passed(results: Results, must_offload: list[str]) -> bool:
     statuses = {outcome.status for row in results.rows.values() for outcome in row.values()}
     offloaded = {
@@ -235,17 +268,21 @@ def main() -> bool:
     results = run_step(plan, options)
     if results.rows:
         print(as_markdown(results), end="\n\n", flush=True)
+    if relatives := run_relatives(results, options):
+        print(relatives_as_markdown(relatives), end="\n\n", flush=True)
     if programs := run_programs(plan, results, options):
         print(programs_as_markdown(programs, results.method), end="\n\n", flush=True)
     if figures := run_figures(results, options):
         print(figures_as_markdown(figures, options.scale), end="\n\n")
-    if not (results.rows or programs or figures):
+    sweep = run_sweep(results, options)
+    if not (results.rows or relatives or programs or figures or sweep):
         reasons = (f"{title}: {reason}" for title, reason in results.left_out.items())
         log("\n  ".join(["there is nothing to run", *reasons]))
         return False
     print(remarks(results))
     if options.json:
         data = as_data(results) | {"programs": list(map(asdict, programs)), "figures": figures}
+        data |= {"relatives": relatives, "sweep": list(map(asdict, sweep))}
         options.json.write_text(json.dumps(data, indent=1) + "\n")
     return passed(results, options.must_offload)
 

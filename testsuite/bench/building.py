@@ -95,7 +95,8 @@ class Builder:
             return refusal
         data = loop.with_suffix(".data.o")
         execute(*HARNESS_COMPILER, *workload.defines, "-c", workload.plain_source, "-o", data)
-        objects = [loop, data, *(job.result() for job in shared)]
+        others = map(workload.source, workload.marked) if isinstance(workload, Program) else ()
+        objects = [INCLUDE, *others, loop, data, *(job.result() for job in shared)]
         libraries = [*implementation.link_flags(workload), "-lgomp", "-lm"]
         program = loop.with_suffix("") / workload.name
         program.parent.mkdir()

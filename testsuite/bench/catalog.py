@@ -35,6 +35,7 @@ class Program(Workload):
 
     target_ms: None = None
     support: str = "harness/stopwatch.c"
+    marked: tuple[str, ...] = ()  # its other files with directives
     # What accel may copy at the small scale, both ways together.
     small_budget_bytes: int = 0
 
@@ -78,8 +79,16 @@ PROGRAMS = (
     Program("video", "100 frames", folder="programs/video", small_budget_bytes=1_130_000),
 )
 FIGURES = Program("figures", "", folder="figures", support="figures/usage.c")
+RELATIVES = Program("relatives", "", folder="relatives", marked=("loops.c",))
+SWEEP = Program("sweep", "", folder="sweep")
 
-PARTS = {"kernels": WORKLOADS, "programs": PROGRAMS, "figures": (FIGURES,)}
+PARTS = {
+    "kernels": WORKLOADS,
+    "relatives": (RELATIVES,),
+    "programs": PROGRAMS,
+    "figures": (FIGURES,),
+    "sweep": (SWEEP,),
+}
 
 
 class Status(str, Enum):

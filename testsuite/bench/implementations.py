@@ -6,7 +6,7 @@ import shutil
 from abc import ABC, abstractmethod
 from pathlib import Path
 
-from catalog import FIGURES, PROGRAMS, SOURCES, Program, Unavailable, Workload
+from catalog import FIGURES, PROGRAMS, RELATIVES, SOURCES, SWEEP, Program, Unavailable, Workload
 from tools import Argument, execute, nvidia_gpu, require
 
 GCC = os.environ.get("CC", "gcc").split()
@@ -78,7 +78,7 @@ class Implementation(ABC):
 class Accel(Implementation):
     name = title = "accel"
     platform = "platform-accel.c"
-    programs = (*PROGRAMS, FIGURES)
+    programs = (*PROGRAMS, FIGURES, RELATIVES, SWEEP)
     installed: Path
 
     def prepare(self) -> str:
@@ -176,6 +176,7 @@ class OpenAcc(Implementation):
 class OpenMp(Implementation):
     name = "openmp"
     title = "Host OpenMP"
+    programs = (*PROGRAMS, SWEEP)
 
     def prepare(self) -> str:
         return gcc_version()

@@ -46,14 +46,14 @@ def check_built(column: Column, program: Program) -> None:
         raise ToolFailure(f"{program.name}, {column.title}: {note.status.value}: {note.detail}")
 
 
-def run_once(column: Column, program: Program, scale: str, **settings: str) -> Run:
+def run_once(column: Column, program: Program, *arguments: str, **settings: str) -> Run:
     check_built(column, program)
     settings |= column.implementation.environment()
     if column.device:
         settings |= {"ACCEL_DEVICE": column.device, "ACCEL_FALLBACK": "off"}
     executable = column.implementation.program(program)
     began = time.perf_counter()
-    finished = execute("timeout", str(HUNG_S), executable, scale, **settings)
+    finished = execute("timeout", str(HUNG_S), executable, *arguments, **settings)
     elapsed = time.perf_counter() - began
     notes = re.findall(r"^(\w+) ([\d.]+)$", finished.stderr, re.MULTILINE)
     return Run(finished.stdout, elapsed, {name: float(number) for name, number in notes})
