@@ -1,6 +1,6 @@
 /* A nest with reductions is blocked too, and the iterations that tiles share count once. */
 /* { dg-do run } */
-/* { dg-launches 4 "umin" } */
+/* { dg-launches 5 "umin" } */
 #include "matrices.h"
 
 enum { SIDE = 301, CELLS = SIDE * SIDE };
@@ -62,8 +62,29 @@ static long asymmetry(int n, const int *a)
     return sum;
 }
 
+/* Each passes through the inner loop, and the first zero and the last odd value must win. */
+static void statistics(int rows, const int *starts, const float *values)
+{
+    float least = 9, last_odd = 0, sum = 0;
+#pragma accel parallel
+    for (int i = 0; i < rows; i++)
+        for (int k = starts[i]; k < starts[i + 1]; k++) {
+            float x = values[k] == 0 && k > 900 ? -0.0F : values[k];
+            sum += x;
+            if (x < least)
+                least = x;
+            if ((int)x & 1)
+                last_odd = x + (float)k;
+        }
+    printf("%d %d %d\n", 1 / least > 0, (int)last_odd, (int)sum);
+}
+
 int main(void)
 {
+    int *starts = NEW(int, SIDE + 1, 8);
+    for (int i = 0; i < SIDE; i++)
+        starts[i + 1] = starts[i] + i % 9 * 31;
+    statistics(SIDE, starts, NEW(float, CELLS, 9));
     double *a = NEW(double, CELLS, 1), *q = NEW(double, SIDE, 2);
     printf("%ld\n", (long)product_norm(SIDE / 3, a, NEW(double, CELLS, 3)));
     printf("%ld\n", (long)multiply_and_dot(SIDE, a, NEW(double, SIDE, 4), q));

@@ -175,8 +175,9 @@ static void check_reductions(uint64_t rows, uint64_t columns, unsigned seed)
     for (unsigned levels = 1; levels <= 2; levels++)
         for (unsigned grain = 0; grain < GRAINS; grain++) {
             struct device_limits limits = device(grain);
-            CU_ASSERT(simulate_launch(plan, &(struct launch_facts){.parallel_levels = levels},
-                                      &limits, memcpy(found, first, sizeof first)));
+            /* The simulator cannot run blocked kernels, which overlap rules out. */
+            struct launch_facts facts = {.parallel_levels = levels, .arrays_overlap = true};
+            CU_ASSERT(simulate_launch(plan, &facts, &limits, memcpy(found, first, sizeof first)));
             CU_ASSERT(memcmp(found, expected, sizeof found) == 0);
         }
     simulate_free(plan);
