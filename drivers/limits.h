@@ -25,6 +25,10 @@ struct device_limits {
     bool has_float_atomics;       /* adds floats, perhaps flushing denormals, and doubles */
     bool has_only_32_bit_atomics;
     bool has_math_library; /* its language has the functions of <math.h> */
+    /* Set by the runtime: one core runs a group's threads in turn, and the schedule should suit
+     * that.
+     */
+    bool takes_turns;
     /* Only small embedded devices are like this. */
     bool has_only_32_bit_integers;
     bool has_other_byte_order; /* than the host */

@@ -5,6 +5,7 @@
 #include "codegen/target/target.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/rank.h"
+#include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
 #include "libgomp-offload/trace/trace.h"
 
@@ -57,6 +58,8 @@ static const char *list_devices(struct back_end *back_end)
         if (!back_end->driver->describe(index, &device->description))
             continue;
         pool_obey_limit(&device->description.limits);
+        device->description.limits.takes_turns =
+            device->description.limits.device_class == DEVICE_CPU && !settings_get()->gpu_schedule;
         snprintf(device->name, sizeof device->name, "%s:%u", choice_spellings[back_end->kind],
                  back_end->device_count++);
         pthread_mutex_init(&device->lock, NULL);

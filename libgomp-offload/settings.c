@@ -118,6 +118,7 @@ static void read_settings(void)
     settings.debug = read_switch("ACCEL_DEBUG", "1", "0", false);
     settings.verify = read_switch("ACCEL_VERIFY", "1", "0", false);
     settings.portable_math = read_switch("ACCEL_MATH", "portable", "device", false);
+    settings.gpu_schedule = read_switch("ACCEL_SCHEDULE", "gpu", "device", false);
 }
 
 const struct settings *settings_get(void)

@@ -16,7 +16,7 @@ struct settings {
     bool fallback;
     bool debug;
     bool verify;
-    bool portable_math;
+    bool portable_math, gpu_schedule;
     bool has_bad_value;
 };
 

@@ -88,9 +88,10 @@ def test_back_ends() -> list[str]:
 
 
 def reaching(device: str) -> list[str | Path]:
-    """What must stand before a command for it to see the device."""
+    """What must stand before a command for it to see the device, with the schedule to test."""
     back_end = device.partition(":")[0]
-    return [os.environ["WITH_DEVICE"], back_end] if back_end in test_back_ends() else []
+    wrapper = [os.environ["WITH_DEVICE"], back_end] if back_end in test_back_ends() else []
+    return [*wrapper, "env", f"ACCEL_SCHEDULE={'device' if back_end == 'spirv' else 'gpu'}"]
 
 
 def list_devices(wrapper: list[str | Path], settings: dict[str, str] | None = None) -> list[str]:

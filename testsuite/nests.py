@@ -75,7 +75,8 @@ class Trial:
             last_words = "".join(result.stderr.splitlines()[-1:])
             return result.stdout, f"it ended with status {result.returncode}, after: {last_words}"
         self.read_profile(profile, nests)
-        for nest, schedule in SCHEDULE.findall(result.stderr):
+        has_cpu_schedule = self.device.startswith("spirv")
+        for nest, schedule in [] if has_cpu_schedule else SCHEDULE.findall(result.stderr):
             self.tally.count(BLOCKING, self.device, 1, bool(schedule))
             self.tally.blame(BLOCKING, schedule or "with the default schedule", 1, nest)
         return result.stdout, None

@@ -58,7 +58,9 @@ struct kernel *schedule_kernel(const struct plan *plan, const struct kernel_vari
         step_inline_math(function);
     if (!limits->has_exact_fp32_division)
         step_divide_exactly(function, limits->has_fp64);
-    step_unroll(function, limits->device_class == DEVICE_GPU);
+    /* A CPU's compiler does better to vectorise loops as they are. */
+    if (!limits->takes_turns)
+        step_unroll(function, limits->device_class == DEVICE_GPU);
     step_split_addresses(function);
     pass_simplify(function);
 

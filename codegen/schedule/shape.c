@@ -26,6 +26,8 @@ enum {
     MOST_LOCAL_BYTES = 48 << 10,
     /* With fewer threads and no blocking, copies of an accumulator beat a loop in each thread. */
     KEEPING_THREADS_PER_UNIT = 512,
+    /* Where threads take turns, a group is one thread with a long stretch of the nest. */
+    STRETCHES_PER_UNIT = 16,
 };
 
 /* Best first. Each is a kernel to compile, so they are few. The last ones suit short inner levels,
@@ -170,6 +172,8 @@ static void choose_group(const struct plan *plan, const struct launch_facts *fac
 {
     if (has_threads_clause(plan))
         requested_group(plan, facts->parallel_levels, group);
+    else if (limits->takes_turns)
+        group[0] = group[1] = group[2] = 1;
     else
         memcpy(group, extents[1] == 1 && extents[2] == 1 ? row_group : usual_group(extents, limits),
                sizeof *usual_groups);
@@ -197,10 +201,11 @@ static uint64_t most_groups(const struct plan *plan, const struct device_limits 
                             const struct kernel_variant *variant, const uint64_t extents[3])
 {
     const uint32_t *group = variant->group;
-    if (!wants_few_threads(plan, variant))
+    if (!wants_few_threads(plan, variant) && !variant->blocked)
         return UINT64_MAX;
     uint64_t size = (uint64_t)group[0] * group[1] * group[2];
     uint64_t per_unit = MIN(divide_up(FILLING_THREADS_PER_UNIT, size), FILLING_GROUPS_PER_UNIT);
+    per_unit = limits->takes_turns ? STRETCHES_PER_UNIT : per_unit;
     uint64_t groups = MAX(limits->compute_units, 1) * per_unit;
     if (plan->reduction_count && limits->device_class == DEVICE_GPU)
         groups *= count_waves(plan, variant, groups_to_cover(extents, group) / (double)groups);
@@ -213,7 +218,7 @@ static void choose_grid(const struct plan *plan, const struct device_limits *lim
 {
     struct kernel_variant *variant = &shape->variant;
     uint64_t room = most_groups(plan, limits, variant, extents);
-    variant->strided = wants_few_threads(plan, variant);
+    variant->strided = wants_few_threads(plan, variant) || variant->blocked;
     for (unsigned axis = 3; axis-- > 0;) {
         /* Kernels see the number of groups as an i32. */
         uint64_t legal = MAX(MIN(limits->max_groups[axis], INT32_MAX), 1);
@@ -285,6 +290,7 @@ static void complete_shape(const struct plan *plan, const struct launch_facts *f
     find_extents(plan, &shape->variant, extents);
     if (choose_special_shape(plan, facts, limits, extents, shape))
         return;
+    shape->variant.blocked |= limits->takes_turns && !has_threads_clause(plan);
     choose_group(plan, facts, limits, extents, shape->variant.group);
     choose_grid(plan, limits, extents, shape);
     if (sharing_needs_copies(&shape->variant))
@@ -321,7 +327,8 @@ static bool keep_levels(const struct plan *plan, const struct launch_facts *fact
     axes_choose(plan, &shape->variant);
     complete_shape(plan, facts, limits, shape);
     return shape->variant.blocking.kind ||
-           threads >= (double)limits->compute_units * KEEPING_THREADS_PER_UNIT;
+           (!limits->takes_turns &&
+            threads >= (double)limits->compute_units * KEEPING_THREADS_PER_UNIT);
 }
 
 struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_facts *facts,
@@ -341,7 +348,8 @@ struct kernel_shape schedule_shape(const struct plan *plan, const struct launch_
         return keeping;
     axes_choose(plan, &shape.variant);
     sharing_choose(plan, &shape.variant);
-    sharing_choose_bins(plan, limits, &shape.variant);
+    (limits->takes_turns ? sharing_spare_atomics : sharing_choose_bins)(plan, limits,
+                                                                        &shape.variant);
     complete_shape(plan, facts, limits, &shape);
     return shape;
 }

@@ -21,6 +21,15 @@ enum {
     BANKS = 32,
 };
 
+static uint8_t find_axes(const struct kernel_variant *variant, unsigned levels)
+{
+    uint8_t axes = 0;
+    for (unsigned level = 0; level < variant->parallel_levels; level++)
+        if (levels >> level & 1)
+            axes |= 1U << variant->axis_of_level[level];
+    return axes;
+}
+
 static void share(const struct accumulator *accumulator, unsigned mixing_levels,
                   struct kernel_variant *variant, uint8_t *sharing)
 {
@@ -30,9 +39,7 @@ static void share(const struct accumulator *accumulator, unsigned mixing_levels,
         *sharing = SHARING_ATOMIC;
         return;
     }
-    for (unsigned level = 0; level < variant->parallel_levels; level++)
-        if (mixing_levels >> level & 1)
-            *sharing |= 1U << variant->axis_of_level[level];
+    *sharing = find_axes(variant, mixing_levels);
     variant->blocked |= accumulator_is_ordered(accumulator);
 }
 
@@ -70,7 +77,6 @@ void sharing_guess(const struct plan *plan, struct kernel_variant *variant)
     AIR_EACH_VALUE(updates, plan->function->body.first) {
         if (updates->op != AIR_UPDATES)
             continue;
-        variant->sharing[index] = 0;
         if (updates->flags & AIR_IS_EXACT)
             share(&plan->accumulators[index], ~0U, variant, &variant->sharing[index]);
         index++;
@@ -164,6 +170,18 @@ void sharing_choose_bins(const struct plan *plan, const struct device_limits *li
             estimate_iterations(plan, variant->parallel_levels) >=
                 (double)limits->compute_units * (1U << size))
             variant->bin_sizes[i] = (uint8_t)size;
+    }
+}
+
+void sharing_spare_atomics(const struct plan *plan, const struct device_limits *limits,
+                           struct kernel_variant *variant)
+{
+    for (unsigned i = 0; i < plan->accumulator_count; i++) {
+        const struct accumulator *accumulator = &plan->accumulators[i];
+        if (variant->sharing[i] == SHARING_ATOMIC &&
+            (double)(accumulator->end - accumulator->begin) * limits->compute_units <=
+                estimate_iterations(plan, variant->parallel_levels))
+            variant->sharing[i] = find_axes(variant, accumulator->mixes);
     }
 }
 

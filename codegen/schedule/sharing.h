@@ -15,6 +15,9 @@ unsigned sharing_find_mixing_levels(const struct plan *plan, unsigned level_coun
 /* Gives bins to the accumulators that take atomic additions, where they fit and repay clearing. */
 void sharing_choose_bins(const struct plan *plan, const struct device_limits *limits,
                          struct kernel_variant *variant);
+/* For a CPU, whose atomics are slow: gives copies to those of them that are small. */
+void sharing_spare_atomics(const struct plan *plan, const struct device_limits *limits,
+                           struct kernel_variant *variant);
 /* Of one replica of an accumulator's bins, or 0. */
 unsigned sharing_bin_bytes(const struct kernel_variant *variant, unsigned index);
 unsigned sharing_count_replicas(const struct kernel_variant *variant,

@@ -170,7 +170,7 @@ static struct blocking block_for_loop(const struct study *study, const struct ai
         blocking = block_products(study, &traffic);
     if (!blocking.kind && traffic.sliding && count > 1)
         blocking = block_windows(study, MOST_WINDOW_COPIES);
-    if (!blocking.kind && all_loops_fold(study))
+    if (!blocking.kind && !study->limits->takes_turns && all_loops_fold(study))
         blocking = block_lanes(study, &traffic);
     return blocking;
 }
@@ -201,6 +201,8 @@ static struct blocking block_without_loops(const struct study *study)
     struct traffic traffic = study_traffic(study, NULL);
     if (traffic.along_axis_1)
         return block_transposes(study, &traffic);
+    if (study->limits->takes_turns)
+        return (struct blocking){0};
     if (is_stencil(study))
         return block_windows(study, STENCIL_COPIES);
     struct blocking streams = streams_choose(study);

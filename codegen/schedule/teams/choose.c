@@ -112,8 +112,9 @@ struct team_size teams_choose(const struct study *study)
         return (struct team_size){
             count_threads(study, prospect.longest > 0 ? prospect.longest : USUAL_GROUP_SIZE, 1), 1};
     bool lacks_threads = study_rows(study) * WARP < study_busy_threads(study);
-    if (plan_has_group_clauses(study->plan) || prospect.has_serial_loop ||
-        prospect.longest < WARP || (prospect.lead_of_neighbours <= 0 && !lacks_threads))
+    if (plan_has_group_clauses(study->plan) || study->limits->takes_turns ||
+        prospect.has_serial_loop || prospect.longest < WARP ||
+        (prospect.lead_of_neighbours <= 0 && !lacks_threads))
         return (struct team_size){0};
     unsigned threads = count_threads(study, prospect.longest, LEAST_SHARE);
     return (struct team_size){threads, count_slices(study, &prospect, threads)};
