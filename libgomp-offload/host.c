@@ -25,6 +25,7 @@ struct team {
     accel_chunk *chunk;
     uint64_t iterations;
     unsigned chunk_count, share_count;
+    bool is_alone;
     _Atomic unsigned *taken; /* for each share, how many of its chunks */
     uint64_t slot_count, slot_stride;
     uint64_t *slots;
@@ -36,6 +37,16 @@ struct team {
 static _Thread_local bool is_in_chunk;
 static _Thread_local const struct team *own_team;
 static _Thread_local unsigned own_chunk;
+
+static unsigned own_thread(const struct team *team)
+{
+    return team->is_alone ? 0 : (unsigned)omp_get_thread_num();
+}
+
+static unsigned count_threads(const struct team *team)
+{
+    return team->is_alone ? 1 : (unsigned)omp_get_num_threads();
+}
 
 static uint64_t first_iteration(const struct team *team, unsigned chunk)
 {
@@ -62,7 +73,7 @@ static uint64_t count_chunk_slots(const struct accel_loop *descriptor, const str
 static void run_chunk(const struct team *team, unsigned chunk)
 {
     uint64_t *slots = slots_of(team, chunk);
-    if (chunk > 0)
+    if (chunk > 0 && team->copies)
         sums_start_chunk(team->plan, team->copies + (chunk - 1) * sums_bytes(team->plan),
                          displacements_of(team, chunk));
     team->chunk(slots, first_iteration(team, chunk + 1) - first_iteration(team, chunk));
@@ -74,8 +85,8 @@ static void merge_copies(void *data)
     femode_t own_modes;
     fegetmode(&own_modes);
     fesetmode(&team->modes);
-    sums_merge(team->plan, team->copies, team->chunk_count - 1, (unsigned)omp_get_thread_num(),
-               (unsigned)omp_get_num_threads());
+    sums_merge(team->plan, team->copies, team->chunk_count - 1, own_thread(team),
+               count_threads(team));
     fesetmode(&own_modes);
 }
 
@@ -95,7 +106,7 @@ static void run_share(const struct team *team, unsigned share)
 static void run_chunks(void *data)
 {
     const struct team *team = data;
-    unsigned thread = (unsigned)omp_get_thread_num(), threads = (unsigned)omp_get_num_threads();
+    unsigned thread = own_thread(team), threads = count_threads(team);
     femode_t own_modes;
     fegetmode(&own_modes);
     fesetmode(&team->modes);
@@ -127,6 +138,27 @@ static void start_chunk(const struct plan *plan, uint64_t first, uint64_t *slots
 static void run_team(void (*work)(void *), void *data, const struct plan *plan)
 {
     GOMP_parallel(work, data, plan->counts[0] > 1 ? 0 : 1, 0);
+}
+
+static void start_team(void (*work)(void *), struct team *team)
+{
+    if (team->is_alone)
+        work(team);
+    else
+        run_team(work, team, team->plan);
+}
+
+/* One block holds them all, and begins with the array of work copies that is returned. */
+static void **allocate_chunks(struct team *team)
+{
+    size_t chunks = team->chunk_count, slot_bytes = team->slot_stride * sizeof *team->slots;
+    void **work =
+        new_zeroed(chunks, sizeof *work + slot_bytes + sizeof *team->taken + sizeof(bool));
+    team->slots = (uint64_t *)(work + chunks);
+    team->taken = (_Atomic unsigned *)(team->slots + chunks * team->slot_stride);
+    team->has_ended = (_Atomic bool *)(team->taken + chunks);
+    team->copies = sums_bytes(team->plan) ? new_zeroed(chunks - 1, sums_bytes(team->plan)) : NULL;
+    return work;
 }
 
 struct survey {
@@ -161,7 +193,7 @@ static unsigned count_chunks(const struct plan *plan, unsigned shares, double ns
 }
 
 void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots,
-              double ns)
+              double ns, bool is_alone)
 {
     unsigned threads = sums_limit_chunks(plan, host_thread_count());
     unsigned shares = (unsigned)MIN(plan->counts[0], threads);
@@ -171,33 +203,27 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
         .iterations = plan->counts[0],
         .chunk_count = count_chunks(plan, shares, ns),
         .share_count = shares,
+        .is_alone = is_alone,
         .slot_count = descriptor->slot_count,
         .slot_stride = count_chunk_slots(descriptor, plan) + SLOTS_PER_CACHE_LINE,
     };
     fegetmode(&team.modes);
-    team.slots = new_zeroed(team.chunk_count * team.slot_stride, sizeof *slots);
-    team.taken = new_zeroed(shares, sizeof *team.taken);
-    team.has_ended = new_zeroed(team.chunk_count, sizeof *team.has_ended);
-    team.copies = new_zeroed(team.chunk_count - 1, sums_bytes(plan));
-    void **work = new_zeroed(team.chunk_count, sizeof(void *));
+    void **work = allocate_chunks(&team);
     for (unsigned i = 0; i < team.chunk_count; i++) {
         work[i] = work_start_chunk(plan, i + 1 == team.chunk_count, displacements_of(&team, i));
         memcpy(slots_of(&team, i), slots, descriptor->slot_count * sizeof *slots);
         start_chunk(plan, first_iteration(&team, i), slots_of(&team, i));
     }
-    run_team(run_chunks, &team, plan);
+    start_team(run_chunks, &team);
     if (sums_bytes(plan) > 0)
-        run_team(merge_copies, &team, plan);
+        start_team(merge_copies, &team);
     for (unsigned i = 0; i < team.chunk_count; i++) {
         for (unsigned k = 0; k < plan->reduction_count; k++)
             reduction_add_chunk(&plan->reductions[k], slots_of(&team, i), slots);
         free(work[i]);
     }
     free(work);
-    free(team.taken);
-    free(team.has_ended);
     free(team.copies);
-    free(team.slots);
 }
 
 void host_await_earlier_chunks(void)

@@ -158,10 +158,11 @@ static bool check_host(struct launch *launch)
                         (stack_needed(launch->descriptor, launch->plan) + 1023) / 1024);
 }
 
-static void run_on_threads(const struct launch *launch)
+static void run_on_threads(struct launch *launch)
 {
-    host_run(launch->descriptor, launch->plan, launch->slots,
-             effort_of_plan(launch->loop->effort, launch->plan).ns);
+    double ns = effort_of_plan(launch->loop->effort, launch->plan).ns;
+    bool is_alone = launch->choice.kind == CHOICE_HOST && automatic_spares_threads(launch, ns);
+    host_run(launch->descriptor, launch->plan, launch->slots, ns, is_alone);
 }
 
 /* Null for host threads. */

@@ -47,6 +47,7 @@ struct loop {
     _Atomic bool may_skip_plans;
     struct race races[RACE_CLASSES];
     struct speeds speeds;
+    _Atomic unsigned host_launches; /* under `host`, up to a limit */
 
     struct plan *_Atomic spare_plans[LOOP_SPARE_PLANS];
 };

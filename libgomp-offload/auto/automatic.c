@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+enum { LAUNCHES_ON_THREADS = 1000 };
+
 /* Finding and sorting a row takes about as long as a hundred simple iterations. */
 static const double least_work_per_row = 400;
 
@@ -28,6 +30,18 @@ bool automatic_is_tiny(struct launch *launch)
     launch->race_entry = race_enter(loop->races, effort_of_plan(loop->effort, launch->plan).ns);
     launch->race_entry.began = launch->race_entry.race ? now_ns() : 0;
     return !launch->race_entry.uses_threads && !gpu_find_home(launch);
+}
+
+bool automatic_spares_threads(struct launch *launch, double estimated_ns)
+{
+    struct loop *loop = launch->loop;
+    if (loop->host_launches < LAUNCHES_ON_THREADS) {
+        loop->host_launches++;
+        return false;
+    }
+    launch->race_entry = race_enter(loop->races, estimated_ns);
+    launch->race_entry.began = launch->race_entry.race ? now_ns() : 0;
+    return !launch->race_entry.uses_threads;
 }
 
 bool automatic_sums_cost_more(const struct launch *launch)
@@ -69,6 +83,6 @@ size_t automatic_most_rows(const struct launch *launch)
 
 void automatic_note_host_run(const struct launch *launch)
 {
-    if (launch->race_entry.race && launch->race_entry.uses_threads)
+    if (launch->race_entry.race)
         finish_race(&launch->race_entry);
 }

@@ -152,7 +152,7 @@ static void run_part(struct launch *launch, uint64_t count)
     struct plan *part = tile.counts[0] < whole->counts[0] ? part_new(whole, &tile) : NULL;
     uint64_t began = now_ns();
     host_run(launch->descriptor, part ? part : whole, launch->slots,
-             effort_of_plan(launch->loop->effort, part ? part : whole).ns);
+             effort_of_plan(launch->loop->effort, part ? part : whole).ns, false);
     speeds_note_host(launch, (double)tile.counts[0] / (double)whole->counts[0],
                      (double)(now_ns() - began));
     launch->done_count += tile.counts[0];

@@ -31,7 +31,8 @@ static unsigned count_run_once(double ns)
     struct plan_counter counter = {.slot = 0, .first = 0, .step = 1};
     struct plan plan = {.level_count = 1, .counts = {N}, .counter_count = 1, .counters = &counter};
     omp_set_num_threads(THREADS);
-    host_run(&(struct accel_loop){.chunk = chunk, .slot_count = 1}, &plan, (uint64_t[1]){0}, ns);
+    host_run(&(struct accel_loop){.chunk = chunk, .slot_count = 1}, &plan, (uint64_t[1]){0}, ns,
+             false);
     unsigned count = 0;
     for (unsigned i = 0; i < N; i++)
         count += runs[i] == 1;
