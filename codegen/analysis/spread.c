@@ -132,7 +132,7 @@ static void search(struct spreading *spreading, const struct air_value *outer)
 static struct finding find_obstacle(struct analysis *analysis)
 {
     const char *text = NULL;
-    AIR_EACH_NESTED(value, &analysis->loop->body)
+    AIR_EACH_NESTED(value, &analysis->function->body)
         if (value->op == AIR_ASSERT)
             text = "a group cannot run an 'assert'; build with -DNDEBUG";
         else if (value->op == AIR_RESERVE && air_operand(value, 1)->op != AIR_CONST)
@@ -145,16 +145,44 @@ static struct finding find_obstacle(struct analysis *analysis)
     return describe(analysis->loop, text);
 }
 
+/* What these tests have assumed must not stop the launch, so it only decides about spreading. */
+static void take_requirements(struct spreading *spreading, struct air_value *last_before)
+{
+    struct analysis *analysis = spreading->analysis;
+    struct air_builder host = host_builder(analysis);
+    for (struct air_value *value = last_before->next, *next; value != analysis->loop;
+         value = next) {
+        next = value->next;
+        if (value->op != AIR_REQUIRE)
+            continue;
+        spreading->holds = air_binary(&host, AIR_AND, spreading->holds, air_operand(value, 0));
+        air_remove(value);
+    }
+}
+
+/* Unless the user has asked, running out of budget costs only the spreading. */
+static void search_all(struct spreading *spreading)
+{
+    struct analysis *analysis = spreading->analysis;
+    if (!spreading->is_asked_for && !model_begin_attempt(analysis->model))
+        return;
+    search(spreading, analysis->loop);
+    if (!spreading->is_asked_for && !model_end_attempt(analysis->model))
+        spreading->holds = air_constant(analysis->function, AIR_I1, 0);
+}
+
 bool find_spread_loops(struct analysis *analysis)
 {
     struct air_builder host = host_builder(analysis);
     struct spreading spreading = {analysis, has_groups(analysis),
                                   .holds = air_constant(host.function, AIR_I1, 1)};
+    struct air_value *last_before = analysis->loop->previous;
     struct finding obstacle = find_obstacle(analysis);
     if (!obstacle.cause.text)
-        search(&spreading, analysis->loop);
+        search_all(&spreading);
     else if (spreading.is_asked_for)
         analysis->verdict.inner_refusal = obstacle;
+    take_requirements(&spreading, last_before);
     if (!air_is_constant(spreading.holds, 1))
         air_add(&host, AIR_APART, AIR_VOID, 1, &spreading.holds);
     return true;

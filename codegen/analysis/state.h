@@ -111,8 +111,6 @@ bool check_loans(struct analysis *analysis);
 bool find_updates(struct analysis *analysis);
 /* nest.c: finds the levels, testing each for dependences. */
 bool find_levels(struct analysis *analysis);
-/* spread.c: finds the other loops that threads could share. */
-bool find_spread_loops(struct analysis *analysis);
 /* scans.c: has the launch bound the subscripts that come from memory. */
 bool scan_subscripts(struct analysis *analysis);
 /* Scans the loads that a value of the nest is computed from, where that bounds them. */
@@ -135,6 +133,8 @@ bool plan_footprints(struct analysis *analysis);
 bool plan_rows(struct analysis *analysis);
 bool place_rows(struct analysis *analysis);
 
+/* spread.c: finds the other loops that threads could share. No later step may rely on the model. */
+bool find_spread_loops(struct analysis *analysis);
 /* report.c: describes the outcome in the user's terms. */
 bool describe_plan(struct analysis *analysis);
 /* sums.c: has those updates name their accumulators as their regions. */
