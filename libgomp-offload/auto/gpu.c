@@ -23,7 +23,7 @@ enum {
 };
 
 /* The first includes shutting it down. */
-static const double start_ns = 3e8, build_ns = 1e7;
+static const double start_ns = 2.5e8, build_ns = 1e7;
 /* A shorter launch says little of a GPU's speed. */
 static const double least_timed_ns = 2e5;
 
@@ -107,8 +107,11 @@ static struct device *send(struct launch *launch, struct device *device, double 
 static bool pays_to_move(struct launch *launch)
 {
     launch->prospect = foresee(launch, gpu);
-    if (forecast_saving(&residence_of_thread()->ledger, &launch->prospect) <=
-        cost_of_moving(launch))
+    /* An estimate is too rough to be multiplied by the rounds to come. */
+    const struct ledger *ledger = speeds_know_host(&launch->loop->speeds)
+                                      ? &residence_of_thread()->ledger
+                                      : &(struct ledger){0};
+    if (forecast_saving(ledger, &launch->prospect) <= cost_of_moving(launch))
         return false;
     return gpu || (gpu_start() && pays_to_move(launch));
 }

@@ -19,11 +19,11 @@ enum {
 };
 
 static const double launch_ns = 4000, waiting_ns = 10000, copying_ns = 20000;
-static const double link_bytes_per_ns = 25, unit_bytes_per_ns = 20;
+static const double link_bytes_per_ns = 30, unit_bytes_per_ns = 20;
 /* In host threads. */
 static const double worth_of_unit = 20, worth_of_thread = 1.0 / 40;
 /* Until the host has been timed. A first run may also start threads and touch fresh pages. */
-static const double host_bytes_per_ns = 100, most_first_excess = 8;
+static const double host_bytes_per_ns = 150, most_first_excess = 8;
 
 struct flow {
     double spanned, copied; /* bytes */
@@ -104,12 +104,17 @@ struct prospect speeds_foresee(const struct launch *launch, const struct device_
                              copying_ns + flow.copied / link_bytes_per_ns, stays};
 }
 
+bool speeds_know_host(const struct speeds *speeds)
+{
+    return speeds->host_runs >= 2;
+}
+
 void speeds_note_host(const struct launch *launch, double share, double ns)
 {
     struct speeds *speeds = &launch->loop->speeds;
     speeds->host_times[1] = speeds->host_times[0];
     speeds->host_times[0] = (float)(ns / share / effort_of(launch).ns);
-    speeds->host_runs += speeds->host_runs < 2;
+    speeds->host_runs += !speeds_know_host(speeds);
 }
 
 bool speeds_want_device_time(const struct speeds *speeds)

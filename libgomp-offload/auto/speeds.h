@@ -19,6 +19,7 @@ struct speeds {
 /* For a launch with iterations and facts. `gpu` is null until there is one. */
 struct prospect speeds_foresee(const struct launch *launch, const struct device_limits *gpu);
 
+bool speeds_know_host(const struct speeds *speeds);
 /* Such a share of the launch has taken so long. */
 void speeds_note_host(const struct launch *launch, double share, double ns);
 /* Whether the loop's time on the GPU is still worth taking, and how far it was from the forecast.
