@@ -20,18 +20,22 @@ enum { SLOTS_PER_CACHE_LINE = 8, PAUSE_MICROSECONDS = 1000, MOST_CHUNKS_PER_SHAR
 /* Beside this, taking a chunk costs nothing to speak of. */
 static const double least_chunk_ns = 20000;
 
+/* It follows a chunk's slots, so that threads do not contend for one cache line. */
+struct status {
+    _Atomic unsigned taken; /* in a share's first chunk, how many of its chunks */
+    _Atomic bool has_ended;
+};
+
 struct team {
     const struct plan *plan;
     accel_chunk *chunk;
     uint64_t iterations;
     unsigned chunk_count, share_count;
     bool is_alone;
-    _Atomic unsigned *taken; /* for each share, how many of its chunks */
     uint64_t slot_count, slot_stride;
     uint64_t *slots;
-    _Atomic bool *has_ended; /* for each chunk */
-    char *copies;            /* for each chunk but the first */
-    femode_t modes;          /* the caller's: a thread would keep those that it was started with */
+    char *copies;   /* for each chunk but the first */
+    femode_t modes; /* the caller's: a thread would keep those that it was started with */
 };
 
 static _Thread_local bool is_in_chunk;
@@ -58,6 +62,11 @@ static uint64_t first_iteration(const struct team *team, unsigned chunk)
 static uint64_t *slots_of(const struct team *team, unsigned chunk)
 {
     return team->slots + chunk * team->slot_stride;
+}
+
+static struct status *status_of(const struct team *team, unsigned chunk)
+{
+    return (struct status *)(slots_of(team, chunk + 1) - SLOTS_PER_CACHE_LINE - 1);
 }
 
 static struct displacement *displacements_of(const struct team *team, unsigned chunk)
@@ -93,10 +102,11 @@ static void merge_copies(void *data)
 static void run_share(const struct team *team, unsigned share)
 {
     unsigned length = team->chunk_count / team->share_count;
-    for (unsigned i; team->taken[share] < length && (i = team->taken[share]++) < length;) {
+    _Atomic unsigned *taken = &status_of(team, share * length)->taken;
+    for (unsigned i; *taken < length && (i = (*taken)++) < length;) {
         own_chunk = share * length + i;
         run_chunk(team, own_chunk);
-        team->has_ended[own_chunk] = true;
+        status_of(team, own_chunk)->has_ended = true;
     }
 }
 
@@ -148,19 +158,6 @@ static void start_team(void (*work)(void *), struct team *team)
         run_team(work, team, team->plan);
 }
 
-/* One block holds them all, and begins with the array of work copies that is returned. */
-static void **allocate_chunks(struct team *team)
-{
-    size_t chunks = team->chunk_count, slot_bytes = team->slot_stride * sizeof *team->slots;
-    void **work =
-        new_zeroed(chunks, sizeof *work + slot_bytes + sizeof *team->taken + sizeof(bool));
-    team->slots = (uint64_t *)(work + chunks);
-    team->taken = (_Atomic unsigned *)(team->slots + chunks * team->slot_stride);
-    team->has_ended = (_Atomic bool *)(team->taken + chunks);
-    team->copies = sums_bytes(team->plan) ? new_zeroed(chunks - 1, sums_bytes(team->plan)) : NULL;
-    return work;
-}
-
 struct survey {
     uint64_t bytes;
     _Atomic bool has_room;
@@ -205,10 +202,12 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
         .share_count = shares,
         .is_alone = is_alone,
         .slot_count = descriptor->slot_count,
-        .slot_stride = count_chunk_slots(descriptor, plan) + SLOTS_PER_CACHE_LINE,
+        .slot_stride = count_chunk_slots(descriptor, plan) + 1 + SLOTS_PER_CACHE_LINE,
     };
     fegetmode(&team.modes);
-    void **work = allocate_chunks(&team);
+    void **work = new_zeroed(team.chunk_count, sizeof *work + team.slot_stride * sizeof *slots);
+    team.slots = (uint64_t *)(work + team.chunk_count);
+    team.copies = sums_bytes(plan) ? new_zeroed(team.chunk_count - 1, sums_bytes(plan)) : NULL;
     for (unsigned i = 0; i < team.chunk_count; i++) {
         work[i] = work_start_chunk(plan, i + 1 == team.chunk_count, displacements_of(&team, i));
         memcpy(slots_of(&team, i), slots, descriptor->slot_count * sizeof *slots);
@@ -229,7 +228,7 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
 void host_await_earlier_chunks(void)
 {
     for (unsigned i = 0; own_team && i < own_chunk; i++)
-        while (!own_team->has_ended[i])
+        while (!status_of(own_team, i)->has_ended)
             usleep(PAUSE_MICROSECONDS);
 }
 
