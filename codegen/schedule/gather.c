@@ -2,6 +2,7 @@
 #include "codegen/schedule/gather.h"
 
 #include "codegen/schedule/grid.h"
+#include "codegen/schedule/loops.h"
 
 enum { MOST_MERGED = 32 };
 
@@ -148,41 +149,37 @@ static struct air_value *cell_of(struct air_builder *builder, struct air_value *
                       air_binary_constant(builder, AIR_MUL, thread, bytes_of(fold)));
 }
 
+static void store_cells(struct air_builder *builder, const struct folds *folds, air_values regions,
+                        struct air_value *thread, air_values totals)
+{
+    for (unsigned i = 0; i < folds->count; i++)
+        air_store(builder, bytes_of(&folds->items[i]), regions.items[i],
+                  cell_of(builder, thread, &folds->items[i]), totals.items[i]);
+}
+
 /* Returns a region for each total. */
 static air_values publish(struct air_builder *builder, const struct folds *folds, air_values totals,
                           struct air_value *thread)
 {
     struct air_function *function = builder->function;
     air_values regions = {0};
-    for (unsigned i = 0; i < folds->count; i++) {
-        const struct fold *fold = &folds->items[i];
+    for (unsigned i = 0; i < folds->count; i++)
         VECTOR_PUSH(function, regions,
-                    grid_new_local(function, (uint64_t)grid_group_size(function) * bytes_of(fold)));
-        air_store(builder, bytes_of(fold), regions.items[i], cell_of(builder, thread, fold),
-                  totals.items[i]);
-    }
+                    grid_new_local(function, (uint64_t)grid_group_size(function) *
+                                                 bytes_of(&folds->items[i])));
+    store_cells(builder, folds, regions, thread, totals);
     air_add(builder, AIR_BARRIER, AIR_VOID, 0, NULL);
     return regions;
 }
 
-/* The number of the first among the thread's lanes. */
-static struct air_value *find_first(struct air_builder *builder, struct lanes lanes)
+/* Of the lanes from `lanes.thread` on. */
+static air_values merge_cells(struct air_builder *builder, const struct folds *folds,
+                              air_values regions, struct lanes lanes)
 {
-    unsigned span = lanes.pitch * lanes.count;
-    struct air_value *block = air_binary_constant(builder, AIR_UDIV, lanes.thread, span);
-    return air_binary(builder, AIR_ADD, air_binary_constant(builder, AIR_MUL, block, span),
-                      air_binary_constant(builder, AIR_UREM, lanes.thread, lanes.pitch));
-}
-
-static air_values merge_round(struct air_builder *builder, const struct folds *folds,
-                              air_values totals, struct lanes lanes)
-{
-    air_values regions = publish(builder, folds, totals, lanes.thread);
     air_values *parts = air_allocate(builder->function, lanes.count, sizeof *parts);
-    struct air_value *first = find_first(builder, lanes);
     for (unsigned i = 0; i < folds->count; i++) {
         const struct fold *fold = &folds->items[i];
-        struct air_value *cell = cell_of(builder, first, fold);
+        struct air_value *cell = cell_of(builder, lanes.thread, fold);
         for (unsigned lane = 0; lane < lanes.count; lane++)
             VECTOR_PUSH(builder->function, parts[lane],
                         air_load(builder, fold->rule.type, bytes_of(fold), regions.items[i],
@@ -193,6 +190,40 @@ static air_values merge_round(struct air_builder *builder, const struct folds *f
         for (unsigned lane = 0; lane + distance < lanes.count; lane += 2 * distance)
             parts[lane] = gather_merge(builder, folds, parts[lane], parts[lane + distance]);
     return parts[0];
+}
+
+static air_values merge_round(struct air_builder *builder, const struct folds *folds,
+                              air_values totals, struct lanes lanes)
+{
+    air_values regions = publish(builder, folds, totals, lanes.thread);
+    unsigned span = lanes.pitch * lanes.count;
+    struct air_value *block = air_binary_constant(builder, AIR_UDIV, lanes.thread, span);
+    lanes.thread = air_binary(builder, AIR_ADD, air_binary_constant(builder, AIR_MUL, block, span),
+                              air_binary_constant(builder, AIR_UREM, lanes.thread, lanes.pitch));
+    return merge_cells(builder, folds, regions, lanes);
+}
+
+/* In each round a few threads merge, each into its own cell, while the rest wait. */
+air_values gather_group(struct air_builder *builder, const struct folds *folds, air_values totals,
+                        struct air_value *thread)
+{
+    struct air_function *function = builder->function;
+    if (folds->count == 0)
+        return totals;
+    air_values regions = publish(builder, folds, totals, thread);
+    for (unsigned left = grid_group_size(function); left > 1;) {
+        unsigned radix = choose_radix(folds, left);
+        left /= radix;
+        struct air_value *guard =
+            loop_if(builder, air_binary_constant(builder, AIR_ULT, thread, left), 0, NULL);
+        struct air_builder inside = air_at_end(function, guard->body.first);
+        store_cells(&inside, folds, regions, thread,
+                    merge_cells(&inside, folds, regions, (struct lanes){thread, left, radix}));
+        air_add(&inside, AIR_NEXT, AIR_VOID, 0, NULL);
+        air_add(builder, AIR_BARRIER, AIR_VOID, 0, NULL);
+    }
+    return merge_cells(builder, folds, regions,
+                       (struct lanes){air_constant(function, AIR_I32, 0), 1, 1});
 }
 
 air_values gather_totals(struct air_builder *builder, const struct folds *folds, air_values totals,

@@ -27,5 +27,8 @@ air_values gather_totals(struct air_builder *builder, const struct folds *folds,
                          struct lanes lanes);
 uint64_t gather_local_bytes(const struct air_function *function, const struct folds *folds,
                             unsigned lane_count);
+/* The same for a whole group, in the memory that two lanes would take. It adds loops of loop_if. */
+air_values gather_group(struct air_builder *builder, const struct folds *folds, air_values totals,
+                        struct air_value *thread);
 
 #endif

@@ -28,6 +28,7 @@ enum {
     KEEPING_THREADS_PER_UNIT = 512,
     /* Where threads take turns, a group is one thread with a long stretch of the nest. */
     STRETCHES_PER_UNIT = 16,
+    LEAST_STRETCH = 256,
 };
 
 /* Best first. Each is a kernel to compile, so they are few. The last ones suit short inner levels,
@@ -187,14 +188,21 @@ static bool wants_few_threads(const struct plan *plan, const struct kernel_varia
            sharing_needs_copies(variant) || sharing_has_bins(variant);
 }
 
-/* A loop inside the levels may make each iteration take any time. */
-static uint64_t count_waves(const struct plan *plan, const struct kernel_variant *variant,
-                            double iterations_each)
+/* Such a loop may make each iteration take any time. */
+static bool has_inner_loop(const struct plan *plan, const struct kernel_variant *variant)
 {
     AIR_EACH_NESTED(value, &plan->function->body)
         if (value->op == AIR_LOOP && !variant_maps(variant, value))
-            return REDUCING_WAVES;
-    return (uint64_t)MAX(MIN(iterations_each / WAVE_ITERATIONS, REDUCING_WAVES), 1);
+            return true;
+    return false;
+}
+
+static uint64_t count_waves(const struct plan *plan, const struct kernel_variant *variant,
+                            double iterations_each)
+{
+    return has_inner_loop(plan, variant)
+               ? REDUCING_WAVES
+               : (uint64_t)MAX(MIN(iterations_each / WAVE_ITERATIONS, REDUCING_WAVES), 1);
 }
 
 static uint64_t most_groups(const struct plan *plan, const struct device_limits *limits,
@@ -209,6 +217,8 @@ static uint64_t most_groups(const struct plan *plan, const struct device_limits 
     uint64_t groups = MAX(limits->compute_units, 1) * per_unit;
     if (plan->reduction_count && limits->device_class == DEVICE_GPU)
         groups *= count_waves(plan, variant, groups_to_cover(extents, group) / (double)groups);
+    if (limits->takes_turns && size == 1 && !has_inner_loop(plan, variant))
+        groups = (uint64_t)MIN((double)groups, 1 + groups_to_cover(extents, group) / LEAST_STRETCH);
     return MIN(groups, threads_with_scratch(plan, limits) / size);
 }
 

@@ -178,9 +178,10 @@ void sharing_spare_atomics(const struct plan *plan, const struct device_limits *
 {
     for (unsigned i = 0; i < plan->accumulator_count; i++) {
         const struct accumulator *accumulator = &plan->accumulators[i];
+        double bytes = (double)(accumulator->end - accumulator->begin) * limits->compute_units;
         if (variant->sharing[i] == SHARING_ATOMIC &&
-            (double)(accumulator->end - accumulator->begin) * limits->compute_units <=
-                estimate_iterations(plan, variant->parallel_levels))
+            bytes <= estimate_iterations(plan, variant->parallel_levels) &&
+            bytes * MEMORY_SHARE * MEMORY_SHARE <= (double)limits->memory_bytes)
             variant->sharing[i] = find_axes(variant, accumulator->mixes);
     }
 }

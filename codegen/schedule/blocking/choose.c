@@ -11,11 +11,14 @@ enum {
     /* These are from measurements on a Hopper GPU. */
     STAGE_DEPTH = 8, /* for the largest tiles; smaller ones take twice as many */
     MOST_TOTALS = 64,
-    MOST_WINDOW_COPIES = 16,
+    WINDOW_BYTES = 128, /* of a thread's totals */
+    WINDOW_THREADS = 128,
     STENCIL_COPIES = 4,
-    WIDEST_SQUARE = 64,    /* of floats */
-    LEAST_SHARE = 6,       /* of a row, for lanes to be doubled */
-    LEAST_LONG_SHARE = 64, /* the same where they only add threads */
+    WIDEST_SQUARE = 64, /* of floats */
+    LEAST_SHARE = 6,    /* of a row, for each of more than two lanes */
+    /* Neighbouring sparse rows gather much the same, which one unit's cache then holds. */
+    SPARSE_GROUP_SIZE = 1024,
+    LEAST_LONG_SHARE = 64, /* for lanes to be doubled where they only add threads */
     LEAST_COLUMNS = 4,     /* side by side, for a warp's loads to fill sectors */
     /* The host merges a result from each. */
     REDUCING_GROUPS_PER_UNIT = 32,
@@ -102,8 +105,10 @@ static struct blocking block_products(const struct study *study, const struct tr
 static struct blocking block_windows(const struct study *study, uint16_t most_copies)
 {
     struct blocking best = {0};
+    uint16_t rows = study->extents[0] < (uint64_t)2 * WINDOW_THREADS ? 2 : 1;
     for (uint16_t copies = 2; copies <= most_copies; copies *= 2) {
-        struct blocking next = {BLOCK_WINDOWS, {2 * WARP, 2}, {1, copies}, {1, copies}, .lanes = 1};
+        struct blocking next = {
+            BLOCK_WINDOWS, {WINDOW_THREADS / rows, rows}, {1, copies}, {1, copies}, .lanes = 1};
         if (!fits(study, &next) || !keeps_busy(study, &next))
             break;
         best = next;
@@ -138,17 +143,23 @@ static struct blocking block_lanes(const struct study *study, const struct traff
     bool has_columns = traffic->along_axis_0 > traffic->along_loop;
     uint16_t lanes = 1;
     while (traffic->along_loop > traffic->along_axis_0 && lanes < WARP &&
-           lanes * (uint64_t)LEAST_SHARE <= count)
+           (lanes > 1 ? 2 * lanes : 1) * (uint64_t)LEAST_SHARE <= count)
         lanes *= 2;
     while (study_rows(study) * lanes < study_busy_threads(study) &&
            lanes < USUAL_GROUP_SIZE / (has_columns ? LEAST_COLUMNS : 1) &&
            lanes * (uint64_t)LEAST_LONG_SHARE <= count)
         lanes *= 2;
-    struct blocking blocking = {
-        BLOCK_LANES, {USUAL_GROUP_SIZE / lanes, 1}, {1, 1}, {1, 1}, .lanes = lanes};
+    bool is_sparse = air_enclosing_loop(air_operand(traffic->loop, 0)) &&
+                     study_rows(study) * lanes >= study_busy_threads(study) &&
+                     study_largest_group(study) >= SPARSE_GROUP_SIZE;
+    struct blocking blocking = {BLOCK_LANES,
+                                {(is_sparse ? SPARSE_GROUP_SIZE : USUAL_GROUP_SIZE) / lanes, 1},
+                                {1, 1},
+                                {1, 1},
+                                .lanes = lanes};
     while (!fits(study, &blocking) && blocking.threads[0] > 1)
         blocking.threads[0] /= 2;
-    blocking.lanes_are_apart = has_columns;
+    blocking.lanes_are_apart = has_columns || traffic->along_loop == 0;
     return lanes > 1 && fits(study, &blocking) ? blocking : (struct blocking){0};
 }
 
@@ -169,7 +180,7 @@ static struct blocking block_for_loop(const struct study *study, const struct ai
     if (traffic.one_sided[0] && traffic.one_sided[1] && count >= LEAST_DEPTH)
         blocking = block_products(study, &traffic);
     if (!blocking.kind && traffic.sliding && count > 1)
-        blocking = block_windows(study, MOST_WINDOW_COPIES);
+        blocking = block_windows(study, WINDOW_BYTES / traffic.widest);
     if (!blocking.kind && !study->limits->takes_turns && all_loops_fold(study))
         blocking = block_lanes(study, &traffic);
     return blocking;
@@ -203,8 +214,10 @@ static struct blocking block_without_loops(const struct study *study)
         return block_transposes(study, &traffic);
     if (study->limits->takes_turns)
         return (struct blocking){0};
+    /* The default walk of a nest with reductions shares as much through the cache. */
     if (is_stencil(study))
-        return block_windows(study, STENCIL_COPIES);
+        return study->plan->reduction_count ? (struct blocking){0}
+                                            : block_windows(study, STENCIL_COPIES);
     struct blocking streams = streams_choose(study);
     return streams.kind && fits(study, &streams) && keeps_busy(study, &streams)
                ? streams

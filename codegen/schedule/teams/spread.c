@@ -165,8 +165,7 @@ static air_values run_share(struct team *team, struct air_value *loop, const str
         VECTOR_PUSH(team->function, own, air_loop_result(team->function, loop, i));
     }
     spread_nest(team, loop, folds, runs);
-    return gather_totals(&builder, folds, own,
-                         (struct lanes){team->thread, 1, grid_group_size(team->function)});
+    return gather_group(&builder, folds, own, team->thread);
 }
 
 void spread_loop(struct team *team, struct air_value *loop)

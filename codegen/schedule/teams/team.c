@@ -96,8 +96,7 @@ static bool needs_solo(const struct team *team, const struct air_value *value)
 static bool claim_loop(struct team *team, struct air_value *loop)
 {
     const struct folds *folds = spread_find_folds(team, loop);
-    uint64_t bytes =
-        folds ? gather_local_bytes(team->function, folds, grid_group_size(team->function)) : 0;
+    uint64_t bytes = folds ? gather_local_bytes(team->function, folds, 2) : 0;
     loop->flags &= ~(unsigned)AIR_IS_DISTINCT;
     if (!folds || bytes > team->local_bytes)
         return false;

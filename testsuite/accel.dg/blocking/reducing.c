@@ -40,8 +40,9 @@ static float sweep(int n, const float *in, float *out, int *count)
 #pragma accel parallel
     for (int i = 1; i < n - 1; i++)
         for (int j = 1; j < n - 1; j++) {
-            float sum =
-                in[i * n + j - 1] + in[i * n + j + 1] + in[i * n - n + j] + in[i * n + n + j];
+            float sum = 0;
+            for (int y = -1; y <= 1; y++)
+                sum += in[(i + y) * n + j - 1] + in[(i + y) * n + j + 1];
             float change = sum - out[i * n + j] + (float)(i % 7);
             out[i * n + j] = sum;
             changed += change > 9;
