@@ -17,8 +17,8 @@ struct word {
     struct air_value *shift; /* of a narrow element, in bits; else null */
 };
 
-/* An array has the same alignment on the device as on the host. Rows lie at offsets from the
-   start of a buffer. */
+/* An array has the same alignment on the device as on the host, up to 16. Rows lie at offsets from
+   the start of a buffer. */
 static struct air_value *host_address(struct draft *draft, const struct air_value *region)
 {
     if (region->op != AIR_PARAM)

@@ -9,7 +9,10 @@
 #include <sys/param.h>
 
 enum {
-    ALIGNMENT = 256, /* device addresses equal host addresses modulo this */
+    /* A window starts on the second, give or take its host address modulo the first. Large blocks
+       from malloc are 16 bytes into a page, which would make a GPU write half sectors. */
+    KEPT_ALIGNMENT = AIR_WIDE_BYTES,
+    ALIGNMENT = 256,
     /* Beyond these, keeping track costs more than copying again. */
     MOST_MIRRORS = 1024,
     MOST_SEGMENTS = 1 << 14,
@@ -122,7 +125,7 @@ static struct box with_room_to_grow(const struct move *move)
 /* Where the window of a range begins, if it follows `*bytes` bytes of its store. Adds to those. */
 static uint64_t lay_out(const struct box *range, uint64_t *bytes)
 {
-    uint64_t base = range->start - range->start % ALIGNMENT - roundup(*bytes, ALIGNMENT);
+    uint64_t base = range->start - range->start % KEPT_ALIGNMENT - roundup(*bytes, ALIGNMENT);
     *bytes = box_end(range) - base;
     return base;
 }

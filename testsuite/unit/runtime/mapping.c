@@ -214,8 +214,8 @@ UNIT_TEST(overlapping_arrays_share_memory_and_keep_their_alignment)
     CU_ASSERT_PTR_EQUAL(on_device(0, (uintptr_t)memory + 500),
                         on_device(1, (uintptr_t)memory + 500));
     CU_ASSERT_PTR_EQUAL(on_device(0, (uintptr_t)memory + 300),
-                        mapping.mirrors[0]->window.buffer->bytes + 44);
-    CU_ASSERT_EQUAL(mapping.mirrors[0]->store->block.bytes, 900 - 256);
+                        mapping.mirrors[0]->window.buffer->bytes + 300 % 16);
+    CU_ASSERT_EQUAL(mapping.mirrors[0]->store->block.bytes, 900 - 288);
 }
 
 UNIT_TEST(too_much_data_is_a_setback)
