@@ -68,7 +68,7 @@ uint64_t study_estimate_count(const struct study *study, const struct air_value 
         const struct plan_array *array =
             air_is_access(access) ? plan_array_of(study->plan, access) : NULL;
         unsigned stride = array ? stride_of_access(strides, access) : 0;
-        for (unsigned i = 0; stride_is_near(stride) && i < array->touch_count; i++)
+        for (unsigned i = 0; array && stride_is_near(stride) && i < array->touch_count; i++)
             most = MAX(most, (array->touches[i].end - array->touches[i].begin) / stride);
     }
     return (uint64_t)((double)most / study_rows(study));

@@ -11,8 +11,9 @@ enum {
     /* These are from measurements on a Hopper GPU. */
     STAGE_DEPTH = 8, /* for the largest tiles; smaller ones take twice as many */
     MOST_TOTALS = 64,
-    WINDOW_BYTES = 128, /* of a thread's totals */
-    WINDOW_THREADS = 128,
+    WINDOW_COPIES = 16,
+    TALL_WINDOW = 8,
+    WINDOW_BYTES = 128, /* of a thread's totals, for those */
     STENCIL_COPIES = 4,
     WIDEST_SQUARE = 64, /* of floats */
     LEAST_SHARE = 6,    /* of a row, for each of more than two lanes */
@@ -105,10 +106,8 @@ static struct blocking block_products(const struct study *study, const struct tr
 static struct blocking block_windows(const struct study *study, uint16_t most_copies)
 {
     struct blocking best = {0};
-    uint16_t rows = study->extents[0] < (uint64_t)2 * WINDOW_THREADS ? 2 : 1;
     for (uint16_t copies = 2; copies <= most_copies; copies *= 2) {
-        struct blocking next = {
-            BLOCK_WINDOWS, {WINDOW_THREADS / rows, rows}, {1, copies}, {1, copies}, .lanes = 1};
+        struct blocking next = {BLOCK_WINDOWS, {2 * WARP, 2}, {1, copies}, {1, copies}, .lanes = 1};
         if (!fits(study, &next) || !keeps_busy(study, &next))
             break;
         best = next;
@@ -123,11 +122,12 @@ static struct blocking block_transposes(const struct study *study, const struct 
          side * traffic->widest * traffic->along_axis_1 <= WIDEST_SQUARE * sizeof(float) ||
          side == WARP;
          side *= 2) {
-        struct blocking next = {BLOCK_TRANSPOSES,
-                                {WARP, USUAL_GROUP_SIZE / WARP},
-                                {side / WARP, side * WARP / USUAL_GROUP_SIZE},
-                                {1, 1},
-                                .lanes = 1};
+        /* Where rows are not aligned, the parts of a sector are then written close in time. */
+        bool is_full = side > WARP && !study->limits->takes_turns &&
+                       !study->plan->reduction_count && study_largest_group(study) >= WARP * WARP;
+        uint16_t rows = is_full ? WARP : USUAL_GROUP_SIZE / WARP;
+        struct blocking next = {
+            BLOCK_TRANSPOSES, {WARP, rows}, {side / WARP, side / rows}, {1, 1}, .lanes = 1};
         if (!fits(study, &next))
             break;
         best = next;
@@ -180,7 +180,8 @@ static struct blocking block_for_loop(const struct study *study, const struct ai
     if (traffic.one_sided[0] && traffic.one_sided[1] && count >= LEAST_DEPTH)
         blocking = block_products(study, &traffic);
     if (!blocking.kind && traffic.sliding && count > 1)
-        blocking = block_windows(study, WINDOW_BYTES / traffic.widest);
+        blocking = block_windows(study, count < TALL_WINDOW ? WINDOW_COPIES
+                                                            : WINDOW_BYTES / traffic.widest);
     if (!blocking.kind && !study->limits->takes_turns && all_loops_fold(study))
         blocking = block_lanes(study, &traffic);
     return blocking;

@@ -10,7 +10,7 @@ enum {
     /* A loop that no team could share should be no longer. */
     SHORT_COUNT = 8,
     /* Iterations for each thread, if a team is to be doubled, or its slices. */
-    LEAST_SHARE = 8,
+    LEAST_SHARE = 16,
     LEAST_SLICED_SHARE = 16,
     /* With fewer, the further launches cost more than they gain. */
     LEAST_SLICES = 4,

@@ -24,9 +24,8 @@ void step_share_privates(struct draft *draft)
 
 air_values team_take_results(struct air_function *function, struct air_value *loop)
 {
-    air_values results = {0};
-    for (unsigned i = 0; i + 1 < loop->operand_count; i++)
-        VECTOR_PUSH(function, results, NULL);
+    air_values results = {air_allocate(function, loop->operand_count, sizeof(struct air_value *)),
+                          loop->operand_count - 1};
     while (loop->next->op == AIR_RESULT)
         air_remove(results.items[loop->next->number] = loop->next);
     return results;
