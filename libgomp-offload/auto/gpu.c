@@ -131,7 +131,7 @@ struct device *gpu_choose(struct launch *launch)
     struct device *home = gpu_find_home(launch);
     if (home)
         return stay_at_home(launch, home);
-    if (!may_have_gpu() || !pays_to_move(launch))
+    if (!may_have_gpu() || launch->race_entry.is_in_heat || !pays_to_move(launch))
         return NULL;
     const struct prospect *prospect = &launch->prospect;
     launch->loop->speeds.homeless_runs += prospect->stays && launch->is_in_hold;
@@ -156,8 +156,9 @@ static void run_part(struct launch *launch, uint64_t count)
     uint64_t began = now_ns();
     host_run(launch->descriptor, part ? part : whole, launch->slots,
              effort_of_plan(launch->loop->effort, part ? part : whole).ns, false);
-    speeds_note_host(launch, (double)tile.counts[0] / (double)whole->counts[0],
-                     (double)(now_ns() - began));
+    if (!launch->race_entry.is_in_heat)
+        speeds_note_host(launch, (double)tile.counts[0] / (double)whole->counts[0],
+                         (double)(now_ns() - began));
     launch->done_count += tile.counts[0];
     if (part)
         part_free(part);
@@ -167,7 +168,7 @@ static void run_part(struct launch *launch, uint64_t count)
 static bool is_worth_parts(const struct launch *launch)
 {
     const struct prospect *prospect = &launch->prospect;
-    return launch->loop->speeds.host_runs == 0 && !launch->verification &&
+    return !speeds_know_host(&launch->loop->speeds) && !launch->verification &&
            (double)sums_bytes(launch->plan) * LARGEST_PART < prospect->host_ns &&
            prospect->host_ns * UNCERTAINTY - prospect->copy_ns > cost_of_moving(launch);
 }

@@ -84,7 +84,7 @@ struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_n
         race->lead = threads_may_win(race, estimated_ns) ? 1 : -1;
     if (side == NEITHER || (side == THREADS && race->lead <= 0))
         return (struct race_entry){.uses_threads = favours_threads(race, estimated_ns)};
-    return (struct race_entry){side == THREADS, turn.place % RUN >= WARM_UPS ? race : NULL,
+    return (struct race_entry){side == THREADS, true, turn.place % RUN >= WARM_UPS ? race : NULL,
                                .estimated_ns = estimated_ns};
 }
 

@@ -17,6 +17,7 @@ struct race {
 
 struct race_entry {
     bool uses_threads;
+    bool is_in_heat;   /* so threads may be cold */
     struct race *race; /* null unless it is to be timed */
     double estimated_ns;
     uint64_t began;

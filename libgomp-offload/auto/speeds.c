@@ -8,6 +8,7 @@
 #include "libgomp-offload/rows.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 enum {
     ASSUMED_UNITS = 64,
@@ -24,6 +25,8 @@ static const double link_bytes_per_ns = 30, unit_bytes_per_ns = 20;
 static const double worth_of_unit = 20, worth_of_thread = 1.0 / 40;
 /* Until the host has been timed. A first run may also start threads and touch fresh pages. */
 static const double host_bytes_per_ns = 150, most_first_excess = 8;
+
+static const double least_run_ns = 1e6;
 
 struct flow {
     double spanned, copied; /* bytes */
@@ -112,8 +115,16 @@ bool speeds_know_host(const struct speeds *speeds)
 void speeds_note_host(const struct launch *launch, double share, double ns)
 {
     struct speeds *speeds = &launch->loop->speeds;
+    ns += speeds->open_ns;
+    double estimate = speeds->open_estimate + share * effort_of(launch).ns;
+    bool is_enough = ns >= least_run_ns;
+    atomic_store_explicit(&speeds->open_ns, is_enough ? 0 : (float)ns, memory_order_relaxed);
+    atomic_store_explicit(&speeds->open_estimate, is_enough ? 0 : (float)estimate,
+                          memory_order_relaxed);
+    if (!is_enough)
+        return;
     speeds->host_times[1] = speeds->host_times[0];
-    speeds->host_times[0] = (float)(ns / share / effort_of(launch).ns);
+    speeds->host_times[0] = (float)(ns / estimate);
     speeds->host_runs += !speeds_know_host(speeds);
 }
 

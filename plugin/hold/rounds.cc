@@ -18,7 +18,7 @@ struct countdown {
     gcond *test;
     tree counter, bound;
     HOST_WIDE_INT step;
-    bool is_sure, is_nested;
+    bool includes_bound, is_sure, is_nested;
 };
 
 /* What the loop adds to a variable, if it assigns it just once; else 0. */
@@ -50,6 +50,13 @@ std::vector<edge> list_exits(const cycle &loop)
     return exits;
 }
 
+bool includes_bound(const gcond *test, edge exit)
+{
+    tree_code code = gimple_cond_code(test);
+    return exit->flags & EDGE_TRUE_VALUE ? code == LT_EXPR || code == GT_EXPR
+                                         : code == LE_EXPR || code == GE_EXPR;
+}
+
 class survey
 {
 public:
@@ -72,7 +79,8 @@ bool survey::add_countdown(const cycle &loop, bool is_nested)
             HOST_WIDE_INT step = DECL_P(counter) ? find_step(loop, counter) : 0;
             if (step == 0)
                 continue;
-            found.push_back({cfun, test, counter, bound, step, exits.size() == 1, is_nested});
+            found.push_back({cfun, test, counter, bound, step, includes_bound(test, exit),
+                             exits.size() == 1, is_nested});
             return true;
         }
     }
@@ -111,6 +119,8 @@ tree build_rounds(const countdown &loop)
     tree counter = fold_convert(type, loop.counter), bound = fold_convert(type, loop.bound);
     tree distance = loop.step > 0 ? build2(MINUS_EXPR, type, bound, counter)
                                   : build2(MINUS_EXPR, type, counter, bound);
+    distance = build2(PLUS_EXPR, type, distance,
+                      build_int_cst(type, absu_hwi(loop.step) - !loop.includes_bound));
     tree wide = long_long_integer_type_node;
     tree rounds = fold_build2(TRUNC_DIV_EXPR, wide, fold_convert(wide, distance),
                               build_int_cst(wide, absu_hwi(loop.step)));
