@@ -15,6 +15,7 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+enum { MOST_BARE_SLOTS = 128 };
 enum { SLOTS_PER_CACHE_LINE = 8, PAUSE_MICROSECONDS = 1000, MOST_CHUNKS_PER_SHARE = 32 };
 
 /* Beside this, taking a chunk costs nothing to speak of. */
@@ -32,6 +33,7 @@ struct team {
     uint64_t iterations;
     unsigned chunk_count, share_count;
     bool is_alone;
+    bool is_bare; /* chunks leave nothing but their stores; `slots` are then the caller's */
     uint64_t slot_count, slot_stride;
     uint64_t *slots;
     char *copies;   /* for each chunk but the first */
@@ -110,6 +112,22 @@ static void run_share(const struct team *team, unsigned share)
     }
 }
 
+static void set_counters(const struct plan *plan, uint64_t first, uint64_t *slots)
+{
+    for (unsigned i = 0; i < plan->counter_count; i++)
+        slots[plan->counters[i].slot] = plan->counters[i].first + plan->counters[i].step * first;
+}
+
+/* The chunk's slots lie on its own thread's stack, so no cache line goes back and forth. */
+static void run_bare_share(const struct team *team, unsigned share)
+{
+    uint64_t slots[MOST_BARE_SLOTS], first = first_iteration(team, share);
+    memcpy(slots, team->slots, team->slot_count * sizeof *slots);
+    memset(slots + team->slot_count, 0, (team->slot_stride - team->slot_count) * sizeof *slots);
+    set_counters(team->plan, first, slots);
+    team->chunk(slots, first_iteration(team, share + 1) - first);
+}
+
 /* The team may be smaller than was asked for, as inside the program's own parallel region. A thread
    does its own shares first and in order, so one that awaits earlier chunks holds none of them up.
  */
@@ -121,20 +139,14 @@ static void run_chunks(void *data)
     fegetmode(&own_modes);
     fesetmode(&team->modes);
     is_in_chunk = true;
-    own_team = team;
+    own_team = team->is_bare ? NULL : team;
     for (unsigned share = thread; share < team->share_count; share += threads)
-        run_share(team, share);
+        (team->is_bare ? run_bare_share : run_share)(team, share);
     for (unsigned i = 1; team->chunk_count > team->share_count && i <= team->share_count; i++)
         run_share(team, (thread + i) % team->share_count);
     own_team = NULL;
     is_in_chunk = false;
     fesetmode(&own_modes);
-}
-
-static void set_counters(const struct plan *plan, uint64_t first, uint64_t *slots)
-{
-    for (unsigned i = 0; i < plan->counter_count; i++)
-        slots[plan->counters[i].slot] = plan->counters[i].first + plan->counters[i].step * first;
 }
 
 static void start_chunk(const struct plan *plan, uint64_t first, uint64_t *slots)
@@ -178,15 +190,52 @@ bool host_has_room(const struct accel_loop *descriptor, const struct plan *plan)
     return survey.has_room;
 }
 
-/* Each chunk would need its own copies of sums and work arrays. */
+/* Whether each chunk has its own of some sum or work array. */
+static bool needs_copies(const struct plan *plan)
+{
+    for (unsigned i = 0; i < plan->array_count; i++)
+        if (plan->arrays[i].is_work)
+            return true;
+    return sums_bytes(plan) > 0;
+}
+
+static bool can_be_bare(const struct team *team)
+{
+    const struct plan *plan = team->plan;
+    return team->chunk_count == team->share_count && team->slot_stride <= MOST_BARE_SLOTS &&
+           !plan->reduction_count && !plan->has_assertions && !plan->host_cause &&
+           !needs_copies(plan);
+}
+
 static unsigned count_chunks(const struct plan *plan, unsigned shares, double ns)
 {
-    bool needs_copies = sums_bytes(plan) > 0;
-    for (unsigned i = 0; i < plan->array_count; i++)
-        needs_copies |= plan->arrays[i].is_work;
-    uint64_t most =
-        shares == 1 || needs_copies ? 1 : MIN(plan->counts[0] / shares, MOST_CHUNKS_PER_SHARE);
+    uint64_t most = shares == 1 || needs_copies(plan)
+                        ? 1
+                        : MIN(plan->counts[0] / shares, MOST_CHUNKS_PER_SHARE);
     return shares * (unsigned)MAX(MIN(ns / shares / least_chunk_ns, (double)most), 1);
+}
+
+static void run_and_merge(struct team *team, uint64_t *slots)
+{
+    const struct plan *plan = team->plan;
+    void **work = new_zeroed(team->chunk_count, sizeof *work + team->slot_stride * sizeof *slots);
+    team->slots = (uint64_t *)(work + team->chunk_count);
+    team->copies = sums_bytes(plan) ? new_zeroed(team->chunk_count - 1, sums_bytes(plan)) : NULL;
+    for (unsigned i = 0; i < team->chunk_count; i++) {
+        work[i] = work_start_chunk(plan, i + 1 == team->chunk_count, displacements_of(team, i));
+        memcpy(slots_of(team, i), slots, team->slot_count * sizeof *slots);
+        start_chunk(plan, first_iteration(team, i), slots_of(team, i));
+    }
+    start_team(run_chunks, team);
+    if (sums_bytes(plan) > 0)
+        start_team(merge_copies, team);
+    for (unsigned i = 0; i < team->chunk_count; i++) {
+        for (unsigned k = 0; k < plan->reduction_count; k++)
+            reduction_add_chunk(&plan->reductions[k], slots_of(team, i), slots);
+        free(work[i]);
+    }
+    free(work);
+    free(team->copies);
 }
 
 void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots,
@@ -205,24 +254,12 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
         .slot_stride = count_chunk_slots(descriptor, plan) + 1 + SLOTS_PER_CACHE_LINE,
     };
     fegetmode(&team.modes);
-    void **work = new_zeroed(team.chunk_count, sizeof *work + team.slot_stride * sizeof *slots);
-    team.slots = (uint64_t *)(work + team.chunk_count);
-    team.copies = sums_bytes(plan) ? new_zeroed(team.chunk_count - 1, sums_bytes(plan)) : NULL;
-    for (unsigned i = 0; i < team.chunk_count; i++) {
-        work[i] = work_start_chunk(plan, i + 1 == team.chunk_count, displacements_of(&team, i));
-        memcpy(slots_of(&team, i), slots, descriptor->slot_count * sizeof *slots);
-        start_chunk(plan, first_iteration(&team, i), slots_of(&team, i));
-    }
-    start_team(run_chunks, &team);
-    if (sums_bytes(plan) > 0)
-        start_team(merge_copies, &team);
-    for (unsigned i = 0; i < team.chunk_count; i++) {
-        for (unsigned k = 0; k < plan->reduction_count; k++)
-            reduction_add_chunk(&plan->reductions[k], slots_of(&team, i), slots);
-        free(work[i]);
-    }
-    free(work);
-    free(team.copies);
+    team.is_bare = can_be_bare(&team);
+    team.slots = slots;
+    if (team.is_bare)
+        start_team(run_chunks, &team);
+    else
+        run_and_merge(&team, slots);
 }
 
 void host_await_earlier_chunks(void)

@@ -15,10 +15,7 @@ bool offload_may_be_void(const struct plan *plan)
     for (unsigned i = 0; i < plan->reduction_count; i++)
         if (reduction_restarts_at_nan(plan->reductions[i].kind))
             return true;
-    AIR_EACH_NESTED(value, &plan->function->body)
-        if (value->op == AIR_ASSERT)
-            return true;
-    return false;
+    return plan->has_assertions;
 }
 
 static bool needs_host(const struct plan *plan, const struct kernel *kernel,

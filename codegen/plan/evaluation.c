@@ -225,8 +225,18 @@ static void check_skipped_loads(struct plan *plan, plan_reader *read)
         plan->threads_refusal = skipped_loads_are_safe(plan, read) ? NULL : might_fault;
 }
 
+static bool has_same_params(const struct plan *plan, const uint64_t *slots)
+{
+    VECTOR_EACH(param, ((const struct stored_plan *)plan)->params)
+        if (plan->values[(*param)->id] != air_truncate((*param)->type, slots[(*param)->number]))
+            return false;
+    return true;
+}
+
 void plan_evaluate(struct plan *plan, const uint64_t *slots, const struct plan_memory *memory)
 {
+    if (plan->follows_params && has_same_params(plan, slots))
+        return;
     const struct stored_plan *stored = (const struct stored_plan *)plan;
     struct evaluation evaluation = {plan,
                                     slots,
@@ -247,6 +257,7 @@ void plan_evaluate(struct plan *plan, const uint64_t *slots, const struct plan_m
     if (evaluation.overflowed && !plan->refusal)
         plan->refusal = too_large;
     check_skipped_loads(plan, memory->read);
+    plan->follows_params = stored->needs_only_params;
 }
 
 /* A touch with no terms may be the host's own, which no survey sees. */

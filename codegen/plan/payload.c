@@ -52,6 +52,7 @@ struct payload payload_find(struct air_function *function)
 bool payload_refresh(const struct payload *payload, struct plan *plan, const uint64_t *slots)
 {
     bool overflowed = false;
+    plan->follows_params = false;
     VECTOR_EACH(item, payload->values) {
         const struct air_value *value = *item;
         uint64_t operands[AIR_MOST_EVALUATED_OPERANDS];

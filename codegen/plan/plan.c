@@ -65,8 +65,29 @@ static void fill_fixed_parts(struct plan *plan)
         for (unsigned i = 0; i < value->operand_count; i++)
             if (air_operand(value, i)->op == AIR_CONST)
                 plan->values[air_operand(value, i)->id] = air_operand(value, i)->number;
+        plan->has_assertions |= value->op == AIR_ASSERT;
         if ((value->flags & AIR_IS_LEVEL) && (value->flags & AIR_IS_INDEPENDENT))
             plan->independent |= 1U << value->number;
+    }
+}
+
+/* The launch itself goes on to change loose arrays, rows and accumulators. */
+static bool needs_more_than_params(const struct air_value *value)
+{
+    unsigned flags = value->op == AIR_TOUCH   ? AIR_IS_SKIPPED
+                     : value->op == AIR_ARRAY ? AIR_IS_SEGMENTS | AIR_IS_LOOSE
+                                              : 0;
+    return air_has(value, AIR_READS) || value->op == AIR_ROWS || value->op == AIR_UPDATES ||
+           (value->flags & flags);
+}
+
+static void list_params(struct stored_plan *stored)
+{
+    stored->needs_only_params = true;
+    AIR_EACH_VALUE(value, stored->plan.function->body.first) {
+        if (value->op == AIR_PARAM)
+            VECTOR_PUSH(stored->arena, stored->params, value);
+        stored->needs_only_params &= !needs_more_than_params(value);
     }
 }
 
@@ -94,6 +115,7 @@ struct plan *plan_new(const struct air_function *function)
     plan->accumulators = air_allocate(arena, counts[AIR_UPDATES], sizeof *plan->accumulators);
     stored->spans = air_allocate(arena, counts[AIR_ARRAY], sizeof *stored->spans);
     fill_fixed_parts(plan);
+    list_params(stored);
     inputs_find(plan, arena);
     stored->rows = rows_prepare(plan, arena);
     return plan;

@@ -94,6 +94,9 @@ struct plan {
     const struct air_function *function;
     uint64_t *values; /* the bits of each host value of the function, by id */
 
+    /* The plan is what evaluating its params would give again, since it reads no memory. */
+    bool follows_params;
+
     /* Why this launch must be sequential, or null. If set, ignore the rest. */
     const char *refusal;
     const char *threads_refusal; /* why host threads must not run it, or null */
@@ -109,7 +112,7 @@ struct plan {
     /* Bit L: the user says that level L is independent, so nothing need be tested for it. */
     unsigned independent;
     int64_t threads[3]; /* the `threads` clause; 0 where it says nothing */
-    bool has_groups;
+    bool has_groups, has_assertions;
     bool are_loops_apart; /* any `apart` holds */
 
     unsigned array_count, counter_count, reduction_count;

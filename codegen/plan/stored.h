@@ -2,6 +2,7 @@
 #ifndef ACCEL_PLAN_STORED_H
 #define ACCEL_PLAN_STORED_H
 
+#include "codegen/air/vector.h"
 #include "codegen/plan/rows.h"
 
 enum { TOUCH_FIRST_TERM = 4, TERM_OPERANDS = 4 };
@@ -10,6 +11,8 @@ enum { TOUCH_FIRST_TERM = 4, TERM_OPERANDS = 4 };
 struct stored_plan {
     struct plan plan;
     struct air_function *arena;
+    air_values params;
+    bool needs_only_params;
     struct plan_touch *touches;
     struct plan_term *terms;
     int64_t *greatest; /* by id, for each `least` */
