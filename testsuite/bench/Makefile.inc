@@ -3,6 +3,7 @@ EXTRA_DIST += \
     testsuite/bench/bench.py \
     testsuite/bench/building.py \
     testsuite/bench/catalog.py \
+    testsuite/bench/chart.py \
     testsuite/bench/check \
     testsuite/bench/compile_time.py \
     testsuite/bench/figures \

@@ -240,7 +240,9 @@ def run_sweep(results: Results, options: argparse.Namespace) -> list[Point]:
         return []
     places = ["auto", *(each.device for each in accel_devices(results, options)[:1]), "host"]
     columns = {place: Column(accel, place) for place in places}
-    columns |= {"OpenMP": each for each in results.columns if type(each.implementation) is OpenMp}
+    for column in results.columns:
+        if type(column.implementation) is OpenMp:
+            columns["OpenMP"] = column
     columns["seq"] = Column(accel, "seq")
     points = measure_sweep(columns, results.method)
     print(sweep_as_markdown(points, list(columns), results.method), end="\n\n", flush=True)

@@ -96,11 +96,11 @@ class Builder:
         data = loop.with_suffix(".data.o")
         execute(*HARNESS_COMPILER, *workload.defines, "-c", workload.plain_source, "-o", data)
         others = map(workload.source, workload.marked) if isinstance(workload, Program) else ()
-        objects = [INCLUDE, *others, loop, data, *(job.result() for job in shared)]
+        objects = [*others, loop, data, *(job.result() for job in shared)]
         libraries = [*implementation.link_flags(workload), "-lgomp", "-lm"]
         program = loop.with_suffix("") / workload.name
         program.parent.mkdir()
-        execute(*compiler, *objects, *libraries, "-o", program)
+        execute(*compiler, INCLUDE, *objects, *libraries, "-o", program)
         bundle(program, implementation.folder)
         return None
 
