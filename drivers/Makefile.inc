@@ -28,7 +28,7 @@ libopencl_la_SOURCES = \
     drivers/opencl/events.c \
     drivers/opencl/opencl.c \
     drivers/opencl/queue.c \
-    drivers/opencl/signals.c \
+    drivers/opencl/shield.c \
     drivers/opencl/timers.c
 libopencl_la_LIBADD = libdrivererror.la $(OPENCL_LIBS) -lpthread
 

@@ -3,7 +3,7 @@
 
 #include "drivers/error.h"
 #include "drivers/opencl/language.h"
-#include "drivers/opencl/signals.h"
+#include "drivers/opencl/shield.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -42,9 +42,9 @@ static unsigned list_devices(void)
 
 unsigned opencl_start(void)
 {
-    signals_save();
+    shield_raise();
     unsigned count = list_devices();
-    signals_restore();
+    shield_lower();
     return count;
 }
 
@@ -153,9 +153,9 @@ struct driver_device *opencl_open(unsigned index)
     struct driver_device *device = &devices[index];
     device->id = ids[index];
     device->build_options = choose_build_options(device->id);
-    signals_save();
+    shield_raise();
     bool created =
         OPENCL_CREATE(device->context, clCreateContext, NULL, 1, &device->id, NULL, NULL);
-    signals_restore();
+    shield_lower();
     return created ? device : NULL;
 }

@@ -6,7 +6,7 @@
 #include "drivers/opencl/timers.h"
 #include "drivers/opencl/language.h"
 #include "drivers/opencl/queue.h"
-#include "drivers/opencl/signals.h"
+#include "drivers/opencl/shield.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -73,9 +73,9 @@ static struct driver_kernel *build(struct driver_device *device, const struct dr
     if (!kernel)
         return NULL;
     pthread_mutex_init(&kernel->lock, NULL);
-    signals_save();
+    shield_raise();
     bool loaded = load(device, code, kernel, max_group_size);
-    signals_restore();
+    shield_lower();
     if (loaded)
         return kernel;
     unload(kernel);
@@ -96,9 +96,9 @@ static void *get_binary(cl_program program, size_t *size)
 
 static void *save(struct driver_kernel *kernel, size_t *size)
 {
-    signals_save();
+    shield_raise();
     void *binary = get_binary(kernel->program, size);
-    signals_restore();
+    shield_lower();
     return binary;
 }
 
@@ -198,11 +198,11 @@ static bool enqueue_launch(struct driver_queue *queue, const struct driver_launc
 {
     if (launch->kernel->has_run)
         return start_kernel(queue, launch);
-    signals_save();
+    shield_raise();
     bool launched = start_kernel(queue, launch);
     if (launched && clFinish(queue->handle) == CL_SUCCESS)
         launch->kernel->has_run = true;
-    signals_restore();
+    shield_lower();
     return launched;
 }
 

@@ -1,6 +1,5 @@
 /* Host loops that write less than they seem to, or that change their own footprints. */
 /* { dg-do run } */
-/* { dg-skip-oclgrind "it seeds rand whenever it builds a kernel" } */
 #include "grid.h"
 
 #include <assert.h>

@@ -1,7 +1,6 @@
 /* Timers, progress output, probes and a swap, all in helpers, cost only the bytes that they touch.
  */
 /* { dg-do run } */
-/* { dg-skip-oclgrind "it seeds rand whenever it builds a kernel" } */
 /* { dg-max-bytes 34000 } */
 #include "steps.h"
 
