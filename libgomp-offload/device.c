@@ -77,8 +77,10 @@ const struct back_end *back_end_load(enum choice_kind kind)
     pthread_mutex_lock(&loading);
     if (!back_end->is_loaded) {
         uint64_t began = trace_now();
+        process_enter_runtime();
         const char *absence = load_module(back_end);
         back_end->absence = absence ? absence : list_devices(back_end);
+        process_leave_runtime();
         trace_on_thread((struct span){SPAN_WAIT, "the driver to start", .began = began});
         back_end->is_loaded = true;
     }
@@ -151,7 +153,9 @@ static struct queue *new_queue(struct device *device)
     const struct driver *driver = device->back_end->driver;
     if (!device->handle) {
         uint64_t began = trace_now();
+        process_enter_runtime();
         device->handle = driver->open(device->index);
+        process_leave_runtime();
         trace_on_thread((struct span){SPAN_WAIT, "the device to open", .began = began});
         if (!device->handle)
             return NULL;

@@ -4,6 +4,7 @@
 #include "libgomp-offload/graph/scope.h"
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/launch.h"
+#include "libgomp-offload/process.h"
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/host-run.h"
 #include "libgomp-offload/residence/parcels.h"
@@ -63,7 +64,9 @@ static enum accel_outcome launch_loop(struct accel_loop *descriptor, uint64_t *s
                             .keeps = keeps,
                             .is_in_hold = hold_matters()};
     read_choice(&launch, scope_find_clause(launch.loop, clause));
+    process_enter_runtime();
     enum accel_outcome outcome = launch_run(&launch, enabled);
+    process_leave_runtime();
     setback_clear(&launch.setback);
     if (!keeps)
         hold_release(launch.loop->place);

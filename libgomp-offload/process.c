@@ -9,6 +9,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Atomic bool has_driver, is_ending, lost_threads;
 static _Atomic unsigned fork_count;
 static bool forks_with_threads;
+static _Thread_local unsigned runtime_depth;
 
 void process_lock(void)
 {
@@ -49,6 +50,21 @@ void process_note_driver(void)
 {
     has_driver = true;
     atexit(note_ending);
+}
+
+void process_enter_runtime(void)
+{
+    runtime_depth++;
+}
+
+void process_leave_runtime(void)
+{
+    runtime_depth--;
+}
+
+bool process_is_in_runtime(void)
+{
+    return runtime_depth > 0;
 }
 
 void process_give_up_devices(void)

@@ -12,6 +12,11 @@ void process_unlock(void);
 /* Call when a driver has been loaded. */
 void process_note_driver(void);
 
+/* Bracket work in which none of the program's code can fork, but a driver may, to run its tools. */
+void process_enter_runtime(void);
+void process_leave_runtime(void);
+bool process_is_in_runtime(void);
+
 /* Call before ending the program for a lost device. */
 void process_give_up_devices(void);
 

@@ -14,10 +14,11 @@
 
 static _Thread_local struct request *innermost_block;
 
-/* A child cannot reach its parent's devices. In a hold, it is a driver that forks. */
+/* A child cannot reach its parent's devices. In the runtime or a hold, it is a driver that forks.
+ */
 static void before_fork(void)
 {
-    if (!parcels_exist() || accel_hold()->is_active)
+    if (!parcels_exist() || process_is_in_runtime() || accel_hold()->is_active)
         return;
     int saved_errno = errno;
     struct box everything = box_of_range(NULL, 0, UINT64_MAX);

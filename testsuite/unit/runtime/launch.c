@@ -1,6 +1,7 @@
 /* Whole launches of a loop written in AIR: for (i = 0; i < n; i++) sum += y[i] += x[i]. */
-#include "libgomp-offload/abi.h"
+#include "libgomp-offload/abi-data.h"
 #include "libgomp-offload/device.h"
+#include "libgomp-offload/residence/parcels.h"
 #include "libgomp-offload/support.h"
 #include "testsuite/unit/runtime/fixtures.h"
 #include "testsuite/unit/unit.h"
@@ -191,6 +192,52 @@ UNIT_TEST(a_forked_child_leaves_dead_threads_alone)
     CU_ASSERT_EQUAL(count_in_errors("do not survive fork"), 1);
 }
 
+static const struct driver *real_driver;
+static pthread_barrier_t meeting;
+
+static void *keep_a_range_busy(void *kept)
+{
+    static struct accel_range range = {"kept", ACCEL_SCRATCH, .dimension_count = 1};
+    static struct accel_data directive = {ACCEL_ABI_VERSION, 1, "kept.c:1", .ranges = &range};
+    struct box box = box_of_range(NULL, (uintptr_t)kept, (uintptr_t)kept + N);
+    accel_data_enter(&directive, kept, 0LL, (long long)N, 1LL);
+    parcels_claim(directive.place, &box, 1);
+    pthread_barrier_wait(&meeting);
+    pthread_barrier_wait(&meeting);
+    accel_hold_release(directive.place);
+    return NULL;
+}
+
+static bool do_nothing(void)
+{
+    _exit(0);
+}
+
+static struct driver_kernel *build_with_a_tool(struct driver_device *device,
+                                               const struct driver_code *code, unsigned *size)
+{
+    static char kept[N];
+    pthread_t thread;
+    pthread_create(&thread, NULL, keep_a_range_busy, kept);
+    pthread_barrier_wait(&meeting);
+    CU_ASSERT_EQUAL(status_of(do_nothing), 0);
+    pthread_barrier_wait(&meeting);
+    pthread_join(thread, NULL);
+    return real_driver->build(device, code, size);
+}
+
+UNIT_TEST(a_driver_that_forks_waits_for_no_kept_range)
+{
+    static struct driver forking;
+    start(fixture_device());
+    pthread_barrier_init(&meeting, NULL, 2);
+    real_driver = fixture_back_end()->driver;
+    forking = *real_driver;
+    forking.build = build_with_a_tool;
+    fixture_back_end()->driver = &forking;
+    CU_ASSERT(launch_apart());
+}
+
 static void *launch_often(void *failures)
 {
     for (unsigned i = 0; i < 50; i++)
@@ -245,7 +292,6 @@ UNIT_TEST(the_profile_has_an_entry_for_each_device)
     CU_ASSERT(strcmp(first, fixture_device()) == 0 && strcmp(second, "seq") == 0);
 }
 
-static const struct driver *real_driver;
 static int copies_until_failure;
 
 static bool failing_copy(struct driver_queue *queue, const struct driver_copy *copy)
