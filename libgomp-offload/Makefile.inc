@@ -8,9 +8,11 @@ libruntime_la_SOURCES = \
     libgomp-offload/auto/race.c \
     libgomp-offload/auto/speeds.c \
     libgomp-offload/box.c \
+    libgomp-offload/brief.c \
     libgomp-offload/cache.c \
     libgomp-offload/checks.c \
     libgomp-offload/choice.c \
+    libgomp-offload/chunks.c \
     libgomp-offload/compiled.c \
     libgomp-offload/copies.c \
     libgomp-offload/device.c \

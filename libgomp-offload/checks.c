@@ -16,7 +16,10 @@ bool check_rounding(struct launch *launch)
 bool check_independence(struct launch *launch)
 {
     struct conflict conflict;
-    launch->facts.parallel_levels = independence_count_levels(launch->plan, &conflict);
+    struct plan *plan = launch->plan;
+    if (!plan->follows_params || !plan->tested_levels)
+        plan->tested_levels = independence_count_levels(plan, &conflict);
+    launch->facts.parallel_levels = plan->tested_levels;
     if (launch->facts.parallel_levels > 0)
         return true;
     if (conflict.written == conflict.other)

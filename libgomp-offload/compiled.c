@@ -1,5 +1,6 @@
 #include "libgomp-offload/compiled.h"
 
+#include "libgomp-offload/chunks.h"
 #include "libgomp-offload/host.h"
 
 #undef NDEBUG
@@ -13,5 +14,5 @@ void accel_assert_fail(const char *assertion, const char *file, unsigned line, c
 
 int accel_is_concurrent(void)
 {
-    return host_is_in_chunk();
+    return chunks_are_running();
 }

@@ -2,7 +2,7 @@
 #include "libgomp-offload/api/thread.h"
 #include "libgomp-offload/auto/automatic.h"
 #include "libgomp-offload/graph/scope.h"
-#include "libgomp-offload/host.h"
+#include "libgomp-offload/chunks.h"
 #include "libgomp-offload/launch.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/residence/hold.h"
@@ -92,7 +92,7 @@ static bool skips_plan(const struct accel_loop *descriptor, const uint64_t *slot
 int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
                  int keeps)
 {
-    if ((enabled && !device && skips_plan(loop, slots, keeps)) || host_is_in_chunk())
+    if ((enabled && !device && skips_plan(loop, slots, keeps)) || chunks_are_running())
         return ACCEL_RUN_INLINE;
     int saved_errno = errno;
     enum accel_outcome outcome = launch_loop(loop, slots, enabled, device, keeps, SCOPE_CALLER);

@@ -3,19 +3,19 @@
    merged in order, so equal launches give equal bits whoever runs them. */
 #include "libgomp-offload/host.h"
 
+#include "libgomp-offload/brief.h"
+#include "libgomp-offload/chunks.h"
 #include "libgomp-offload/libgomp.h"
 #include "libgomp-offload/stack.h"
 #include "libgomp-offload/sums.h"
 #include "libgomp-offload/support.h"
 #include "libgomp-offload/work.h"
 
-#include <fenv.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { MOST_BARE_SLOTS = 128 };
 enum { SLOTS_PER_CACHE_LINE = 8, PAUSE_MICROSECONDS = 1000, MOST_CHUNKS_PER_SHARE = 32 };
 
 /* Beside this, taking a chunk costs nothing to speak of. */
@@ -33,14 +33,12 @@ struct team {
     uint64_t iterations;
     unsigned chunk_count, share_count;
     bool is_alone;
-    bool is_bare; /* chunks leave nothing but their stores; `slots` are then the caller's */
     uint64_t slot_count, slot_stride;
     uint64_t *slots;
     char *copies;   /* for each chunk but the first */
-    femode_t modes; /* the caller's: a thread would keep those that it was started with */
+    femode_t modes; /* the caller's */
 };
 
-static _Thread_local bool is_in_chunk;
 static _Thread_local const struct team *own_team;
 static _Thread_local unsigned own_chunk;
 
@@ -56,9 +54,7 @@ static unsigned count_threads(const struct team *team)
 
 static uint64_t first_iteration(const struct team *team, unsigned chunk)
 {
-    uint64_t longer_chunks = team->iterations % team->chunk_count;
-    return team->iterations / team->chunk_count * chunk +
-           (chunk < longer_chunks ? chunk : longer_chunks);
+    return chunks_find_start(team->iterations, team->chunk_count, chunk);
 }
 
 static uint64_t *slots_of(const struct team *team, unsigned chunk)
@@ -93,12 +89,10 @@ static void run_chunk(const struct team *team, unsigned chunk)
 static void merge_copies(void *data)
 {
     const struct team *team = data;
-    femode_t own_modes;
-    fegetmode(&own_modes);
-    fesetmode(&team->modes);
+    femode_t own_modes = chunks_enter(team->modes);
     sums_merge(team->plan, team->copies, team->chunk_count - 1, own_thread(team),
                count_threads(team));
-    fesetmode(&own_modes);
+    chunks_leave(team->modes, own_modes);
 }
 
 static void run_share(const struct team *team, unsigned share)
@@ -112,22 +106,6 @@ static void run_share(const struct team *team, unsigned share)
     }
 }
 
-static void set_counters(const struct plan *plan, uint64_t first, uint64_t *slots)
-{
-    for (unsigned i = 0; i < plan->counter_count; i++)
-        slots[plan->counters[i].slot] = plan->counters[i].first + plan->counters[i].step * first;
-}
-
-/* The chunk's slots lie on its own thread's stack, so no cache line goes back and forth. */
-static void run_bare_share(const struct team *team, unsigned share)
-{
-    uint64_t slots[MOST_BARE_SLOTS], first = first_iteration(team, share);
-    memcpy(slots, team->slots, team->slot_count * sizeof *slots);
-    memset(slots + team->slot_count, 0, (team->slot_stride - team->slot_count) * sizeof *slots);
-    set_counters(team->plan, first, slots);
-    team->chunk(slots, first_iteration(team, share + 1) - first);
-}
-
 /* The team may be smaller than was asked for, as inside the program's own parallel region. A thread
    does its own shares first and in order, so one that awaits earlier chunks holds none of them up.
  */
@@ -135,23 +113,19 @@ static void run_chunks(void *data)
 {
     const struct team *team = data;
     unsigned thread = own_thread(team), threads = count_threads(team);
-    femode_t own_modes;
-    fegetmode(&own_modes);
-    fesetmode(&team->modes);
-    is_in_chunk = true;
-    own_team = team->is_bare ? NULL : team;
+    femode_t own_modes = chunks_enter(team->modes);
+    own_team = team;
     for (unsigned share = thread; share < team->share_count; share += threads)
-        (team->is_bare ? run_bare_share : run_share)(team, share);
+        run_share(team, share);
     for (unsigned i = 1; team->chunk_count > team->share_count && i <= team->share_count; i++)
         run_share(team, (thread + i) % team->share_count);
     own_team = NULL;
-    is_in_chunk = false;
-    fesetmode(&own_modes);
+    chunks_leave(team->modes, own_modes);
 }
 
 static void start_chunk(const struct plan *plan, uint64_t first, uint64_t *slots)
 {
-    set_counters(plan, first, slots);
+    chunks_set_counters(plan->counters, plan->counter_count, first, slots);
     for (unsigned i = 0; i < plan->reduction_count; i++)
         reduction_start_chunk(&plan->reductions[i], slots);
 }
@@ -199,10 +173,10 @@ static bool needs_copies(const struct plan *plan)
     return sums_bytes(plan) > 0;
 }
 
-static bool can_be_bare(const struct team *team)
+static bool can_be_brief(const struct team *team)
 {
     const struct plan *plan = team->plan;
-    return team->chunk_count == team->share_count && team->slot_stride <= MOST_BARE_SLOTS &&
+    return team->chunk_count == team->share_count && team->slot_stride <= BRIEF_MOST_SLOTS &&
            !plan->reduction_count && !plan->has_assertions && !plan->host_cause &&
            !needs_copies(plan);
 }
@@ -218,6 +192,7 @@ static unsigned count_chunks(const struct plan *plan, unsigned shares, double ns
 static void run_and_merge(struct team *team, uint64_t *slots)
 {
     const struct plan *plan = team->plan;
+    fegetmode(&team->modes);
     void **work = new_zeroed(team->chunk_count, sizeof *work + team->slot_stride * sizeof *slots);
     team->slots = (uint64_t *)(work + team->chunk_count);
     team->copies = sums_bytes(plan) ? new_zeroed(team->chunk_count - 1, sums_bytes(plan)) : NULL;
@@ -253,11 +228,8 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
         .slot_count = descriptor->slot_count,
         .slot_stride = count_chunk_slots(descriptor, plan) + 1 + SLOTS_PER_CACHE_LINE,
     };
-    fegetmode(&team.modes);
-    team.is_bare = can_be_bare(&team);
-    team.slots = slots;
-    if (team.is_bare)
-        start_team(run_chunks, &team);
+    if (can_be_brief(&team))
+        brief_run(descriptor, plan, slots, (unsigned)team.slot_stride, shares, is_alone);
     else
         run_and_merge(&team, slots);
 }
@@ -274,10 +246,12 @@ void host_run_in_order(const struct accel_loop *descriptor, const struct plan *p
 {
     size_t slot_bytes = descriptor->slot_count * sizeof *slots;
     uint64_t *own = new_zeroed(count_chunk_slots(descriptor, plan), sizeof *own);
-    set_counters(plan, first, memcpy(own, slots, slot_bytes));
-    is_in_chunk = true;
+    chunks_set_counters(plan->counters, plan->counter_count, first, memcpy(own, slots, slot_bytes));
+    femode_t modes = {0};
+    fegetmode(&modes);
+    chunks_enter(modes);
     descriptor->chunk(own, count);
-    is_in_chunk = false;
+    chunks_leave(modes, modes);
     memcpy(slots, own, slot_bytes);
     free(own);
 }
@@ -285,9 +259,4 @@ void host_run_in_order(const struct accel_loop *descriptor, const struct plan *p
 unsigned host_thread_count(void)
 {
     return (unsigned)omp_get_max_threads();
-}
-
-bool host_is_in_chunk(void)
-{
-    return is_in_chunk;
 }

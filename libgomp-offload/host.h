@@ -21,9 +21,6 @@ void host_run_in_order(const struct accel_loop *descriptor, const struct plan *p
 
 unsigned host_thread_count(void);
 
-/* Whether this thread is inside a chunk of some loop. */
-bool host_is_in_chunk(void);
-
 /* Returns once every chunk before the caller's has ended, and at once outside a chunk. */
 void host_await_earlier_chunks(void);
 

@@ -222,13 +222,13 @@ static enum accel_outcome run_on_host(struct launch *launch)
     if (launch->setback.cause)
         report_setback(launch, "runs on host threads");
     give_host_its_data(launch);
-    uint64_t began = now_ns();
+    uint64_t began = profile_is_timed() ? now_ns() : 0;
     struct device *gpu = launch->plan->counts[0] > 0 ? start_on_threads(launch) : NULL;
     trace_on_thread((struct span){SPAN_HOST_RUN, launch->loop->name, launch->loop->place, "host",
                                   .began = began});
     if (gpu)
         return conclude(launch, gpu, batch_run(launch, gpu));
-    launch->costs.kernel_ns = launch->plan->counts[0] > 0 ? now_ns() - began : 0;
+    launch->costs.kernel_ns = began && launch->plan->counts[0] > 0 ? now_ns() - began : 0;
     automatic_note_host_run(launch);
     return finish(launch, "host");
 }

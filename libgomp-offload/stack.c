@@ -23,7 +23,7 @@ static void find_bounds(void)
 
 uint64_t stack_needed(const struct accel_loop *descriptor, const struct plan *plan)
 {
-    return descriptor->local_bytes + nest_variable_stack_bytes(plan);
+    return descriptor->local_bytes + (plan->has_reserves ? nest_variable_stack_bytes(plan) : 0);
 }
 
 bool stack_has_room(uint64_t bytes)

@@ -246,7 +246,7 @@ void plan_evaluate(struct plan *plan, const uint64_t *slots, const struct plan_m
                                     .greatest = stored->greatest,
                                     .rows = &stored->rows};
     plan->refusal = plan->threads_refusal = NULL;
-    plan->row_count = 0;
+    plan->row_count = plan->tested_levels = 0;
     plan->are_loops_apart = true;
     AIR_EACH_VALUE(value, plan->function->body.first) {
         if (air_has(value, AIR_PLAN))
@@ -287,7 +287,7 @@ bool plan_narrow(struct plan *plan, const struct plan_memory *memory, size_t mos
 
 void plan_yield(const struct plan *plan, uint64_t *slots)
 {
-    AIR_EACH_VALUE(value, plan->function->body.first)
+    for (const struct air_value *value = plan->first_yield; value; value = value->next)
         if (value->op == AIR_YIELD)
             slots[value->number] = operand(plan, value, 0);
 }

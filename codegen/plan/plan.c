@@ -58,6 +58,9 @@ static void fill_fixed_parts(struct plan *plan)
         else if (value->op == AIR_HOST && !plan->host_cause)
             plan->host_cause = value->text;
         plan->has_groups |= value->op == AIR_THREADS && value->number;
+        plan->has_reserves |= value->op == AIR_RESERVE;
+        if (value->op == AIR_YIELD && !plan->first_yield)
+            plan->first_yield = value;
         plan->counter_count += value->op == AIR_COUNTER;
         plan->level_count += value->op == AIR_LEVEL;
     }

@@ -96,6 +96,7 @@ struct plan {
 
     /* The plan is what evaluating its params would give again, since it reads no memory. */
     bool follows_params;
+    unsigned tested_levels; /* the runtime's note of how many are parallel; 0 after a change */
 
     /* Why this launch must be sequential, or null. If set, ignore the rest. */
     const char *refusal;
@@ -112,8 +113,9 @@ struct plan {
     /* Bit L: the user says that level L is independent, so nothing need be tested for it. */
     unsigned independent;
     int64_t threads[3]; /* the `threads` clause; 0 where it says nothing */
-    bool has_groups, has_assertions;
-    bool are_loops_apart; /* any `apart` holds */
+    bool has_groups, has_assertions, has_reserves;
+    const struct air_value *first_yield; /* or null */
+    bool are_loops_apart;                /* any `apart` holds */
 
     unsigned array_count, counter_count, reduction_count;
     struct plan_array *arrays; /* in the function's order, the same in every launch */

@@ -200,12 +200,12 @@ struct device *gpu_run_on_host_first(struct launch *launch)
     struct residence *residence = residence_of_thread();
     struct prospect outcome = launch->prospect;
     bool could_move = outcome.host_ns > 0;
-    uint64_t began = now_ns();
+    uint64_t began = could_move ? now_ns() : 0;
     struct device *device = could_move && is_worth_parts(launch) ? run_in_parts(launch) : NULL;
     if (launch->done_count == 0)
         run_part(launch, UINT64_MAX);
-    outcome.host_ns = (double)(now_ns() - began);
     if (could_move && !device) {
+        outcome.host_ns = (double)(now_ns() - began);
         ledger_add(&residence->ledger, &outcome);
         residence->hold.is_active |= launch->keeps;
     }

@@ -5,7 +5,7 @@
 #include "libgomp-offload/graph/dot.h"
 #include "libgomp-offload/graph/label.h"
 #include "libgomp-offload/graph/lane.h"
-#include "libgomp-offload/host.h"
+#include "libgomp-offload/chunks.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
 
@@ -118,7 +118,7 @@ static void end(const struct accel_node *node)
    marked loop, others run inline. */
 static bool is_followed(const struct accel_node *node)
 {
-    return node->version <= ACCEL_ABI_VERSION && !host_is_in_chunk();
+    return node->version <= ACCEL_ABI_VERSION && !chunks_are_running();
 }
 
 void accel_graph_begin(struct accel_node *graph, const char *device)

@@ -1,0 +1,45 @@
+#include "libgomp-offload/chunks.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+static _Thread_local bool is_running;
+
+uint64_t chunks_find_start(uint64_t iterations, unsigned count, unsigned chunk)
+{
+    return iterations / count * chunk + MIN(chunk, iterations % count);
+}
+
+void chunks_set_counters(const struct plan_counter *counters, unsigned count, uint64_t iteration,
+                         uint64_t *slots)
+{
+    for (unsigned i = 0; i < count; i++)
+        slots[counters[i].slot] = counters[i].first + counters[i].step * iteration;
+}
+
+/* Setting them is slow, and seldom needed. */
+static void change_modes(femode_t from, femode_t to)
+{
+    if (memcmp(&from, &to, sizeof to) != 0)
+        fesetmode(&to);
+}
+
+femode_t chunks_enter(femode_t modes)
+{
+    femode_t own_modes = {0};
+    fegetmode(&own_modes);
+    change_modes(own_modes, modes);
+    is_running = true;
+    return own_modes;
+}
+
+void chunks_leave(femode_t modes, femode_t own_modes)
+{
+    is_running = false;
+    change_modes(modes, own_modes);
+}
+
+bool chunks_are_running(void)
+{
+    return is_running;
+}
