@@ -138,13 +138,23 @@ static enum offload_outcome try_pipeline(struct progress *progress, uint64_t roo
     return OFFLOAD_DONE;
 }
 
+/* What is left of a launch that began on the host keeps its data on the device, like any other. */
+static bool should_stay(const struct launch *launch, const struct device *device)
+{
+    return launch->keeps && launch->done_count > 0 &&
+           fits(launch, &device->description.limits, demand_of_arrays(launch->plan));
+}
+
 static enum offload_outcome run_batches(struct progress *progress)
 {
     struct launch *launch = progress->launch;
     uint64_t memory = progress->device->description.limits.memory_bytes;
     uint64_t room = memory - memory / MARGIN_SHARE;
     uint64_t batch_bytes = overlapped_batch_bytes(demand_of_arrays(launch->plan).array_bytes);
-    enum offload_outcome outcome = try_pipeline(progress, MIN(room / PIPELINE_DEPTH, batch_bytes));
+    bool stays = should_stay(launch, progress->device);
+    launch->is_in_hold |= stays;
+    enum offload_outcome outcome =
+        stays ? OFFLOAD_DONE : try_pipeline(progress, MIN(room / PIPELINE_DEPTH, batch_bytes));
     struct tile rest = tile_after(launch->plan, launch->done_count);
     return outcome == OFFLOAD_DONE && rest.counts[0] > 0 ? sequence_run(progress, &rest, room)
                                                          : outcome;
