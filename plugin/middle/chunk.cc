@@ -31,6 +31,20 @@ tree add_parameter(tree function, const char *name, tree type)
     return param;
 }
 
+/* -O2 vectorises only what needs no test for overlap and no remainder. A marked loop is worth the
+   further code, unless the user has chosen a cost model. */
+tree choose_optimization(tree parent)
+{
+    tree own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent);
+    gcc_options values = global_options, given = global_options_set;
+    cl_optimization_restore(&values, &given,
+                            TREE_OPTIMIZATION(own ? own : optimization_default_node));
+    if (given.x_flag_vect_cost_model || values.x_flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP)
+        return own;
+    values.x_flag_vect_cost_model = VECT_COST_MODEL_DYNAMIC;
+    return build_optimization_node(&values, &given);
+}
+
 tree declare_chunk(location_t location)
 {
     tree parent = current_function_decl;
@@ -42,7 +56,7 @@ tree declare_chunk(location_t location)
     TREE_STATIC(chunk) = TREE_USED(chunk) = TREE_ADDRESSABLE(chunk) = 1;
     DECL_ARTIFICIAL(chunk) = DECL_IGNORED_P(chunk) = DECL_UNINLINABLE(chunk) = 1;
     DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(chunk) = 1;
-    DECL_FUNCTION_SPECIFIC_OPTIMIZATION(chunk) = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent);
+    DECL_FUNCTION_SPECIFIC_OPTIMIZATION(chunk) = choose_optimization(parent);
     DECL_FUNCTION_SPECIFIC_TARGET(chunk) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
     DECL_INITIAL(chunk) = make_node(BLOCK);
     BLOCK_SUPERCONTEXT(DECL_INITIAL(chunk)) = chunk;
