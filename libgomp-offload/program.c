@@ -107,6 +107,7 @@ static void build(const struct launch *launch, struct program *program)
     const struct device *device = program->device;
     struct device_limits limits = device->description.limits;
     limits.has_math_library &= !settings_get()->portable_math;
+    uint64_t began = now_ns();
     program->kernel = schedule_kernel(launch->plan, &program->variant, &limits);
     if (program->kernel->refusal) {
         const char *remedy = program->kernel->remedy;
@@ -115,6 +116,9 @@ static void build(const struct launch *launch, struct program *program)
         return;
     }
     struct spelling source = device->back_end->target->spell(program->kernel->function);
+    if (settings_get()->debug)
+        say("%s: lowers a kernel in %" PRIu64 " us", launch->loop->place,
+            (now_ns() - began) / 1000);
     if (settings_get()->dump_folder)
         dump(launch->loop, program, source);
     compile(launch->loop, program, source);
