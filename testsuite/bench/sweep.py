@@ -1,6 +1,7 @@
 """Runs sweep/main.c over many sizes, to set `auto` beside each place that it can choose."""
 
 from dataclasses import dataclass, field
+from itertools import product
 from math import inf
 
 from catalog import SWEEP
@@ -52,7 +53,8 @@ def measure_sweep(columns: dict[str, Column], method: Method) -> list[Point]:
     """`columns` has "auto" and "seq", by their places. The last point is for the tiny loop."""
     points = list_points(method.scale)
     for point in points:
-        for place, column in list(columns.items()) * method.rounds:
+        # A GPU starts more slowly after a second's rest, so a place has its rounds in a row.
+        for (place, column), _ in product(columns.items(), range(method.rounds)):
             is_limited = place == "seq" and method.scale == "full"
             limit_s = min(point.seconds.values()) if is_limited else 0
             time_once(point, column, place, point.loop, limit_s)
