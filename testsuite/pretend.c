@@ -17,6 +17,7 @@ static const char *pretended_answer(cl_device_info question)
         ANSWER(DOUBLE_FP_CONFIG);
         ANSWER(ENDIAN_LITTLE);
         ANSWER(EXTENSIONS);
+        ANSWER(MAX_COMPUTE_UNITS);
         ANSWER(PROFILE);
         ANSWER(SINGLE_FP_CONFIG);
         ANSWER(TYPE);

@@ -35,13 +35,14 @@ enum blocking_kind {
 /* See blocking/blocking.h. All counts are powers of two, and the pairs are for axes 0 and 1. */
 struct blocking {
     uint16_t kind;
-    uint16_t threads[2];      /* of a group, leaving out lanes */
-    uint16_t copies[2];       /* iterations for one thread */
-    uint16_t run[2];          /* how many of those are neighbours */
-    uint16_t lanes;           /* threads for one iteration */
-    uint16_t lanes_are_apart; /* by a row of threads; otherwise they are neighbours */
-    uint16_t depth;           /* iterations of an inner loop that local memory holds at once */
-    uint16_t aligned_arrays;  /* by index: those in which a run along axis 0 moves as one */
+    uint16_t threads[2];  /* of a group, leaving out lanes */
+    uint16_t copies[2];   /* iterations for one thread */
+    uint16_t run[2];      /* how many of those are neighbours */
+    uint16_t lanes;       /* threads for one iteration */
+    bool lanes_are_apart; /* by a row of threads; otherwise they are neighbours */
+    uint8_t skew;         /* how far tiles move back along axis 0, for their stores to be aligned */
+    uint16_t depth;       /* iterations of an inner loop that local memory holds at once */
+    uint16_t aligned_arrays; /* by index: those in which a run along axis 0 moves as one */
 };
 
 /* A level with no axis stays a loop in each thread. */

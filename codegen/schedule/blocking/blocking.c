@@ -1,5 +1,6 @@
 /* Places a group's tile and a thread's copies in it. The last tile along an axis moves back to end
-   with the nest, so all its positions are real, and the first few belong to the tile before. */
+   with the nest, so all its positions are real, and the first few belong to the tile before.
+   A skew moves all but the first back, so that the second begins likewise. */
 #include "codegen/schedule/blocking/blocking.h"
 
 #include "codegen/schedule/blocking/matrices.h"
@@ -45,8 +46,16 @@ static void place_copies(struct jam *jam, unsigned axis, struct air_value *tile_
     struct air_builder *builder = &jam->builder;
     unsigned tile = blocking_tile(jam->blocking, axis);
     struct air_value *start = air_binary_constant(builder, AIR_MUL, tile_number, tile);
+    struct air_value *origin = start;
+    if (axis == 0 && jam->blocking->skew) {
+        origin = air_binary_constant(
+            builder, AIR_SUB, air_binary_constant(builder, AIR_UMAX, start, jam->blocking->skew),
+            jam->blocking->skew);
+        start = air_binary(builder, AIR_UMAX, origin,
+                           air_binary_constant(builder, AIR_UMIN, start, tile));
+    }
     jam->origins[axis] =
-        air_binary(builder, AIR_UMIN, start,
+        air_binary(builder, AIR_UMIN, origin,
                    air_binary_constant(builder, AIR_SUB, find_extent(jam, axis), tile));
     jam->places[axis] = find_place(jam, axis);
     struct air_value *first = slices_position(jam, axis, jam->places[axis]);

@@ -3,6 +3,7 @@
 #include "codegen/schedule/blocking/streams.h"
 #include "codegen/schedule/strides.h"
 
+#include <math.h>
 #include <sys/param.h>
 
 enum {
@@ -11,6 +12,10 @@ enum {
     /* These are from measurements on a Hopper GPU. */
     STAGE_DEPTH = 8, /* for the largest tiles; smaller ones take twice as many */
     MOST_TOTALS = 64,
+    /* What an iteration costs in half such a tile, in percent. */
+    HALF_PRODUCT_COST = 108,
+    HALF_MATRIX_COST = 108,
+    HALF_STAGE_DEPTH = 16,
     WINDOW_COPIES = 16,
     TALL_WINDOW = 8,
     WINDOW_BYTES = 128, /* of a thread's totals, for those */
@@ -58,16 +63,22 @@ static bool fits(const struct study *study, const struct blocking *blocking)
 static uint64_t count_tiles(const struct study *study, const struct blocking *blocking,
                             unsigned axis)
 {
-    return axis < 2 ? howmany(study->extents[axis], blocking_tile(blocking, axis))
+    return axis < 2 ? howmany(study->extents[axis] + (axis == 0 ? blocking->skew : 0),
+                              blocking_tile(blocking, axis))
                     : study->extents[axis];
 }
 
-static bool keeps_busy(const struct study *study, const struct blocking *blocking)
+static double count_groups(const struct study *study, const struct blocking *blocking)
 {
     double groups = 1;
     for (unsigned axis = 0; axis < 3; axis++)
         groups *= (double)count_tiles(study, blocking, axis);
-    return groups >= study->limits->compute_units;
+    return groups;
+}
+
+static bool keeps_busy(const struct study *study, const struct blocking *blocking)
+{
+    return count_groups(study, blocking) >= study->limits->compute_units;
 }
 
 static bool adds_double_products(const struct study *study, const struct air_value *loop)
@@ -78,6 +89,25 @@ static bool adds_double_products(const struct study *study, const struct air_val
             return true;
     }
     return false;
+}
+
+/* In iterations, for the compute unit that gets the most tiles. */
+static double find_longest_share(const struct study *study, const struct blocking *blocking)
+{
+    return ceil(count_groups(study, blocking) / MAX(study->limits->compute_units, 1)) *
+           blocking_tile(blocking, 0) * blocking_tile(blocking, 1);
+}
+
+/* The largest tiles may leave most units idle while the last few run. */
+static struct blocking halve_if_more_even(const struct study *study, struct blocking whole)
+{
+    struct blocking half = whole;
+    half.copies[1] /= 2;
+    half.depth = HALF_STAGE_DEPTH;
+    unsigned cost = whole.kind == BLOCK_MATRICES ? HALF_MATRIX_COST : HALF_PRODUCT_COST;
+    return find_longest_share(study, &half) * cost < find_longest_share(study, &whole) * 100
+               ? half
+               : whole;
 }
 
 /* The largest tile whose totals fit in registers, and of which every unit gets one. */
@@ -100,14 +130,17 @@ static struct blocking block_products(const struct study *study, const struct tr
             break;
         best = next;
     }
-    return best;
+    return best.copies[1] == 8 ? halve_if_more_even(study, best) : best;
 }
 
 static struct blocking block_windows(const struct study *study, uint16_t most_copies)
 {
     struct blocking best = {0};
     for (uint16_t copies = 2; copies <= most_copies; copies *= 2) {
-        struct blocking next = {BLOCK_WINDOWS, {2 * WARP, 2}, {1, copies}, {1, copies}, .lanes = 1};
+        struct blocking next = {
+            BLOCK_WINDOWS, {2 * WARP, 2},
+            {1, copies},   {1, copies},
+            .lanes = 1,    .skew = study->plan->reduction_count ? 0 : streams_find_skew(study)};
         if (!fits(study, &next) || !keeps_busy(study, &next))
             break;
         best = next;

@@ -16,8 +16,8 @@ static bool lies_along_axis_0(const struct study *study, const struct plan_term 
            study->variant->axis_of_level[term->level] == 0;
 }
 
-/* Whether the elements of each run of iterations make one aligned whole. */
-static bool is_aligned(const struct study *study, const struct plan_touch *touch, unsigned run)
+/* Whether the elements of each run of iterations make one whole, and all are aligned alike. */
+static bool has_runs(const struct study *study, const struct plan_touch *touch, unsigned run)
 {
     int64_t width = (int64_t)touch->bytes * run;
     bool is_dense = false;
@@ -27,7 +27,24 @@ static bool is_aligned(const struct study *study, const struct plan_touch *touch
             is_dense = term->stride == touch->bytes && study->plan->firsts[term->level] % run == 0;
         else if (term->stride % width != 0)
             return false;
-    return is_dense && touch->exact && touch->origin % (uint64_t)width == 0;
+    return is_dense && touch->exact;
+}
+
+static bool is_aligned(const struct study *study, const struct plan_touch *touch, unsigned run)
+{
+    return has_runs(study, touch, run) && touch->origin % ((uint64_t)touch->bytes * run) == 0;
+}
+
+uint8_t streams_find_skew(const struct study *study)
+{
+    for (unsigned i = 0; i < study->plan->array_count; i++)
+        for (unsigned k = 0; k < study->plan->arrays[i].touch_count; k++) {
+            const struct plan_touch *touch = &study->plan->arrays[i].touches[k];
+            if (touch->writes && touch->bytes < AIR_WIDE_BYTES &&
+                has_runs(study, touch, AIR_WIDE_BYTES / touch->bytes))
+                return (uint8_t)(touch->origin % AIR_WIDE_BYTES / touch->bytes);
+        }
+    return 0;
 }
 
 static uint16_t find_aligned_arrays(const struct study *study, unsigned run)

@@ -8,4 +8,7 @@
 /* For a nest with no inner loop. Its kind is BLOCK_NOTHING if it would not gain. */
 struct blocking streams_choose(const struct study *study);
 
+/* How many iterations before the first the nest's stores would start on a 16-byte boundary. */
+uint8_t streams_find_skew(const struct study *study);
+
 #endif

@@ -48,6 +48,16 @@ static void hashed(int height, int width, int size, const unsigned *in, unsigned
         }
 }
 
+/* Its tiles move back to align the stores, and must still add to each cell once. */
+static void inset(int height, int pitch, int first, int count, const int *in, int *out)
+{
+#pragma accel parallel
+    for (int y = 1; y < height - 1; y++)
+        for (int x = first; x < first + count; x++)
+            out[y * pitch + x] +=
+                in[(y - 1) * pitch + x] + in[y * pitch + x - 1] + in[(y + 1) * pitch + x];
+}
+
 #ifndef HEIGHT
 enum { HEIGHT = 19, WIDTH = 70 };
 #endif
@@ -64,4 +74,10 @@ int main(void)
     SHOW(sums, CELLS);
     hashed(HEIGHT, WIDTH, 15, NEW(unsigned, PADDED, 7), hashes);
     SHOW(hashes, CELLS);
+
+    enum { PITCH = 200, INSET_CELLS = HEIGHT * PITCH };
+    int *from = NEW(int, INSET_CELLS, 8), *to = NEW(int, INSET_CELLS, 9);
+    for (int count = 64; count < PITCH - 3; count += count % 64 == 1 ? 61 : 1)
+        inset(HEIGHT, PITCH, 1 + count % 3, count, from, to);
+    SHOW(to, INSET_CELLS);
 }
