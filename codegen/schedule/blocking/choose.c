@@ -19,7 +19,7 @@ enum {
     WINDOW_COPIES = 16,
     TALL_WINDOW = 8,
     WINDOW_BYTES = 128, /* of a thread's totals, for those */
-    STENCIL_COPIES = 4,
+    STENCIL_COPIES = 8,
     WIDEST_SQUARE = 64, /* of floats */
     LEAST_SHARE = 6,    /* of a row, for each of more than two lanes */
     /* Neighbouring sparse rows gather much the same, which one unit's cache then holds. */

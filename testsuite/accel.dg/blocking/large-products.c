@@ -1,7 +1,7 @@
 /* Enough tiles for a large GPU to take its widest ones. */
 /* { dg-do run } */
 /* { dg-skip-oclgrind "millions of elements" } */
-#define M 1921
-#define N 1999
+#define M 1999
+#define N 1921
 #define K 21
 #include "products.c"
