@@ -105,6 +105,7 @@ static double **rows_of(double *cells, int rows, int columns)
 #ifndef M
 enum { M = 71, N = 67, K = 37 };
 #endif
+_Static_assert(N <= M, "the batches take N rows of arrays that have M");
 
 int main(void)
 {

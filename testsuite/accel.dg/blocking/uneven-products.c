@@ -1,4 +1,4 @@
-/* The widest tiles would leave most of a large GPU idle in their second round, so it halves them. */
+/* The widest tiles would leave most of a large GPU idle in a second round, so they are halved. */
 /* { dg-do run } */
 /* { dg-also-on "large-gpu" } */
 /* { dg-skip-oclgrind "millions of elements" } */
