@@ -5,13 +5,12 @@ Each nest is called with two sets of sizes, and then once more with an output th
 where that is defined. Elements start below 8, so that floating-point sums are exact in any order.
 """
 
-import argparse
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
 
-from generate import NESTS, assemble
+from generate import assemble, print_program
 from scope import Lines, braced
 
 T = TypeVar("T")
@@ -242,8 +241,4 @@ def generate(seeds: Sequence[int], numbers: Sequence[int]) -> str:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seed", type=int)
-    parser.add_argument("nests", nargs="*", type=int, default=range(NESTS), help="default: all")
-    options = parser.parse_args()
-    print(generate([options.seed], options.nests), end="")
+    print_program(generate, __doc__)

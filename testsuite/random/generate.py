@@ -148,9 +148,14 @@ def generate(seeds: Sequence[int], numbers: Sequence[int]) -> str:
     return assemble(names, lines)
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+def print_program(write: Callable[[Sequence[int], Sequence[int]], str], about: str) -> None:
+    """Prints the program of the seed and the nests that the command line names."""
+    parser = argparse.ArgumentParser(description=about)
     parser.add_argument("seed", type=int)
     parser.add_argument("nests", nargs="*", type=int, default=range(NESTS), help="default: all")
     options = parser.parse_args()
-    print(generate([options.seed], options.nests), end="")
+    print(write([options.seed], options.nests), end="")
+
+
+if __name__ == "__main__":
+    print_program(generate, __doc__)
