@@ -2,6 +2,7 @@
    crosses once each way at most; the host's own write and read inside the loop are honoured. */
 /* { dg-do run } */
 /* { dg-skip-oclgrind "too large to simulate" } */
+/* { dg-max-bytes 3400000 } */
 #include <stdio.h>
 #include <stdlib.h>
 
