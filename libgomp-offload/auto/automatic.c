@@ -24,11 +24,16 @@ double automatic_estimate_work(const struct launch *launch)
     return effort_of_plan(launch->loop->effort, launch->plan).iterations;
 }
 
+static void enter_race(struct launch *launch, struct race *races, double estimated_ns)
+{
+    launch->race_entry = race_enter(races, estimated_ns);
+    launch->race_entry.began = launch->race_entry.race ? now_ns() : 0;
+}
+
 bool automatic_is_tiny(struct launch *launch)
 {
     struct loop *loop = launch->loop;
-    launch->race_entry = race_enter(loop->races, effort_of_plan(loop->effort, launch->plan).ns);
-    launch->race_entry.began = launch->race_entry.race ? now_ns() : 0;
+    enter_race(launch, loop->races, effort_of_plan(loop->effort, launch->plan).ns);
     return !launch->race_entry.uses_threads && !gpu_find_home(launch);
 }
 
@@ -39,8 +44,7 @@ bool automatic_spares_threads(struct launch *launch, double estimated_ns)
         loop->host_launches++;
         return false;
     }
-    launch->race_entry = race_enter(loop->races, estimated_ns);
-    launch->race_entry.began = launch->race_entry.race ? now_ns() : 0;
+    enter_race(launch, loop->races, estimated_ns);
     return !launch->race_entry.uses_threads;
 }
 

@@ -12,9 +12,7 @@ enum {
     /* These are from measurements on a Hopper GPU. */
     STAGE_DEPTH = 8, /* for the largest tiles; smaller ones take twice as many */
     MOST_TOTALS = 64,
-    /* What an iteration costs in half such a tile, in percent. */
-    HALF_PRODUCT_COST = 108,
-    HALF_MATRIX_COST = 108,
+    HALF_TILE_COST = 108, /* of an iteration in half such a tile, in percent */
     HALF_STAGE_DEPTH = 16,
     WINDOW_COPIES = 16,
     TALL_WINDOW = 8,
@@ -104,8 +102,8 @@ static struct blocking halve_if_more_even(const struct study *study, struct bloc
     struct blocking half = whole;
     half.copies[1] /= 2;
     half.depth = HALF_STAGE_DEPTH;
-    unsigned cost = whole.kind == BLOCK_MATRICES ? HALF_MATRIX_COST : HALF_PRODUCT_COST;
-    return find_longest_share(study, &half) * cost < find_longest_share(study, &whole) * 100
+    return find_longest_share(study, &half) * HALF_TILE_COST <
+                   find_longest_share(study, &whole) * 100
                ? half
                : whole;
 }

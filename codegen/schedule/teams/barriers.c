@@ -43,15 +43,10 @@ static struct regions find_regions(const struct air_value *value)
     return regions;
 }
 
-static bool is_site(const struct air_value *value)
-{
-    return value->op == AIR_LOOP && (value->flags & AIR_IS_DISTINCT);
-}
-
 static struct activity find_activity(const struct air_value *value)
 {
     bool is_solo = value->op == AIR_LOOP && (value->flags & TEAM_SOLO_FLAGS) == TEAM_SOLO_FLAGS;
-    struct activity activity = {.has_site = is_site(value)};
+    struct activity activity = {.has_site = team_has_claimed(value)};
     *(is_solo ? &activity.solo : &activity.all) = find_regions(value);
     return activity;
 }
@@ -61,10 +56,10 @@ static struct activity walk_body(struct air_function *function, const struct air
 
 static bool holds_sites(const struct air_value *value)
 {
-    if (is_site(value))
+    if (team_has_claimed(value))
         return false;
     AIR_EACH_NESTED(inner, &value->body)
-        if (is_site(inner))
+        if (team_has_claimed(inner))
             return true;
     return false;
 }

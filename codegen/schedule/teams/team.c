@@ -104,11 +104,6 @@ static bool claim_loop(struct team *team, struct air_value *loop)
     return true;
 }
 
-static bool is_spread(const struct air_value *site)
-{
-    return site->op == AIR_LOOP && (site->flags & AIR_IS_DISTINCT);
-}
-
 /* Returns whether any of them is spread. */
 static bool list_sites(struct team *team, const struct air_body *body, air_values *sites)
 {
@@ -163,7 +158,7 @@ void step_form_teams(struct draft *draft)
     list_sites(&team, &function->body, &sites);
     phases_open(&team, sites);
     VECTOR_EACH(site, sites)
-        (is_spread(*site) ? spread_loop : run_solo)(&team, *site);
+        (team_has_claimed(*site) ? spread_loop : run_solo)(&team, *site);
     barriers_add(function);
     loops_dissolve_ifs(function);
     if (anchor)

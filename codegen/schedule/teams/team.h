@@ -25,6 +25,11 @@ struct team {
    what the first thread does alone has `seq` as well. No other loop has the first. */
 enum { TEAM_SOLO_FLAGS = AIR_IS_DISTINCT | AIR_IS_SEQ };
 
+static inline bool team_has_claimed(const struct air_value *value)
+{
+    return value->op == AIR_LOOP && (value->flags & AIR_IS_DISTINCT);
+}
+
 /* ---- team.c ---- */
 
 /* Adds such a loop_if for a further condition, and returns a builder for its body. */
