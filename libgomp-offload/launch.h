@@ -25,7 +25,8 @@ struct launch {
     struct launch_facts facts;
     struct setback setback;
     struct costs costs;
-    struct race_entry race_entry;      /* under `auto` */
+    struct effort effort;              /* under `auto`, of the whole launch */
+    struct race_entry race_entry;      /* likewise */
     struct prospect prospect;          /* likewise; zeroed if no GPU was considered */
     bool is_on_trial;                  /* likewise: its time on the GPU is being taken */
     uint64_t trial_deadline;           /* when it should end */

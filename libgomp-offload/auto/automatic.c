@@ -33,7 +33,8 @@ static void enter_race(struct launch *launch, struct race *races, double estimat
 bool automatic_is_tiny(struct launch *launch)
 {
     struct loop *loop = launch->loop;
-    enter_race(launch, loop->races, effort_of_plan(loop->effort, launch->plan).ns);
+    launch->effort = effort_of_plan(loop->effort, launch->plan);
+    enter_race(launch, loop->races, launch->effort.ns);
     return !launch->race_entry.uses_threads && !gpu_find_home(launch);
 }
 
@@ -52,7 +53,7 @@ bool automatic_sums_cost_more(const struct launch *launch)
 {
     /* Each thread's are cleared and added up, at about the cost of an iteration for each int. */
     double overhead = (double)sums_bytes(launch->plan) / sizeof(int) * host_thread_count();
-    return automatic_estimate_work(launch) < overhead && !gpu_find_home(launch);
+    return launch->effort.iterations < overhead && !gpu_find_home(launch);
 }
 
 bool automatic_start_inline(const struct launch *launch)
@@ -82,7 +83,7 @@ void automatic_stop_inline(const struct loop *loop)
 
 size_t automatic_most_rows(const struct launch *launch)
 {
-    return (size_t)fmin(automatic_estimate_work(launch) / least_work_per_row, UINT32_MAX);
+    return (size_t)fmin(launch->effort.iterations / least_work_per_row, UINT32_MAX);
 }
 
 void automatic_note_host_run(const struct launch *launch)

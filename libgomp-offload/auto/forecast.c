@@ -7,6 +7,8 @@
 /* A loop that may end early is taken to run so many times as long as it has, if it can. */
 static const double likely_growth = 8;
 
+static const double settling_share = 1.0 / 32;
+
 static double gain_of(const struct prospect *prospect)
 {
     return fmax(prospect->host_ns - prospect->kernel_ns - (prospect->stays ? 0 : prospect->copy_ns),
@@ -23,14 +25,22 @@ void ledger_follow_rounds(struct ledger *ledger, const int64_t rounds[ACCEL_ROUN
     }
 }
 
-void ledger_add(struct ledger *ledger, const struct prospect *prospect)
+/* A round stands for all that are left, so a launch that was held up adds only what was foreseen.
+ */
+void ledger_add(struct ledger *ledger, const struct prospect *foreseen, double host_ns)
 {
-    double gain = gain_of(prospect);
+    struct prospect outcome = *foreseen;
+    outcome.host_ns = host_ns;
+    double gain = gain_of(&outcome);
     for (unsigned depth = 0; depth < ACCEL_ROUND_DEPTHS; depth++)
-        ledger->rounds[depth].gain += gain;
-    ledger->in_hold += prospect->stays ? gain : 0;
-    ledger->in_all +=
-        prospect->stays ? fmin(gain, fmax(ledger->in_hold - prospect->copy_ns, 0)) : gain;
+        ledger->rounds[depth].gain += fmin(gain, gain_of(foreseen));
+    ledger->in_hold += outcome.stays ? gain : 0;
+    ledger->in_all += outcome.stays ? fmin(gain, fmax(ledger->in_hold - outcome.copy_ns, 0)) : gain;
+}
+
+bool ledger_is_settled(const struct ledger *ledger, double cost_of_moving)
+{
+    return fmax(ledger->in_hold, ledger->in_all) >= settling_share * cost_of_moving;
 }
 
 static bool knows_the_end(const struct ledger *ledger)

@@ -25,8 +25,12 @@ struct ledger {
 
 /* Call before each forecast, with the hold's. */
 void ledger_follow_rounds(struct ledger *ledger, const int64_t rounds[ACCEL_ROUND_DEPTHS]);
-/* The launch has run on the host. */
-void ledger_add(struct ledger *ledger, const struct prospect *prospect);
+/* The launch has run on the host, in so long. */
+void ledger_add(struct ledger *ledger, const struct prospect *foreseen, double host_ns);
+
+/* Whether so much has been lost that the times no longer come from starting threads and filling
+   caches. Waiting for that costs a small share of moving. */
+bool ledger_is_settled(const struct ledger *ledger, double cost_of_moving);
 
 /* How much moving now is likely to save, before the start of the device and building a kernel. It
    is 0 if this launch should stay where it is even so. */

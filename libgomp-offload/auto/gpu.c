@@ -107,11 +107,11 @@ static struct device *send(struct launch *launch, struct device *device, double 
 static bool pays_to_move(struct launch *launch)
 {
     launch->prospect = foresee(launch, gpu);
-    /* An estimate is too rough to be multiplied by the rounds to come. */
-    const struct ledger *ledger = speeds_know_host(&launch->loop->speeds)
-                                      ? &residence_of_thread()->ledger
-                                      : &(struct ledger){0};
-    if (forecast_saving(ledger, &launch->prospect) <= cost_of_moving(launch))
+    const struct ledger *ledger = &residence_of_thread()->ledger;
+    double cost = cost_of_moving(launch);
+    /* An estimate, or an early time, is too rough to be multiplied by the rounds to come. */
+    bool is_sure = speeds_know_host(&launch->loop->speeds) && ledger_is_settled(ledger, cost);
+    if (forecast_saving(is_sure ? ledger : &(struct ledger){0}, &launch->prospect) <= cost)
         return false;
     return gpu || (gpu_start() && pays_to_move(launch));
 }
@@ -155,7 +155,7 @@ static void run_part(struct launch *launch, uint64_t count)
     struct plan *part = tile.counts[0] < whole->counts[0] ? part_new(whole, &tile) : NULL;
     uint64_t began = now_ns();
     host_run(launch->descriptor, part ? part : whole, launch->slots,
-             effort_of_plan(launch->loop->effort, part ? part : whole).ns, false);
+             part ? effort_of_plan(launch->loop->effort, part).ns : launch->effort.ns, false);
     if (!launch->race_entry.is_in_heat)
         speeds_note_host(launch, (double)tile.counts[0] / (double)whole->counts[0],
                          (double)(now_ns() - began));
@@ -198,15 +198,13 @@ static struct device *run_in_parts(struct launch *launch)
 struct device *gpu_run_on_host_first(struct launch *launch)
 {
     struct residence *residence = residence_of_thread();
-    struct prospect outcome = launch->prospect;
-    bool could_move = outcome.host_ns > 0;
+    bool could_move = launch->prospect.host_ns > 0;
     uint64_t began = could_move ? now_ns() : 0;
     struct device *device = could_move && is_worth_parts(launch) ? run_in_parts(launch) : NULL;
     if (launch->done_count == 0)
         run_part(launch, UINT64_MAX);
     if (could_move && !device) {
-        outcome.host_ns = (double)(now_ns() - began);
-        ledger_add(&residence->ledger, &outcome);
+        ledger_add(&residence->ledger, &launch->prospect, (double)(now_ns() - began));
         residence->hold.is_active |= launch->keeps;
     }
     return device;

@@ -27,6 +27,9 @@ static const double worth_of_unit = 20, worth_of_thread = 1.0 / 40;
 static const double host_bytes_per_ns = 150, most_first_excess = 8;
 
 static const double least_run_ns = 1e6;
+/* A machine has slow spells, so the host's best time counts. It doubles in so long, unless matched.
+ */
+static const double fading_ns = 4e7;
 
 struct flow {
     double spanned, copied; /* bytes */
@@ -75,20 +78,14 @@ static double foresee_host(const struct speeds *speeds, double estimate, double 
 {
     if (speeds->host_runs == 0)
         return modelled;
-    return fmin(speeds->host_times[0] * estimate, speeds->host_runs == 1
-                                                      ? most_first_excess * modelled
-                                                      : speeds->host_times[1] * estimate);
-}
-
-static struct effort effort_of(const struct launch *launch)
-{
-    return effort_of_plan(launch->loop->effort, launch->plan);
+    return fmin(speeds->host_time * estimate,
+                speeds->host_runs == 1 ? most_first_excess * modelled : INFINITY);
 }
 
 struct prospect speeds_foresee(const struct launch *launch, const struct device_limits *gpu)
 {
     const struct speeds *speeds = &launch->loop->speeds;
-    struct effort effort = effort_of(launch);
+    struct effort effort = launch->effort;
     struct flow flow = measure_flow(launch->plan);
     double cores = fmin(host_thread_count(), (double)launch->plan->counts[0]);
     double host_ns = foresee_host(speeds, effort.ns,
@@ -116,15 +113,15 @@ void speeds_note_host(const struct launch *launch, double share, double ns)
 {
     struct speeds *speeds = &launch->loop->speeds;
     ns += speeds->open_ns;
-    double estimate = speeds->open_estimate + share * effort_of(launch).ns;
+    double estimate = speeds->open_estimate + share * launch->effort.ns;
     bool is_enough = ns >= least_run_ns;
     atomic_store_explicit(&speeds->open_ns, is_enough ? 0 : (float)ns, memory_order_relaxed);
     atomic_store_explicit(&speeds->open_estimate, is_enough ? 0 : (float)estimate,
                           memory_order_relaxed);
     if (!is_enough)
         return;
-    speeds->host_times[1] = speeds->host_times[0];
-    speeds->host_times[0] = (float)(ns / estimate);
+    double faded = speeds->host_runs ? speeds->host_time * exp2(ns / fading_ns) : INFINITY;
+    speeds->host_time = (float)fmin(ns / estimate, faded);
     speeds->host_runs += !speeds_know_host(speeds);
 }
 
@@ -137,7 +134,7 @@ bool speeds_want_device_time(const struct speeds *speeds)
 void speeds_note_device(const struct launch *launch, double excess_ns)
 {
     struct speeds *speeds = &launch->loop->speeds;
-    float excess = (float)(fmax(excess_ns, 0) / effort_of(launch).ns);
+    float excess = (float)(fmax(excess_ns, 0) / launch->effort.ns);
     unsigned runs = ++speeds->device_runs;
     if (runs == TIMED_DEVICE_RUNS - 1)
         speeds->first_excess = excess;

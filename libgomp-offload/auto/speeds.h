@@ -11,7 +11,7 @@ struct device_limits;
 struct speeds {
     _Atomic unsigned host_runs, device_runs;
     _Atomic float open_ns, open_estimate; /* of short launches, which count as one run together */
-    _Atomic float host_times[2];          /* the latest first */
+    _Atomic float host_time;              /* the best of late */
     _Atomic float first_excess, device_excess;   /* over the forecast: once, and at least twice */
     _Atomic float shaped_effort, shaped_threads; /* of the latest launch whose grid was needed */
     _Atomic unsigned homeless_runs; /* in a row, of those that moved for the sake of a hold */

@@ -15,7 +15,7 @@ static int count_host_rounds(const struct prospect *prospect, int rounds, int su
         ledger_follow_rounds(&ledger, (int64_t[]){sure < 0 ? 0 : 2 * (rounds - done) + sure, 0});
         if (forecast_saving(&ledger, prospect) > cost)
             return done;
-        ledger_add(&ledger, prospect);
+        ledger_add(&ledger, prospect, prospect->host_ns);
     }
     return rounds;
 }
@@ -42,6 +42,24 @@ UNIT_TEST(a_loop_that_may_end_early_moves_sooner_only_if_it_can_last)
 UNIT_TEST(the_end_of_a_known_count_is_not_worth_a_start)
 {
     CU_ASSERT_EQUAL(count_host_rounds(&alone, 250, 1, 10000), 250);
+}
+
+UNIT_TEST(one_slow_launch_does_not_stand_for_the_rounds_to_come)
+{
+    struct ledger ledger = {0};
+    ledger_follow_rounds(&ledger, (int64_t[]){2 * 61 + 1, 0});
+    ledger_add(&ledger, &held, 20 * held.host_ns);
+    ledger_follow_rounds(&ledger, (int64_t[]){2 * 60 + 1, 0});
+    CU_ASSERT_EQUAL(forecast_saving(&ledger, &held), 60 * 100 - held.copy_ns);
+}
+
+UNIT_TEST(times_settle_once_a_share_of_the_cost_is_lost)
+{
+    struct ledger ledger = {0};
+    ledger_add(&ledger, &held, held.host_ns);
+    CU_ASSERT_FALSE(ledger_is_settled(&ledger, 6400));
+    ledger_add(&ledger, &held, held.host_ns);
+    CU_ASSERT_TRUE(ledger_is_settled(&ledger, 6400));
 }
 
 UNIT_TEST(copies_that_outweigh_the_gain_keep_a_loop_on_the_host)
