@@ -15,7 +15,10 @@ void totals_start(struct draft *draft)
     }
 }
 
-total_parts totals_list(struct draft *draft)
+typedef VECTOR(struct air_value **) total_parts;
+
+/* Where each value and stamp is kept. */
+static total_parts list_parts(struct draft *draft)
 {
     total_parts parts = {0};
     for (unsigned i = 0; i < draft->plan->reduction_count; i++) {
@@ -28,7 +31,7 @@ total_parts totals_list(struct draft *draft)
 
 void totals_follow(struct draft *draft)
 {
-    total_parts parts = totals_list(draft);
+    total_parts parts = list_parts(draft);
     VECTOR_EACH(part, parts)
         **part = air_current(**part);
 }
@@ -37,7 +40,7 @@ struct air_value *totals_open_loop(struct draft *draft, struct air_builder *buil
                                    struct air_value *count)
 {
     struct air_value *loop = air_loop(builder, count, 0, NULL);
-    total_parts parts = totals_list(draft);
+    total_parts parts = list_parts(draft);
     VECTOR_EACH(part, parts) {
         air_append_operand(draft->function, loop, **part);
         **part = air_add_argument(draft->function, loop->body.first, (**part)->type);
@@ -49,7 +52,7 @@ struct air_value *totals_open_loop(struct draft *draft, struct air_builder *buil
 void totals_close_loop(struct draft *draft, struct air_builder *builder, struct air_value *loop)
 {
     struct air_value *next = air_add(builder, AIR_NEXT, AIR_VOID, 0, NULL);
-    total_parts parts = totals_list(draft);
+    total_parts parts = list_parts(draft);
     for (unsigned i = 0; i < parts.count; i++) {
         air_append_operand(draft->function, next, *parts.items[i]);
         *parts.items[i] = air_loop_result(draft->function, loop, i);
@@ -60,7 +63,7 @@ void totals_close_loop(struct draft *draft, struct air_builder *builder, struct 
 struct air_value *totals_anchor(struct draft *draft)
 {
     struct air_builder builder = air_before(draft->function, draft->function->body.last->last);
-    total_parts parts = totals_list(draft);
+    total_parts parts = list_parts(draft);
     struct air_value *anchor = parts.count ? air_add(&builder, AIR_YIELD, AIR_VOID, 0, NULL) : NULL;
     VECTOR_EACH(part, parts)
         air_append_operand(draft->function, anchor, **part);
@@ -69,7 +72,7 @@ struct air_value *totals_anchor(struct draft *draft)
 
 void totals_release(struct draft *draft, struct air_value *anchor)
 {
-    total_parts parts = totals_list(draft);
+    total_parts parts = list_parts(draft);
     for (unsigned i = 0; i < parts.count; i++)
         *parts.items[i] = air_operand(anchor, i);
     air_remove(anchor);

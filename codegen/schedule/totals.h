@@ -8,9 +8,6 @@
 /* Sets them to the identities. */
 void totals_start(struct draft *draft);
 
-/* Where each value and stamp is kept. */
-typedef VECTOR(struct air_value **) total_parts;
-total_parts totals_list(struct draft *draft);
 /* Call after any of them may have been replaced. */
 void totals_follow(struct draft *draft);
 

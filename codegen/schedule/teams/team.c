@@ -31,7 +31,7 @@ air_values team_take_results(struct air_function *function, struct air_value *lo
     return results;
 }
 
-struct air_value *team_after(struct air_value *loop)
+static struct air_value *first_after_results(struct air_value *loop)
 {
     struct air_value *after = loop->next;
     while (after->op == AIR_RESULT)
@@ -62,7 +62,7 @@ static void run_solo(struct team *team, struct air_value *site)
 {
     struct air_function *function = team->function;
     struct air_value *runs = phases_enter(team, site, true);
-    struct air_builder outside = air_before(function, team_after(site));
+    struct air_builder outside = air_before(function, first_after_results(site));
     air_values results = site->op == AIR_LOOP ? team_take_results(function, site) : (air_values){0};
     struct air_builder inside = team_add_solo(team, &outside, runs);
     if (site->type != AIR_VOID && team->users[site->id].count) {

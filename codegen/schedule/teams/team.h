@@ -38,8 +38,6 @@ struct air_builder team_add_solo(struct team *team, struct air_builder *builder,
 
 /* Takes a loop's results out, for the caller to replace. Those that it lacks are null. */
 air_values team_take_results(struct air_function *function, struct air_value *loop);
-/* The first value after a loop's results. */
-struct air_value *team_after(struct air_value *loop);
 
 /* ---- spread.c ---- */
 
