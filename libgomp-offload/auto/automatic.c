@@ -24,18 +24,17 @@ double automatic_estimate_work(const struct launch *launch)
     return effort_of_plan(launch->loop->effort, launch->plan).iterations;
 }
 
-static void enter_race(struct launch *launch, struct race *races, double estimated_ns)
+static void enter_race(struct launch *launch, double estimated_ns, enum race_way first)
 {
-    launch->race_entry = race_enter(races, estimated_ns);
+    launch->race_entry = race_enter(launch->loop->races, estimated_ns, first);
     launch->race_entry.began = launch->race_entry.race ? now_ns() : 0;
 }
 
 bool automatic_is_tiny(struct launch *launch)
 {
-    struct loop *loop = launch->loop;
-    launch->effort = effort_of_plan(loop->effort, launch->plan);
-    enter_race(launch, loop->races, launch->effort.ns);
-    return !launch->race_entry.uses_threads && !gpu_find_home(launch);
+    launch->effort = effort_of_plan(launch->loop->effort, launch->plan);
+    enter_race(launch, launch->effort.ns, RACE_INLINE);
+    return launch->race_entry.way == RACE_INLINE && !gpu_find_home(launch);
 }
 
 bool automatic_spares_threads(struct launch *launch, double estimated_ns)
@@ -45,8 +44,8 @@ bool automatic_spares_threads(struct launch *launch, double estimated_ns)
         loop->host_launches++;
         return false;
     }
-    enter_race(launch, loop->races, estimated_ns);
-    return !launch->race_entry.uses_threads;
+    enter_race(launch, estimated_ns, RACE_ALONE);
+    return launch->race_entry.way == RACE_ALONE;
 }
 
 bool automatic_sums_cost_more(const struct launch *launch)

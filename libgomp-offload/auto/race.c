@@ -1,9 +1,11 @@
-/* A heat is a run of launches inline and then a run on threads. They do not alternate, since each
-   change of sides moves the data to other caches. doc/devices.md states the same thresholds. */
+/* A heat is a run of launches for each way in turn. They do not alternate, since each change of
+   ways moves the data to other caches. doc/devices.md states the same thresholds. */
 #include "libgomp-offload/auto/race.h"
 
+#include <math.h>
 #include <stdatomic.h>
 #include <stddef.h>
+#include <sys/param.h>
 
 enum {
     LAPS = 8,
@@ -15,9 +17,11 @@ enum {
     LONGEST_PAUSE_BITS = FIRST_HEAT_BITS + 10,
 };
 
-enum side { INLINE, THREADS, NEITHER };
-
-static const double least_raced_ns = 500, quickest_team_ns = 1500;
+static const double least_raced_ns = 500;
+/* A way is not tried against a time that it could never beat. */
+static const double quickest_ns[RACE_WAYS] = {[RACE_ALONE] = 1000, [RACE_THREADS] = 1500};
+/* Laps on one thread then cost too much to repeat, and their time hardly changes. */
+static const float walkover_lead = 3;
 /* This holds until a race has been run. */
 static const double least_ns_for_threads = 30000;
 
@@ -54,44 +58,94 @@ static void take_turn(struct turn turn)
         atomic_store_explicit(&turn.race->launches, turn.launch + 1, memory_order_relaxed);
 }
 
-static enum side side_at(uint64_t place)
+static bool is_in_heat(struct turn turn)
 {
-    return place < RUN ? INLINE : place < (uint64_t)2 * RUN ? THREADS : NEITHER;
+    return turn.place < (uint64_t)RACE_WAYS * RUN;
 }
 
-static bool favours_threads(const struct race *race, double estimated_ns)
+static enum race_way find_favourite(const struct race *race, double estimated_ns)
 {
-    int lead = race ? race->lead : 0;
-    return lead ? lead > 0 : estimated_ns >= least_ns_for_threads;
+    if (race && race->has_winner)
+        return race->winner;
+    return estimated_ns >= least_ns_for_threads ? RACE_THREADS : RACE_INLINE;
 }
 
-/* On a crowded machine one lap on threads may take milliseconds, so a lost heat ends at once. */
-static bool threads_may_win(const struct race *race, double estimated_ns)
+/* Among the ways before `end`. */
+static enum race_way find_leader(const struct race *race, enum race_way end)
 {
-    return race->totals[THREADS] < race->totals[INLINE] &&
-           race->totals[INLINE] * estimated_ns > LAPS * quickest_team_ns;
+    return end > RACE_ALONE && race->totals[RACE_ALONE] < race->totals[RACE_INLINE] ? RACE_ALONE
+                                                                                    : RACE_INLINE;
 }
 
-struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_ns)
+static float time_to_beat(const struct race *race, enum race_way way)
+{
+    return way == RACE_INLINE ? INFINITY : race->totals[find_leader(race, way)];
+}
+
+static void start_heat(struct race *race)
+{
+    race->is_walkover =
+        race->has_winner && race->winner == RACE_THREADS &&
+        walkover_lead * race->totals[RACE_THREADS] < time_to_beat(race, RACE_THREADS);
+    for (int way = race->is_walkover ? RACE_THREADS : RACE_INLINE; way < RACE_WAYS; way++)
+        race->totals[way] = INFINITY;
+}
+
+static void start_run(struct race *race, enum race_way way, double estimated_ns)
+{
+    if (time_to_beat(race, way) * estimated_ns > LAPS * quickest_ns[way])
+        race->totals[way] = 0;
+}
+
+/* On a crowded machine one lap on threads may take milliseconds, so a lost run ends at once. */
+static bool may_win(const struct race *race, enum race_way way)
+{
+    return race->totals[way] < time_to_beat(race, way);
+}
+
+/* A loop whose data lay on a device meanwhile has no times. */
+static void name_winner(struct race *race)
+{
+    if (time_to_beat(race, RACE_THREADS) == 0)
+        return;
+    race->winner = may_win(race, RACE_THREADS) ? RACE_THREADS : find_leader(race, RACE_THREADS);
+    race->has_winner = true;
+}
+
+/* Whether the launch takes part in the run of its way. */
+static bool join_heat(struct turn turn, enum race_way first, double estimated_ns)
+{
+    struct race *race = turn.race;
+    enum race_way way = (enum race_way)(turn.place / RUN);
+    if (turn.place == 0)
+        start_heat(race);
+    if (way < (race->is_walkover ? RACE_THREADS : first))
+        return false;
+    if (turn.place % RUN == 0)
+        start_run(race, way, estimated_ns);
+    if (way == RACE_THREADS)
+        name_winner(race);
+    return may_win(race, way);
+}
+
+struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_ns,
+                             enum race_way first)
 {
     struct turn turn = find_turn(races, estimated_ns);
-    struct race *race = turn.race;
-    enum side side = race ? side_at(turn.place) : NEITHER;
     take_turn(turn);
-    if (side == INLINE && turn.place == 0)
-        race->totals[INLINE] = race->totals[THREADS] = 0;
-    if (side == THREADS && race->totals[INLINE] > 0)
-        race->lead = threads_may_win(race, estimated_ns) ? 1 : -1;
-    if (side == NEITHER || (side == THREADS && race->lead <= 0))
-        return (struct race_entry){.uses_threads = favours_threads(race, estimated_ns)};
-    return (struct race_entry){side == THREADS, true, turn.place % RUN >= WARM_UPS ? race : NULL,
-                               .estimated_ns = estimated_ns};
+    if (turn.race && is_in_heat(turn) && join_heat(turn, first, estimated_ns))
+        return (struct race_entry){(enum race_way)(turn.place / RUN), true,
+                                   turn.place % RUN >= WARM_UPS ? turn.race : NULL,
+                                   .estimated_ns = estimated_ns};
+    return (struct race_entry){.way = MAX(find_favourite(turn.race, estimated_ns), first)};
 }
 
 bool race_skip(struct race races[RACE_CLASSES], double estimated_ns)
 {
+    if (estimated_ns < least_raced_ns)
+        return true;
     struct turn turn = find_turn(races, estimated_ns);
-    if (favours_threads(turn.race, estimated_ns) || side_at(turn.place) != NEITHER)
+    if (find_favourite(turn.race, estimated_ns) != RACE_INLINE || is_in_heat(turn))
         return false;
     take_turn(turn);
     return true;
@@ -100,8 +154,8 @@ bool race_skip(struct race races[RACE_CLASSES], double estimated_ns)
 void race_finish(const struct race_entry *entry, uint64_t elapsed_ns)
 {
     struct race *race = entry->race;
-    _Atomic float *total = &race->totals[entry->uses_threads ? THREADS : INLINE];
+    _Atomic float *total = &race->totals[entry->way];
     *total = *total + (float)((double)elapsed_ns / entry->estimated_ns);
-    if (entry->uses_threads && !threads_may_win(race, entry->estimated_ns))
-        race->lead = -1;
+    if (entry->way == RACE_THREADS)
+        name_winner(race);
 }

@@ -1,5 +1,5 @@
-/* Whether `auto` gives a launch to host threads or leaves it inline. Estimates settle the very
-   short and the long. In between, a loop that keeps coming is timed both ways. Thread-safe. */
+/* Whether a launch on the host runs inline or on threads. Estimates settle the very short and the
+   long. In between, a loop that keeps coming is timed each way. Thread-safe. */
 #ifndef ACCEL_RACE_H
 #define ACCEL_RACE_H
 
@@ -8,23 +8,34 @@
 
 enum { RACE_CLASSES = 10 };
 
+enum race_way {
+    RACE_INLINE,
+    RACE_ALONE, /* the caller runs the threads' shares, which may be better vectorised */
+    RACE_THREADS,
+    RACE_WAYS,
+};
+
 /* For the launches of one loop whose estimates are within a factor of two. */
 struct race {
     _Atomic uint64_t launches;
-    _Atomic float totals[2]; /* of the latest laps inline and on threads: times over estimates */
-    _Atomic int lead;        /* above 0 if threads won, below 0 if they lost */
+    _Atomic float totals[RACE_WAYS]; /* of the latest laps: times over estimates */
+    _Atomic bool has_winner;
+    _Atomic enum race_way winner;
+    _Atomic bool is_walkover; /* threads were so far ahead that this heat times them alone */
 };
 
 struct race_entry {
-    bool uses_threads;
-    bool is_in_heat;   /* so threads may be cold */
+    enum race_way way;
+    bool is_in_heat;   /* so threads or caches may be cold */
     struct race *race; /* null unless it is to be timed */
     double estimated_ns;
     uint64_t began;
 };
 
-/* Counts a launch in, and says how to run it. `races` are the loop's, zeroed at first. */
-struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_ns);
+/* Counts a launch in, and says how to run it: by `first` or a later way. `races` are the loop's,
+   zeroed at first. */
+struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_ns,
+                             enum race_way first);
 
 /* The same for a launch that would run inline and untimed. Returns false for any other. */
 bool race_skip(struct race races[RACE_CLASSES], double estimated_ns);

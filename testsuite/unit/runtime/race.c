@@ -8,20 +8,29 @@ enum { MANY = 100000 };
 
 static struct race races[RACE_CLASSES];
 
-/* How many of the launches go to threads, if each way takes so long. */
-static unsigned count_on_threads(unsigned launches, double estimated_ns, uint64_t inline_ns,
-                                 uint64_t threads_ns)
+static enum race_way first_way = RACE_INLINE;
+
+/* How many of the launches go one way, if each way takes so long. */
+static unsigned count_way(enum race_way way, unsigned launches, double estimated_ns,
+                          const uint64_t ns[RACE_WAYS])
 {
     unsigned count = 0;
     for (unsigned i = 0; i < launches; i++) {
-        if (race_skip(races, estimated_ns))
-            continue;
-        struct race_entry entry = race_enter(races, estimated_ns);
+        struct race_entry entry = {RACE_INLINE};
+        if (first_way != RACE_INLINE || !race_skip(races, estimated_ns))
+            entry = race_enter(races, estimated_ns, first_way);
         if (entry.race)
-            race_finish(&entry, entry.uses_threads ? threads_ns : inline_ns);
-        count += entry.uses_threads;
+            race_finish(&entry, ns[entry.way]);
+        count += entry.way == way;
     }
     return count;
+}
+
+static unsigned count_on_threads(unsigned launches, double estimated_ns, uint64_t inline_ns,
+                                 uint64_t threads_ns)
+{
+    return count_way(RACE_THREADS, launches, estimated_ns,
+                     (uint64_t[]){inline_ns, inline_ns + 700, threads_ns});
 }
 
 UNIT_TEST(estimates_settle_the_extremes)
@@ -58,4 +67,24 @@ UNIT_TEST(a_change_of_load_changes_the_winner)
 {
     CU_ASSERT(count_on_threads(MANY, 50000, 50000, 30000) > MANY * 0.99);
     CU_ASSERT(count_on_threads(MANY, 50000, 50000, 90000) < MANY / 2);
+}
+
+UNIT_TEST(vectorised_shares_on_one_thread_can_win)
+{
+    CU_ASSERT(count_way(RACE_ALONE, MANY, 5000, (uint64_t[]){6400, 4600, 6000}) > MANY * 0.97);
+}
+
+UNIT_TEST(the_slow_ways_are_timed_once_while_threads_are_far_ahead)
+{
+    CU_ASSERT_EQUAL(count_on_threads(3000, 400000, 600000, 40000), 3000 - 20);
+    CU_ASSERT(count_on_threads(MANY, 400000, 600000, 900000) < MANY / 10);
+}
+
+UNIT_TEST(a_loop_that_was_sent_to_the_host_never_runs_inline)
+{
+    const uint64_t ns[] = {1, 4600, 6000};
+    first_way = RACE_ALONE;
+    CU_ASSERT_EQUAL(count_way(RACE_INLINE, MANY, 5000, ns), 0);
+    CU_ASSERT(count_way(RACE_ALONE, MANY, 5000, ns) > MANY * 0.99);
+    CU_ASSERT_EQUAL(count_way(RACE_ALONE, MANY, 100, ns), MANY);
 }
