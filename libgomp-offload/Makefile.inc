@@ -46,6 +46,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/stack.c \
     libgomp-offload/sums.c \
     libgomp-offload/support.c \
+    libgomp-offload/thread.c \
     libgomp-offload/tolerance.c \
     libgomp-offload/verify.c \
     libgomp-offload/work.c

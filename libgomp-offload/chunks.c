@@ -1,9 +1,9 @@
 #include "libgomp-offload/chunks.h"
 
+#include "libgomp-offload/thread.h"
+
 #include <string.h>
 #include <sys/param.h>
-
-static _Thread_local bool is_running;
 
 uint64_t chunks_find_start(uint64_t iterations, unsigned count, unsigned chunk)
 {
@@ -29,17 +29,12 @@ femode_t chunks_enter(femode_t modes)
     femode_t own_modes = {0};
     fegetmode(&own_modes);
     change_modes(own_modes, modes);
-    is_running = true;
+    this_thread.runs_chunks = true;
     return own_modes;
 }
 
 void chunks_leave(femode_t modes, femode_t own_modes)
 {
-    is_running = false;
+    this_thread.runs_chunks = false;
     change_modes(modes, own_modes);
-}
-
-bool chunks_are_running(void)
-{
-    return is_running;
 }

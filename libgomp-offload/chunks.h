@@ -15,7 +15,5 @@ void chunks_set_counters(const struct plan_counter *counters, unsigned count, ui
    with. Returns its own, for chunks_leave. */
 femode_t chunks_enter(femode_t modes);
 void chunks_leave(femode_t modes, femode_t own_modes);
-/* Whether this thread is between those two. */
-bool chunks_are_running(void);
 
 #endif

@@ -1,6 +1,6 @@
 #include "libgomp-offload/compiled.h"
 
-#include "libgomp-offload/chunks.h"
+#include "libgomp-offload/thread.h"
 #include "libgomp-offload/host.h"
 
 #undef NDEBUG
@@ -14,5 +14,5 @@ void accel_assert_fail(const char *assertion, const char *file, unsigned line, c
 
 int accel_is_concurrent(void)
 {
-    return chunks_are_running();
+    return this_thread.runs_chunks;
 }

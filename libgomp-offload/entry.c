@@ -1,8 +1,7 @@
 /* The entry points of abi.h. They find the loop and the device that is asked for. */
-#include "libgomp-offload/api/thread.h"
 #include "libgomp-offload/auto/automatic.h"
 #include "libgomp-offload/graph/scope.h"
-#include "libgomp-offload/chunks.h"
+#include "libgomp-offload/thread.h"
 #include "libgomp-offload/launch.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/residence/hold.h"
@@ -26,7 +25,7 @@ static void read_choice(struct launch *launch, const char *clause)
     }
     enum choice_outcome outcome = choice_find(clause, loop->name, &launch->choice);
     if (outcome == CHOICE_NONE) {
-        choice_find(api_device_clause(), loop->name, &launch->choice);
+        choice_find(this_thread.device_clause, loop->name, &launch->choice);
     } else if (outcome == CHOICE_MALFORMED) {
         if (loop_is_news(loop, clause))
             say("%s: device(\"%s\") is not understood; %s", loop->place, clause, choice_syntax);
@@ -50,8 +49,11 @@ static enum accel_outcome refuse_newer_loop(void)
     return ACCEL_RUN_INLINE;
 }
 
-static enum accel_outcome launch_loop(struct accel_loop *descriptor, uint64_t *slots, bool enabled,
-                                      const char *clause, bool keeps, uintptr_t caller)
+/* Inlined, its large frame would burden the launches that skip it. */
+__attribute__((noinline)) static enum accel_outcome launch_loop(struct accel_loop *descriptor,
+                                                                uint64_t *slots, bool enabled,
+                                                                const char *clause, bool keeps,
+                                                                uintptr_t caller)
 {
     const struct settings *settings = settings_get();
     if (settings->has_bad_value && !settings->fallback)
@@ -74,25 +76,28 @@ static enum accel_outcome launch_loop(struct accel_loop *descriptor, uint64_t *s
 }
 
 /* Evaluating a plan takes as long as a thousand simple iterations, so a small loop goes without. */
-static bool skips_plan(const struct accel_loop *descriptor, const uint64_t *slots, bool keeps)
+static bool skips_plan(struct thread_state *thread, const struct accel_loop *descriptor,
+                       const uint64_t *slots, bool keeps)
 {
     if (descriptor->version > ACCEL_ABI_VERSION)
         return false;
     struct loop *loop = __atomic_load_n(&descriptor->state, __ATOMIC_ACQUIRE);
-    if (!loop || !loop->may_skip_plans || scope_is_open() || api_device_clause())
+    if (!loop || !loop->may_skip_plans || thread->innermost_scope || thread->device_clause[0])
         return false;
-    bool is_active = residence_of_thread()->hold.is_active;
+    bool is_active = thread->residence.hold.is_active;
     if ((is_active ? !keeps || hold_matters() : parcels_exist()) ||
         !race_skip(loop->races, effort_of_slots(loop->effort, slots)))
         return false;
-    api_note_last_device("seq");
+    thread->last_device = "seq";
     return true;
 }
 
 int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
                  int keeps)
 {
-    if ((enabled && !device && skips_plan(loop, slots, keeps)) || chunks_are_running())
+    /* Otherwise GCC finds the address anew for each use. */
+    struct thread_state *volatile thread = &this_thread;
+    if (thread->runs_chunks || (enabled && !device && skips_plan(thread, loop, slots, keeps)))
         return ACCEL_RUN_INLINE;
     int saved_errno = errno;
     enum accel_outcome outcome = launch_loop(loop, slots, enabled, device, keeps, SCOPE_CALLER);

@@ -3,7 +3,6 @@
    sequential loop. */
 #include "libgomp-offload/launch.h"
 
-#include "libgomp-offload/api/thread.h"
 #include "libgomp-offload/auto/automatic.h"
 #include "libgomp-offload/auto/gpu.h"
 #include "libgomp-offload/batch/batch.h"
@@ -25,6 +24,7 @@
 #include "libgomp-offload/trace/trace.h"
 #include "libgomp-offload/verify.h"
 #include "libgomp-offload/work.h"
+#include "libgomp-offload/thread.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -68,7 +68,7 @@ static void record(struct launch *launch, const char *device)
     if (settings->debug)
         say("%s: is placed on %s, having asked for %s%s%s", launch->loop->place, device,
             choice_spellings[launch->choice.kind], cause ? ": " : "", cause ? cause : "");
-    api_note_last_device(device);
+    this_thread.last_device = device;
     profile_record(launch->loop, device, cause, &launch->costs);
     if (scope_is_drawn())
         scope_draw(launch->loop, device, has_reach(launch) ? launch->plan : NULL);

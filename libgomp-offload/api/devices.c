@@ -1,19 +1,16 @@
 /* The functions of accel.h that list, choose and start devices. */
 #include "libgomp-offload/api/accel.h"
-#include "libgomp-offload/api/thread.h"
+#include "libgomp-offload/api/devices.h"
 #include "libgomp-offload/auto/gpu.h"
 #include "libgomp-offload/graph/scope.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/profile.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/thread.h"
 
 #include <errno.h>
 #include <string.h>
-
-static _Thread_local char device_clause[512];
-static _Thread_local const char *last_device;
-static _Atomic bool has_any_clause; /* quicker to look at, for the smallest loops */
 
 static bool has_devices(void)
 {
@@ -69,38 +66,28 @@ int accel_set_device(const char *choice)
 {
     const char *rules = choice ? choice : "";
     struct choice parsed = {0};
-    if (strlen(rules) >= sizeof device_clause ||
+    if (strlen(rules) >= sizeof this_thread.device_clause ||
         choice_find(rules, "", &parsed) == CHOICE_MALFORMED ||
         (parsed.kind >= CHOICE_GPU && !find_quietly(&parsed)))
         return -1;
-    has_any_clause = true;
-    memcpy(device_clause, rules, strlen(rules) + 1);
+    memcpy(this_thread.device_clause, rules, strlen(rules) + 1);
     return 0;
-}
-
-const char *api_device_clause(void)
-{
-    return has_any_clause && device_clause[0] ? device_clause : NULL;
 }
 
 struct device *api_find_device(void)
 {
     struct choice choice = {0};
     const char *rules[] = {settings_get()->device_rules,
-                           scope_find_clause(&(struct loop){.name = ""}, NULL), device_clause};
+                           scope_find_clause(&(struct loop){.name = ""}, NULL),
+                           this_thread.device_clause};
     for (size_t i = 0; i < COUNT_OF(rules) && choice_find(rules[i], "", &choice) != CHOICE_FOUND;)
         i++;
     return find_quietly(&choice);
 }
 
-void api_note_last_device(const char *name)
-{
-    last_device = name;
-}
-
 const char *accel_last_device(void)
 {
-    return last_device;
+    return this_thread.last_device;
 }
 
 void accel_warm_up(void)

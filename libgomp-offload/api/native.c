@@ -1,7 +1,7 @@
 /* The functions of accel.h that let a program's own kernels work on kept ranges. */
 #include "libgomp-offload/api/accel.h"
-#include "libgomp-offload/api/thread.h"
-#include "libgomp-offload/chunks.h"
+#include "libgomp-offload/api/devices.h"
+#include "libgomp-offload/thread.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/ranges/catalogue.h"
 #include "libgomp-offload/ranges/shadow.h"
@@ -110,7 +110,7 @@ static void *lend(const char *place, const void *host, struct target *target)
 
 void *accel_device_pointer(const void *host)
 {
-    if (!parcels_exist() || chunks_are_running())
+    if (!parcels_exist() || this_thread.runs_chunks)
         return NULL;
     int saved_errno = errno;
     struct target target = {0};

@@ -5,12 +5,11 @@
 #include "libgomp-offload/graph/dot.h"
 #include "libgomp-offload/graph/label.h"
 #include "libgomp-offload/graph/lane.h"
-#include "libgomp-offload/chunks.h"
+#include "libgomp-offload/thread.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
 
 #include <errno.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,38 +26,36 @@ struct scope {
     char device[];           /* the clause, or empty */
 };
 
-static _Thread_local struct scope *innermost;
-static _Atomic bool has_had_scopes; /* quicker to look at, for the smallest loops */
-
 static void leave_innermost(void)
 {
-    struct scope *scope = innermost;
-    innermost = scope->outer;
+    struct scope *scope = this_thread.innermost_scope;
+    this_thread.innermost_scope = scope->outer;
     if (scope->drawing) {
         dot_write(scope->drawing, settings_get()->dump_folder);
         drawing_free(scope->drawing);
     }
     free(scope);
-    if (!innermost)
+    if (!this_thread.innermost_scope)
         lane_leave_graph();
 }
 
 static void leave_through(const struct scope *scope)
 {
-    for (const struct scope *outer = scope->outer; innermost != outer;)
+    for (const struct scope *outer = scope->outer; this_thread.innermost_scope != outer;)
         leave_innermost();
 }
 
 static void leave_abandoned(uintptr_t caller)
 {
-    while (innermost && caller > innermost->caller + LATE_POP_BYTES)
+    while (this_thread.innermost_scope &&
+           caller > this_thread.innermost_scope->caller + LATE_POP_BYTES)
         leave_innermost();
 }
 
 /* One call cannot begin two scopes at one depth, unless longjmp has left the first. */
 static void leave_earlier(const void *call, uintptr_t caller)
 {
-    const struct scope *scope = innermost;
+    const struct scope *scope = this_thread.innermost_scope;
     while (scope && (scope->call != call || scope->caller != caller))
         scope = scope->outer;
     if (scope)
@@ -80,12 +77,11 @@ static void start_drawing(struct scope *scope)
 
 static void enter(struct scope *scope)
 {
-    if (!innermost)
+    if (!this_thread.innermost_scope)
         lane_enter_graph(scope->label->name, &scope->label->pace);
     if (settings_get()->dump_folder)
         start_drawing(scope);
-    innermost = scope;
-    atomic_store_explicit(&has_had_scopes, true, memory_order_relaxed);
+    this_thread.innermost_scope = scope;
 }
 
 static void begin(struct accel_node *node, bool is_task, const char *device, uintptr_t caller,
@@ -96,8 +92,11 @@ static void begin(struct accel_node *node, bool is_task, const char *device, uin
     leave_earlier(call, caller);
     size_t length = device ? strlen(device) : 0;
     struct scope *scope = new_zeroed(1, sizeof *scope + length + 1);
-    *scope = (struct scope){node, label_of(node, is_task, innermost ? innermost->label : NULL),
-                            caller, call, .outer = innermost};
+    *scope = (struct scope){
+        node,
+        label_of(node, is_task,
+                 this_thread.innermost_scope ? this_thread.innermost_scope->label : NULL),
+        caller, call, .outer = this_thread.innermost_scope};
     memcpy(scope->device, device ? device : "", length + 1);
     enter(scope);
     errno = saved_errno;
@@ -106,7 +105,7 @@ static void begin(struct accel_node *node, bool is_task, const char *device, uin
 static void end(const struct accel_node *node)
 {
     int saved_errno = errno;
-    const struct scope *scope = innermost;
+    const struct scope *scope = this_thread.innermost_scope;
     while (scope && scope->node != node)
         scope = scope->outer;
     if (scope)
@@ -118,7 +117,7 @@ static void end(const struct accel_node *node)
    marked loop, others run inline. */
 static bool is_followed(const struct accel_node *node)
 {
-    return node->version <= ACCEL_ABI_VERSION && !chunks_are_running();
+    return node->version <= ACCEL_ABI_VERSION && !this_thread.runs_chunks;
 }
 
 void accel_graph_begin(struct accel_node *graph, const char *device)
@@ -149,33 +148,29 @@ struct loop *scope_find_loop(struct accel_loop *descriptor, uintptr_t caller)
 {
     leave_abandoned(caller);
     struct loop *loop = loop_of(descriptor);
-    return innermost ? label_apply(innermost->label, loop) : loop;
+    return this_thread.innermost_scope ? label_apply(this_thread.innermost_scope->label, loop)
+                                       : loop;
 }
 
 const char *scope_find_clause(const struct loop *loop, const char *own)
 {
     struct choice choice;
-    for (const struct scope *scope = innermost; scope; scope = scope->outer)
+    for (const struct scope *scope = this_thread.innermost_scope; scope; scope = scope->outer)
         if (scope->device[0] && choice_find(own, loop->name, &choice) == CHOICE_NONE)
             own = scope->device;
     return own;
 }
 
-bool scope_is_open(void)
-{
-    return has_had_scopes && innermost;
-}
-
 bool scope_is_drawn(void)
 {
-    return innermost && settings_get()->dump_folder;
+    return this_thread.innermost_scope && settings_get()->dump_folder;
 }
 
 /* Each graph around the loop shows it in its own innermost task, or else by itself. */
 void scope_draw(const struct loop *loop, const char *device, const struct plan *plan)
 {
     const char *task = NULL;
-    for (const struct scope *scope = innermost; scope; scope = scope->outer) {
+    for (const struct scope *scope = this_thread.innermost_scope; scope; scope = scope->outer) {
         if (scope->drawing) {
             size_t number = drawing_add_task(scope->drawing, task ? task : loop->name);
             drawing_add_loop(scope->drawing, number, loop, device, plan);

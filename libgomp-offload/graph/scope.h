@@ -13,8 +13,6 @@ struct loop *scope_find_loop(struct accel_loop *descriptor, uintptr_t caller);
 /* The innermost `device` clause that speaks of the loop, beginning with its own; or null. */
 const char *scope_find_clause(const struct loop *loop, const char *own);
 
-bool scope_is_open(void);
-
 /* Whether ACCEL_DUMP wants to know of the thread's launches. */
 bool scope_is_drawn(void);
 /* `device` must last. `plan` is evaluated and has its rows, or is null. */

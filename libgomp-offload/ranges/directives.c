@@ -1,6 +1,6 @@
 /* The entry points of abi-data.h. Each evaluates its ranges, claims them, and acts on all of them
    together, since two clauses may name the same bytes. */
-#include "libgomp-offload/chunks.h"
+#include "libgomp-offload/thread.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/ranges/catalogue.h"
 #include "libgomp-offload/ranges/keeping.h"
@@ -160,7 +160,7 @@ static void refuse_newer_directive(void)
 /* `act` takes the request. With none, the directive's block ends. */
 static void run(struct accel_data *directive, va_list *arguments, void (*act)(struct request *))
 {
-    if (chunks_are_running() || process_lost_threads())
+    if (this_thread.runs_chunks || process_lost_threads())
         return;
     int saved_errno = errno;
     bool was_in_hold = accel_hold()->is_active, is_known = directive->version <= ACCEL_ABI_VERSION;

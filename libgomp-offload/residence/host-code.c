@@ -1,5 +1,5 @@
 /* The entry points of abi-hold.h, but for those in bulk.c. */
-#include "libgomp-offload/chunks.h"
+#include "libgomp-offload/thread.h"
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/transfer/pins.h"
 
@@ -13,7 +13,7 @@
 struct accel_hold *accel_hold(void)
 {
     static _Thread_local struct accel_hold idle;
-    return chunks_are_running() ? &idle : &residence_of_thread()->hold;
+    return this_thread.runs_chunks ? &idle : &this_thread.residence.hold;
 }
 
 static void run_if_active(void (*action)(const char *place), const char *place)

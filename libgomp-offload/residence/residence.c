@@ -2,18 +2,17 @@
 
 #include "libgomp-offload/residence/sight.h"
 #include "libgomp-offload/support.h"
-
-static _Thread_local struct residence residence;
+#include "libgomp-offload/thread.h"
 
 struct residence *residence_of_thread(void)
 {
-    return &residence;
+    return &this_thread.residence;
 }
 
 void residence_note_change(void)
 {
-    residence.generation++;
-    residence.hold.is_active = true;
+    this_thread.residence.generation++;
+    this_thread.residence.hold.is_active = true;
 }
 
 void mirror_list_append(struct mirror_list *list, struct mirror *mirror)
@@ -40,7 +39,7 @@ bool mirror_overlaps_any(const struct mirror *mirror, const struct box_list *ran
 
 bool residence_may_have_news(uint64_t begin, uint64_t end)
 {
-    EACH_MIRROR(mirror, residence.holdings.mirrors)
+    EACH_MIRROR(mirror, this_thread.residence.holdings.mirrors)
         if (mirror_overlaps(mirror, begin, end) && (mirror->dirty.count || mirror->unsure.count))
             return true;
     return false;
@@ -49,7 +48,7 @@ bool residence_may_have_news(uint64_t begin, uint64_t end)
 bool residence_fetch(struct channel *channel, const struct byte_set *bytes)
 {
     uint64_t begin = byte_set_begin(bytes), end = byte_set_end(bytes);
-    EACH_MIRROR(mirror, residence.holdings.mirrors) {
+    EACH_MIRROR(mirror, this_thread.residence.holdings.mirrors) {
         if (!mirror_overlaps(mirror, begin, end) || !mirror_has_news(mirror, bytes))
             continue;
         residence_note_change();
@@ -65,8 +64,8 @@ static void note_writes(const struct byte_set *bytes, const struct mirror *write
     if (bytes->count == 0)
         return;
     uint64_t begin = byte_set_begin(bytes), end = byte_set_end(bytes);
-    bool has_changed = byte_set_remove(&residence.holdings.undefined, bytes);
-    EACH_MIRROR(mirror, residence.holdings.mirrors)
+    bool has_changed = byte_set_remove(&this_thread.residence.holdings.undefined, bytes);
+    EACH_MIRROR(mirror, this_thread.residence.holdings.mirrors)
         if (mirror != writer && mirror_overlaps(mirror, begin, end))
             has_changed |= mirror_forget(mirror, bytes);
     if (has_changed)
@@ -82,7 +81,7 @@ void residence_forget(const struct byte_set *bytes)
 /* Any contents will do for undefined bytes, and so will writing them all back. */
 static void skip_undefined(struct mirror *mirror, struct byte_set *missing, enum need need)
 {
-    struct byte_set skipped = byte_set_common(missing, &residence.holdings.undefined);
+    struct byte_set skipped = byte_set_common(missing, &this_thread.residence.holdings.undefined);
     byte_set_remove(missing, &skipped);
     byte_set_add(&mirror->current, &skipped);
     if (need == NEED_UNSURE_WRITE)
@@ -93,7 +92,7 @@ static void skip_undefined(struct mirror *mirror, struct byte_set *missing, enum
 /* A directive vouches for what it has kept on the device, so that need not be uploaded again. */
 static void trust_kept(struct mirror *mirror, const struct byte_set *bytes)
 {
-    struct byte_set kept = byte_set_common(bytes, &residence.holdings.kept);
+    struct byte_set kept = byte_set_common(bytes, &this_thread.residence.holdings.kept);
     struct byte_set present = byte_set_common(&kept, &mirror->current);
     byte_set_add(&mirror->faithful, &present);
     byte_set_free(&kept);
@@ -136,7 +135,7 @@ void residence_commit(struct mirror *mirror, const struct byte_set *sure,
 
 void residence_drop(struct mirror *mirror)
 {
-    mirror_list_remove(&residence.holdings.mirrors, mirror);
+    mirror_list_remove(&this_thread.residence.holdings.mirrors, mirror);
     mirror_free(mirror);
     residence_note_change();
 }

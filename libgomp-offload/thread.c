@@ -1,0 +1,3 @@
+#include "libgomp-offload/thread.h"
+
+_Thread_local struct thread_state this_thread;

@@ -1,0 +1,18 @@
+/* What even the smallest launch looks at in its thread. It lies together, since a library finds
+   each thread-local variable by a call. */
+#ifndef ACCEL_THREAD_H
+#define ACCEL_THREAD_H
+
+#include "libgomp-offload/residence/residence.h"
+
+struct thread_state {
+    bool runs_chunks;              /* it is between chunks_enter and chunks_leave */
+    struct scope *innermost_scope; /* null outside graphs */
+    const char *last_device;
+    struct residence residence;
+    char device_clause[512]; /* as given to accel_set_device, or empty */
+};
+
+extern _Thread_local struct thread_state this_thread __attribute__((visibility("hidden")));
+
+#endif
