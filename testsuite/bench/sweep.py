@@ -14,7 +14,9 @@ from whole import is_same_word, run_once
 TOTALS = {"light": 3 * 10**9, "heavy": 6 * 10**8}
 MOST_CALLS = 10**5
 LEAST_JUDGED_S = 0.05
-TINY = (256, 2 * 10**6)
+TINY = (256, 4 * 10**5)
+# A busy neighbour doubles its time, so it takes many short runs to find a quiet one.
+TINY_RUNS_PER_ROUND = 15
 
 
 @dataclass
@@ -60,7 +62,8 @@ def measure_sweep(columns: dict[str, Column], method: Method) -> list[Point]:
             time_once(point, column, place, point.loop, limit_s)
         log(f"sweep, {point.loop}, {point.elements} by {point.calls}: {point.seconds}")
     tiny = Point("light", TINY[0], TINY[1] if method.scale == "full" else 3)
-    for place, loop in [("auto", "light"), ("plain C", "unmarked")] * 3 * method.rounds:
+    tiny_runs = method.rounds * (TINY_RUNS_PER_ROUND if method.scale == "full" else 1)
+    for place, loop in [("auto", "light"), ("plain C", "unmarked")] * tiny_runs:
         time_once(tiny, columns["auto"], place, loop)
     return [*points, tiny]
 
