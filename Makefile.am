@@ -40,7 +40,6 @@ include drivers/Makefile.inc
 include testsuite/Makefile.inc
 include testsuite/bench/Makefile.inc
 include testsuite/level-zero/Makefile.inc
-include testsuite/mpi/Makefile.inc
 
 # The lists of sources leave out the headers.
 dist-hook:

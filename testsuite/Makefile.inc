@@ -5,6 +5,7 @@ EXTRA_DIST += \
     testsuite/compare.py \
     testsuite/config \
     testsuite/lib \
+    testsuite/mpi \
     testsuite/nests.py \
     testsuite/ocloc.py \
     testsuite/odd-devices.ini \
@@ -24,6 +25,7 @@ testsuite/pretend.so: testsuite/pretend.c
 
 RUN_TESTS = CC='$(CC)' PYTHON='$(PYTHON)' ONLY='$(ONLY)' JOBS='$(JOBS)' SEEDS='$(SEEDS)' \
     DEVICES='$(DEVICES)' RANDOM_FLAGS='$(RANDOM_FLAGS)' $(srcdir)/testsuite/run
+PARTS = unit dejagnu random ocloc bench examples mpi
 BUNDLE = bundle
 SEEDS = 1-3
 
@@ -31,7 +33,7 @@ SEEDS = 1-3
 
 if CAN_CHECK
 check-local: stage $(EXTRA_PROGRAMS)
-	@$(RUN_TESTS) unit dejagnu random ocloc bench examples mpi
+	@$(RUN_TESTS) $(PARTS)
 
 check-unit: stage $(EXTRA_PROGRAMS)
 	@$(RUN_TESTS) unit
