@@ -64,6 +64,7 @@ accel_info_LDADD = libgomp-offload.la $(JANSSON_LIBS)
 accel_info_LDFLAGS = -Wl,-rpath,'$$ORIGIN/../lib'
 
 runtime_tests_SOURCES += \
+    testsuite/inputs/disk.c \
     testsuite/unit/runtime/cache.c \
     testsuite/unit/runtime/fixtures.c \
     testsuite/unit/runtime/host.c \

@@ -12,6 +12,7 @@ struct settings {
     const char *trace;
     const char *dump_folder;
     const char *cache_folder;
+    uint64_t cache_limit;  /* in bytes */
     uint64_t memory_limit; /* in bytes, on each device; UINT64_MAX if there is none */
     bool fallback;
     bool debug;
