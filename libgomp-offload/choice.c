@@ -15,6 +15,8 @@ const char *const choice_spellings[CHOICE_KIND_COUNT] = {
 const char choice_syntax[] = "use auto, host, seq, gpu, fpga, cuda, opencl, spirv or level-zero, "
                              "as in cuda:1, opencl:nvidia or LOOP=cuda,host";
 
+static const char spaces[] = " \t\r\n";
+
 struct rule {
     const char *name;
     size_t name_length; /* 0 for a device on its own */
@@ -37,18 +39,29 @@ static bool parse_device(const char *text, size_t length, struct choice *choice)
     return choice->kind >= CHOICE_GPU &&
            copy_keyword(choice->selector, sizeof choice->selector, colon + 1,
                         length - word_length - 1) &&
-           choice->selector[0] != '\0';
+           choice->selector[0] != '\0' && !strchr(choice->selector, '=');
+}
+
+/* A rule for a name that no loop can have, such as "host blur" or "blur*", would go unnoticed. */
+static bool is_loop_name(const char *name, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)name[i], lower = byte | ('a' - 'A');
+        if (byte < 0x80 && (lower < 'a' || lower > 'z') && !strchr("0123456789_$.:", byte))
+            return false;
+    }
+    return length > 0;
 }
 
 static bool parse_rule(const char *text, const char *end, struct rule *rule)
 {
     const char *equals = memchr(text, '=', (size_t)(end - text));
     const char *device = equals ? equals + 1 : text;
-    rule->name = text + strspn(text, " \t");
+    rule->name = text + strspn(text, spaces);
     rule->name_length = equals ? (size_t)(equals - rule->name) : 0;
-    while (rule->name_length > 0 && strchr(" \t", rule->name[rule->name_length - 1]))
+    while (rule->name_length > 0 && strchr(spaces, rule->name[rule->name_length - 1]))
         rule->name_length--;
-    return (!equals || rule->name_length > 0) &&
+    return (!equals || is_loop_name(rule->name, rule->name_length)) &&
            parse_device(device, (size_t)(end - device), &rule->choice);
 }
 
@@ -61,7 +74,7 @@ static bool covers(const struct rule *rule, const char *name)
 
 enum choice_outcome choice_find(const char *rules, const char *name, struct choice *choice)
 {
-    if (!rules || rules[strspn(rules, " \t")] == '\0')
+    if (!rules || rules[strspn(rules, spaces)] == '\0')
         return CHOICE_NONE;
     struct rule rule, best = {0};
     unsigned defaults = 0;

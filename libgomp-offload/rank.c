@@ -4,6 +4,7 @@
 
 #include "libgomp-offload/support.h"
 
+#include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -25,7 +26,7 @@ static void read_rank(void)
 {
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
         const char *value = secure_getenv(variables[i]);
-        if (value && is_numeral(value)) {
+        if (value && is_numeral(value) && strtoul(value, NULL, 10) <= UINT_MAX) {
             rank = (unsigned)strtoul(value, NULL, 10);
             return;
         }

@@ -106,8 +106,10 @@ static uint64_t parse_size(const char *text)
     double number = 0, scale = 1;
     for (; isdigit((unsigned char)*text); text++)
         number = number * 10 + (*text - '0');
-    for (text += *text == '.'; isdigit((unsigned char)*text); text++, scale *= 10)
+    for (text += *text == '.'; isdigit((unsigned char)*text); text++) {
         number = number * 10 + (*text - '0');
+        scale *= 10;
+    }
     text += strspn(text, " ");
     const char *prefix = *text ? strchr(prefixes, *text) : NULL;
     if (prefix) {

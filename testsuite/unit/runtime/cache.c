@@ -151,7 +151,7 @@ UNIT_TEST(a_time_in_the_future_keeps_nothing)
 
 UNIT_TEST(a_hit_on_a_fresh_entry_writes_nothing)
 {
-    struct stat before, after;
+    struct stat before = {0}, after = {0};
     const char *path = store("key", "binary");
     let_time_pass(1);
     CU_ASSERT_FATAL(stat(path, &before) == 0 && holds("key", "binary") && stat(path, &after) == 0);
@@ -231,7 +231,7 @@ UNIT_TEST(a_kill_loses_nothing_and_its_draft_goes_later)
 UNIT_TEST(a_limit_on_file_sizes_raises_no_signal)
 {
     struct rlimit usual;
-    struct stat whole;
+    struct stat whole = {0};
     CU_ASSERT_FATAL(getrlimit(RLIMIT_FSIZE, &usual) == 0 &&
                     stat(store("key", "older"), &whole) == 0);
     signal(SIGXFSZ, SIG_DFL);

@@ -1,10 +1,12 @@
 /* Device rules and the environment. */
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/choice.h"
+#include "libgomp-offload/rank.h"
 #include "libgomp-offload/support.h"
 #include "testsuite/unit/runtime/fixtures.h"
 #include "testsuite/unit/unit.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -48,6 +50,17 @@ UNIT_TEST(malformed_rules_are_refused_whole)
         CU_ASSERT_EQUAL(choice_find(rules[i], "f", &choice), CHOICE_MALFORMED);
 }
 
+UNIT_TEST(a_missing_comma_or_a_pattern_is_refused)
+{
+    const char *rules[] = {"host f=cuda", "g=cuda:0 f=host", "f*=cuda", "host;f=cuda", "'f'=cuda"};
+    struct choice choice;
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        CU_ASSERT_EQUAL(choice_find(rules[i], "f", &choice), CHOICE_MALFORMED);
+    CU_ASSERT(chooses("g=host,\r\n  f\n=cuda\n", "f", CHOICE_CUDA, ""));
+    CU_ASSERT(chooses("caf\xc3\xa9_$Z=cuda", "caf\xc3\xa9_$Z:3", CHOICE_CUDA, ""));
+    CU_ASSERT_EQUAL(choice_find("\n", "f", &choice), CHOICE_NONE);
+}
+
 UNIT_TEST(values_are_read)
 {
     count_in_errors("accel:");
@@ -68,6 +81,41 @@ UNIT_TEST(the_cache_follows_xdg)
     unsetenv("ACCEL_CACHE_DIR");
     setenv("XDG_CACHE_HOME", "/caches", 1);
     CU_ASSERT_STRING_EQUAL(settings_get()->cache_folder, "/caches/accel");
+}
+
+UNIT_TEST(a_missing_home_has_no_cache)
+{
+    unsetenv("ACCEL_CACHE_DIR");
+    unsetenv("XDG_CACHE_HOME");
+    setenv("HOME", scratch_path("missing"), 1);
+    CU_ASSERT_PTR_NULL(settings_get()->cache_folder);
+}
+
+UNIT_TEST(sizes_with_fractions_are_exact)
+{
+    setenv("ACCEL_MEMORY_LIMIT", " 1.375 GiB", 1);
+    setenv("ACCEL_CACHE_LIMIT", "0.1875k", 1);
+    CU_ASSERT_EQUAL(settings_get()->memory_limit, 11U << 27);
+    CU_ASSERT_EQUAL(settings_get()->cache_limit, 192);
+}
+
+UNIT_TEST(a_rank_that_does_not_fit_is_passed_over)
+{
+    setenv("OMPI_COMM_WORLD_LOCAL_RANK", "4294967297", 1);
+    setenv("MPI_LOCALRANKID", "3", 1);
+    CU_ASSERT_EQUAL(rank_on_node(), 3);
+}
+
+UNIT_TEST(any_bad_value_gets_one_short_line)
+{
+    count_in_errors("accel:");
+    setenv("ACCEL_DEBUG", "1\n2", 1);
+    setenv("ACCEL_TRACE", new_text("%0*d", PATH_MAX, 0), 1);
+    setenv("ACCEL_DUMP", new_text("/%0*d", PATH_MAX - 2, 0), 1);
+    CU_ASSERT(!settings_get()->trace && settings_get()->dump_folder);
+    CU_ASSERT_EQUAL(count_in_errors("ACCEL_DEBUG='1...' is not understood"), 1);
+    CU_ASSERT_EQUAL(count_in_errors("000...' is not understood; use a shorter path"), 1);
+    CU_ASSERT_EQUAL(count_in_errors("\n"), 2);
 }
 
 UNIT_TEST(bad_values_get_one_message_and_the_default)
