@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 
-from testsuite.compare import Check, Failure, Unsupported, execute, require, verdict
+from testsuite.compare import Check, Failure, Unsupported, check_output, execute, require, verdict
 from testsuite.manual import messages, tutorial
 from testsuite.manual.pages import (
     EXAMPLES,
@@ -28,6 +28,7 @@ from testsuite.manual.pages import (
     read,
 )
 
+CC = shlex.split(os.environ.get("CC", "gcc"))
 # What the examples include beyond the C library, and the package that pkg-config knows it by.
 PACKAGES = {"mpi.h": "mpi", "png.h": "libpng", "cublas_v2.h": ""}
 
@@ -35,7 +36,7 @@ PACKAGES = {"mpi.h": "mpi", "png.h": "libpng", "cublas_v2.h": ""}
 @cache
 def compiler(*packages: str) -> list[str | Path]:
     flags = execute(["pkg-config", "--cflags", "accel", *packages]).stdout
-    return [*shlex.split(f"{os.environ.get('CC', 'gcc')} -O2 -Wall -Wextra {flags}")]
+    return [*CC, "-O2", "-Wall", "-Wextra", *shlex.split(flags)]
 
 
 def compiler_for(source: str) -> list[str | Path]:
@@ -60,6 +61,15 @@ def unindented(code: str) -> str:
     return "".join(f"\n{line.strip()}" for line in code.splitlines()) + "\n"
 
 
+def check_program(source: Path) -> None:
+    plain, offloaded = source.with_suffix(".plain"), source.with_suffix(".offloaded")
+    libraries = shlex.split(execute(["pkg-config", "--libs", "accel"]).stdout)
+    execute([*CC, "-O2", source, "-lm", "-o", plain])
+    execute([*CC, source.with_suffix(".o"), *libraries, "-lm", "-o", offloaded])
+    on_device = {"ACCEL_DEVICE": "opencl", "ACCEL_FALLBACK": "off"}
+    check_output(execute([plain]).stdout, execute([offloaded], on_device).stdout)
+
+
 def check_c(folder: Path, block: Block) -> None:
     """A block is a whole file, or a piece of an example. Its page shows any warning."""
     if any(unindented(block.text) in unindented(read(path)) for path in EXAMPLES.rglob("*.c")):
@@ -70,6 +80,8 @@ def check_c(folder: Path, block: Block) -> None:
     diagnostics = execute([*command, "-o", source.with_suffix(".o")], {"LC_ALL": "C"}).stderr
     if any(text not in read(block.page) for text in re.findall("warning: (.*)", diagnostics)):
         raise Failure(diagnostics)
+    if "int main(" in block.text and "#pragma accel parallel" in block.text:
+        check_program(source)
 
 
 def check_air(folder: Path, block: Block) -> None:
