@@ -56,7 +56,9 @@ libruntime_la_LIBADD = libcodegen.la libmathbodies.la $(JANSSON_LIBS) -lgomp -lm
 lib_LTLIBRARIES += libgomp-offload.la
 libgomp_offload_la_SOURCES =
 libgomp_offload_la_LIBADD = libruntime.la
-libgomp_offload_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^accel_' -Wl,-z,nodelete
+libgomp_offload_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,nodelete \
+    -Wl,--version-script=$(srcdir)/libgomp-offload/exports.map
+EXTRA_libgomp_offload_la_DEPENDENCIES = libgomp-offload/exports.map
 
 bin_PROGRAMS += accel-info
 accel_info_SOURCES = libgomp-offload/accel-info.c
