@@ -15,8 +15,8 @@ lib_LTLIBRARIES =
 noinst_LTLIBRARIES =
 pkglib_LTLIBRARIES =
 CLEANFILES =
-EXTRA_DIST = .ci .clang-format .clang-tidy LICENSE README.md accel.pc.in bootstrap doc mypy.ini \
-    ruff.toml
+EXTRA_DIST = .ci .clang-format .clang-tidy .gitignore LICENSE README.md accel.pc.in bootstrap \
+    mypy.ini ruff.toml
 
 include testsuite/unit/Makefile.inc
 include codegen/Makefile.inc
@@ -41,30 +41,77 @@ include testsuite/Makefile.inc
 include testsuite/bench/Makefile.inc
 include testsuite/level-zero/Makefile.inc
 
-# The lists of sources leave out the headers.
+# These folders ship whole, less what a build in the source tree leaves in them.
+SHIPPED_FOLDERS = cmake codegen doc drivers libgomp-offload plugin testsuite
+NOT_SHIPPED = '*~' '*.la' '*.lo' '*.o' '*.so' .deps .dirstamp .libs __pycache__ fetch-device \
+    with-device
+EXTRA_DIST += \
+    debian/accel.install \
+    debian/accel.lintian-overrides \
+    debian/changelog \
+    debian/control \
+    debian/copyright \
+    debian/libgomp-offload0.install \
+    debian/libgomp-offload0.symbols \
+    debian/rules \
+    debian/source
+
 dist-hook:
-	cd $(srcdir) && find codegen drivers libgomp-offload plugin testsuite \
-	    \( -name '*.h' -o -name '*.def' -o -name .clang-tidy \) \
-	    -exec cp -f --parents -t '$(abs_builddir)/$(distdir)' {} +
+	chmod -R u+w '$(distdir)'
+	printf '%s\n' $(NOT_SHIPPED) | tar -c -C $(srcdir) -X - --mode=u+w -f '$(distdir)/folders.tar' \
+	    $(SHIPPED_FOLDERS)
+	cd '$(distdir)' && tar -x -f folders.tar && rm folders.tar
+
+dist_man_MANS = doc/man/accel-info.1 doc/man/accel-opt.1 doc/man/accel.3 doc/man/accel.7
 
 pkgconfigdir = $(libdir)/pkgconfig
+cmakedir = $(libdir)/cmake/accel
 LDCONFIG = /sbin/ldconfig
+REFRESH_LINKER_CACHE = test -n '$(DESTDIR)' || test "$$(id -u)" != 0 || $(LDCONFIG)
 
-# accel.pc is written now, not by configure, so that it follows `make install prefix=DIR`.
-install-data-local:
-	$(MKDIR_P) '$(DESTDIR)$(pkgconfigdir)'
-	sed -e 's|@libdir[@]|$(libdir)|' -e 's|@includedir[@]|$(includedir)|' \
-	    -e 's|@VERSION[@]|$(VERSION)|' $(srcdir)/accel.pc.in >'$(DESTDIR)$(pkgconfigdir)/accel.pc'
-	chmod 644 '$(DESTDIR)$(pkgconfigdir)/accel.pc'
+# Templates are filled in now, not by configure, so that they follow `make install prefix=DIR`.
+FILL_IN = umask 022 && sed -e 's|@libdir[@]|$(libdir)|' -e 's|@includedir[@]|$(includedir)|' \
+    -e 's|@VERSION[@]|$(VERSION)|' -e 's|@GCC_VERSION[@]|$(GCC_VERSION)|'
+CMAKE_FILES = accel-config.cmake accel-config-version.cmake
+
+# Run in doc/, this finds the manual's pages and examples.
+FIND_MANUAL = find . -path ./man -prune -o -type f ! -name '*~' -print
+
+install-data-local: install-manual
+	$(INSTALL) -d '$(DESTDIR)$(pkgconfigdir)' '$(DESTDIR)$(cmakedir)'
+	$(FILL_IN) $(srcdir)/accel.pc.in >'$(DESTDIR)$(pkgconfigdir)/accel.pc'
+	for file in $(CMAKE_FILES); do \
+	    $(FILL_IN) $(srcdir)/cmake/$$file.in >'$(DESTDIR)$(cmakedir)'/$$file || exit; \
+	done
+
+# README.md, which is the manual's index, joins the other pages.
+.PHONY: install-manual
+install-manual:
+	(cd $(srcdir)/doc && $(FIND_MANUAL)) | while read -r file; do \
+	    if test -x "$(srcdir)/doc/$$file"; then mode=755; else mode=644; fi; \
+	    $(INSTALL) -D -m $$mode "$(srcdir)/doc/$$file" '$(DESTDIR)$(docdir)'/"$$file" || exit; \
+	done
+	$(INSTALL_DATA) $(srcdir)/LICENSE '$(DESTDIR)$(docdir)'
+	umask 022 && sed 's|](doc/|](|g' $(srcdir)/README.md >'$(DESTDIR)$(docdir)/README.md'
 
 # -fplugin=accel.so asks the dynamic linker, whose cache takes only files named lib*. It lists this
 # link under the plugin's SONAME, accel.so.
 install-exec-hook:
 	$(LN_S) -f accel.so '$(DESTDIR)$(libdir)/libaccel-plugin.so'
-	test -n '$(DESTDIR)' || test "$$(id -u)" != 0 || $(LDCONFIG)
+	$(REFRESH_LINKER_CACHE)
 
 uninstall-local:
 	rm -f '$(DESTDIR)$(pkgconfigdir)/accel.pc' '$(DESTDIR)$(libdir)/libaccel-plugin.so'
+	for file in $(CMAKE_FILES); do rm -f '$(DESTDIR)$(cmakedir)'/$$file || exit; done
+	(cd $(srcdir)/doc && $(FIND_MANUAL) && echo LICENSE && echo README.md) | \
+	    while read -r file; do rm -f '$(DESTDIR)$(docdir)'/"$$file" || exit; done
+
+# Folders that other software shares, such as bin/, stay.
+uninstall-hook:
+	for folder in '$(DESTDIR)$(pkglibdir)' '$(DESTDIR)$(cmakedir)' '$(DESTDIR)$(docdir)'; do \
+	    test ! -d "$$folder" || find "$$folder" -type d -empty -delete || exit; \
+	done
+	$(REFRESH_LINKER_CACHE)
 
 # An installation inside the build tree, for the tests, the demo and the benchmark. runtime-tests
 # holds the runtime itself, so it looks for the drivers in accel/ beside it.
@@ -73,7 +120,8 @@ STAGE = $(abs_builddir)/stage
 .PHONY: stage
 stage: all
 	$(AM_V_GEN)$(MAKE) $(AM_MAKEFLAGS) install DESTDIR= prefix='$(STAGE)' bindir='$(STAGE)/bin' \
-	    libdir='$(STAGE)/lib' includedir='$(STAGE)/include' LDCONFIG=: \
+	    libdir='$(STAGE)/lib' includedir='$(STAGE)/include' mandir='$(STAGE)/share/man' \
+	    docdir='$(STAGE)/share/doc/accel' LDCONFIG=: \
 	    >stage.log 2>&1 || { cat stage.log; exit 1; }
 	@$(LN_S) -fn stage/lib/accel accel
 

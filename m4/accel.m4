@@ -12,7 +12,7 @@ AC_CHECK_PROG([$1], [$2], [$2])
 AS_IF([test -z "$$1"], [AS_VAR_APPEND([MISSING_FOR_CHECK], [" $3"])])
 ])
 
-dnl ACCEL_GCC finds CC, and sets accel_gcc_major to its version.
+dnl ACCEL_GCC finds CC, and sets GCC_VERSION and accel_gcc_major to its version.
 AC_DEFUN([ACCEL_GCC], [
 AC_CHECK_PROG([CC], [gcc], [gcc])
 AS_IF([test -z "$CC"], [ACCEL_MISSING([gcc], [gcc])])
@@ -22,6 +22,7 @@ accel_gcc_major=$(echo '__clang__ __GNUC__' | $CC -E -P - | sed -n 's/^__clang__
 AC_MSG_RESULT([${accel_gcc_major:-none}])
 AS_IF([test "$accel_gcc_major" -ge 12 2>/dev/null], [],
       [AC_MSG_ERROR([accel needs GCC 12 or later; on Debian or Ubuntu, install gcc-12 and g++-12, and configure with CC=gcc-12 CXX=g++-12])])
+AC_SUBST([GCC_VERSION], ["$($CC -dumpfullversion)"])
 ])
 
 dnl ACCEL_PLUGIN_HEADERS sets GCC_PLUGIN_INCLUDE. A plugin loads only into the GCC whose headers it
