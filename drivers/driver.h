@@ -11,7 +11,7 @@
 #include <stddef.h>
 
 /* Raise this for any change here or in limits.h. */
-#define DRIVER_VERSION 3
+#define DRIVER_VERSION 4
 
 struct driver_device;
 struct driver_queue;
@@ -108,7 +108,8 @@ struct driver {
     void (*unpin)(struct driver_device *device, void *pages);
 
     /* A queue does its work in order, and starts it unasked. A copy may use its host memory until
-       it has been waited for. Work that fails late makes a later call on the queue fail. */
+       it has been waited for. A call that fails has started no kernel, and may be repeated. Work
+       that fails late makes the next `wait` fail, also that of a queue which has awaited it. */
     struct driver_queue *(*new_queue)(struct driver_device *device);
     bool (*copy)(struct driver_queue *queue, const struct driver_copy *copy);
     /* Within one device, between bytes that do not overlap. */
@@ -121,7 +122,8 @@ struct driver {
 
     /* An event stands for the work that a queue had been given when it was last recorded, and for
        none before that. It may be recorded again or freed while queues still await it. It serves
-       one thread at a time, and the queues of one device. */
+       one thread at a time, and the queues of one device. Queues that have awaited each other serve
+       the same thread from then on. */
     struct driver_event *(*new_event)(struct driver_device *device);
     void (*free_event)(struct driver_event *event);
     bool (*record)(struct driver_queue *queue, struct driver_event *event);

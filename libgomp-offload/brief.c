@@ -69,5 +69,5 @@ void brief_run(const struct accel_loop *descriptor, const struct plan *plan, con
     if (is_alone || shares == 1)
         run_shares(&brief, 0, 1);
     else
-        GOMP_parallel(run_in_team, &brief, 0, 0);
+        chunks_run_team(run_in_team, &brief);
 }

@@ -1,6 +1,8 @@
 #include "libgomp-offload/chunks.h"
 
 #include "libgomp-offload/thread.h"
+#include "libgomp-offload/libgomp.h"
+#include "libgomp-offload/process.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -15,6 +17,24 @@ void chunks_set_counters(const struct plan_counter *counters, unsigned count, ui
 {
     for (unsigned i = 0; i < count; i++)
         slots[counters[i].slot] = counters[i].first + counters[i].step * iteration;
+}
+
+static void do_nothing(void *data)
+{
+    (void)data;
+}
+
+/* Each caller has threads of its own. libgomp ends those that a smaller team leaves out, so always
+   ask for them all. */
+void chunks_run_team(void (*work)(void *), void *data)
+{
+    if (!this_thread.has_team && !omp_in_parallel()) {
+        sigset_t signals = process_block_signals();
+        GOMP_parallel(do_nothing, NULL, 0, 0);
+        process_restore_signals(&signals);
+        this_thread.has_team = true;
+    }
+    GOMP_parallel(work, data, 0, 0);
 }
 
 /* Setting them is slow, and seldom needed. */

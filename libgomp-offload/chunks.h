@@ -11,6 +11,9 @@ uint64_t chunks_find_start(uint64_t iterations, unsigned count, unsigned chunk);
 void chunks_set_counters(const struct plan_counter *counters, unsigned count, uint64_t iteration,
                          uint64_t *slots);
 
+/* Has each of libgomp's threads call `work`. */
+void chunks_run_team(void (*work)(void *), void *data);
+
 /* Gives the thread the caller's floating-point modes, since it would keep those that it was started
    with. Returns its own, for chunks_leave. */
 femode_t chunks_enter(femode_t modes);

@@ -8,6 +8,7 @@
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
 #include "libgomp-offload/trace/trace.h"
+#include "libgomp-offload/transfer/retry.h"
 
 #include <dlfcn.h>
 #include <libgen.h>
@@ -77,10 +78,10 @@ const struct back_end *back_end_load(enum choice_kind kind)
     pthread_mutex_lock(&loading);
     if (!back_end->is_loaded) {
         uint64_t began = trace_now();
-        process_enter_runtime();
+        sigset_t signals = process_block_signals();
         const char *absence = load_module(back_end);
         back_end->absence = absence ? absence : list_devices(back_end);
-        process_leave_runtime();
+        process_restore_signals(&signals);
         trace_on_thread((struct span){SPAN_WAIT, "the driver to start", .began = began});
         back_end->is_loaded = true;
     }
@@ -153,9 +154,9 @@ static struct queue *new_queue(struct device *device)
     const struct driver *driver = device->back_end->driver;
     if (!device->handle) {
         uint64_t began = trace_now();
-        process_enter_runtime();
+        sigset_t signals = process_block_signals();
         device->handle = driver->open(device->index);
-        process_leave_runtime();
+        process_restore_signals(&signals);
         trace_on_thread((struct span){SPAN_WAIT, "the device to open", .began = began});
         if (!device->handle)
             return NULL;
@@ -172,8 +173,8 @@ static struct queue *new_queue(struct device *device)
 struct queue *device_take_queue(struct device *device, struct setback *setback)
 {
     pthread_mutex_lock(&device->lock);
-    struct queue *queue = device->idle_queues ? device->idle_queues : new_queue(device);
-    if (queue)
+    struct queue *queue = device->idle_queues;
+    if (queue || TRY_TWICE(device, (queue = new_queue(device))))
         device->idle_queues = queue->next_idle;
     pthread_mutex_unlock(&device->lock);
     if (!queue)

@@ -9,11 +9,16 @@
 #include "libgomp-offload/residence/parcels.h"
 #include "libgomp-offload/settings.h"
 
-#include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
 static const char update_runtime[] = "install the release of accel that compiled it";
+
+static _Noreturn void end_program(void)
+{
+    process_claim_exit();
+    exit(EXIT_FAILURE);
+}
 
 /* ACCEL_DEVICE overrides the clause. */
 static void read_choice(struct launch *launch, const char *clause)
@@ -30,7 +35,7 @@ static void read_choice(struct launch *launch, const char *clause)
         if (loop_is_news(loop, clause))
             say("%s: device(\"%s\") is not understood; %s", loop->place, clause, choice_syntax);
         if (!settings_get()->fallback)
-            exit(EXIT_FAILURE);
+            end_program();
     }
 }
 
@@ -43,7 +48,7 @@ static enum accel_outcome refuse_newer_loop(void)
     if (choice.kind != CHOICE_SEQ && !atomic_flag_test_and_set(&has_said))
         say("a loop from a newer compiler can only run sequentially; %s", update_runtime);
     if (!settings_get()->fallback && choice_is_binding(&choice))
-        exit(EXIT_FAILURE);
+        end_program();
     if (hold_matters())
         host_run_prepare_for_anything("a loop from a newer compiler", false);
     return ACCEL_RUN_INLINE;
@@ -55,9 +60,10 @@ __attribute__((noinline)) static enum accel_outcome launch_loop(struct accel_loo
                                                                 const char *clause, bool keeps,
                                                                 uintptr_t caller)
 {
+    PROCESS_VISIT;
     const struct settings *settings = settings_get();
     if (settings->has_bad_value && !settings->fallback)
-        exit(EXIT_FAILURE);
+        end_program();
     if (descriptor->version > ACCEL_ABI_VERSION)
         return refuse_newer_loop();
     struct launch launch = {.descriptor = descriptor,
@@ -66,9 +72,7 @@ __attribute__((noinline)) static enum accel_outcome launch_loop(struct accel_loo
                             .keeps = keeps,
                             .is_in_hold = hold_matters()};
     read_choice(&launch, scope_find_clause(launch.loop, clause));
-    process_enter_runtime();
     enum accel_outcome outcome = launch_run(&launch, enabled);
-    process_leave_runtime();
     setback_clear(&launch.setback);
     if (!keeps)
         hold_release(launch.loop->place);
@@ -99,14 +103,12 @@ int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const ch
     struct thread_state *volatile thread = &this_thread;
     if (thread->runs_chunks || (enabled && !device && skips_plan(thread, loop, slots, keeps)))
         return ACCEL_RUN_INLINE;
-    int saved_errno = errno;
-    enum accel_outcome outcome = launch_loop(loop, slots, enabled, device, keeps, SCOPE_CALLER);
-    errno = saved_errno;
-    return outcome;
+    return launch_loop(loop, slots, enabled, device, keeps, SCOPE_CALLER);
 }
 
 void accel_inline_done(struct accel_loop *loop)
 {
+    PROCESS_VISIT;
     struct loop *record = scope_find_loop(loop, SCOPE_CALLER);
     automatic_stop_inline(record);
     profile_stop_inline(record);

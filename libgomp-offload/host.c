@@ -130,10 +130,12 @@ static void start_chunk(const struct plan *plan, uint64_t first, uint64_t *slots
         reduction_start_chunk(&plan->reductions[i], slots);
 }
 
-/* libgomp ends the threads that a smaller team leaves out, so always ask for them all. */
 static void run_team(void (*work)(void *), void *data, const struct plan *plan)
 {
-    GOMP_parallel(work, data, plan->counts[0] > 1 ? 0 : 1, 0);
+    if (plan->counts[0] > 1)
+        chunks_run_team(work, data);
+    else
+        GOMP_parallel(work, data, 1, 0);
 }
 
 static void start_team(void (*work)(void *), struct team *team)

@@ -38,8 +38,9 @@ static void tell(const struct launch *launch, const char *what)
 
 static _Noreturn void end_program(const struct launch *launch, const char *why)
 {
-    tell(launch, why);
     hold_release(launch->loop->place);
+    process_claim_exit();
+    tell(launch, why);
     exit(EXIT_FAILURE);
 }
 
@@ -47,7 +48,9 @@ static void report_setback(const struct launch *launch, const char *consequence)
 {
     if (!settings_get()->fallback && choice_is_binding(&launch->choice))
         end_program(launch, "cannot run on the device asked for, and ACCEL_FALLBACK is off");
-    if (loop_is_news(launch->loop, launch->setback.cause))
+    /* A broken device fails in many ways. */
+    const struct setback *setback = &launch->setback;
+    if (loop_is_news(launch->loop, setback->quotes_driver ? "the driver" : setback->cause))
         tell(launch, consequence);
 }
 

@@ -3,6 +3,7 @@
 
 /* From libgomp's ABI, which needs no -fopenmp. */
 void GOMP_parallel(void (*work)(void *), void *data, unsigned threads, unsigned flags);
+int omp_in_parallel(void);
 int omp_get_max_threads(void);
 int omp_get_num_threads(void);
 int omp_get_thread_num(void);

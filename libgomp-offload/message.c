@@ -37,7 +37,7 @@ bool setback_note_fault(struct setback *setback, const char *cause)
 {
     setback_note(setback, "check the device with accel-info, or choose another with ACCEL_DEVICE",
                  "%s", cause);
-    setback->is_fault = true;
+    setback->is_fault = setback->quotes_driver = true;
     return false;
 }
 

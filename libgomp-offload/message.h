@@ -13,6 +13,7 @@ struct setback {
     char *cause;        /* null while there is none */
     const char *remedy; /* may be null */
     bool lacks_room;    /* on the device, which less data might cure */
+    bool quotes_driver; /* the cause names a call that failed */
     bool is_fault;      /* something broke, as against a limit that was met */
 };
 

@@ -401,6 +401,7 @@ enum offload_outcome offload_run(struct launch *launch, struct preparation *prep
     };
     bool waits = preparation->needs_host || !launch->keeps;
     bool succeeded = waits ? run_and_wait(&offload) : start(&offload, preparation);
+    program_note_run(offload.program, &launch->setback);
     if (succeeded)
         return OFFLOAD_DONE;
     return offload.has_failed ? OFFLOAD_FAILED : OFFLOAD_NOT_RUN;

@@ -113,6 +113,7 @@ bool pool_note_no_room(struct setback *setback, const char *name, const char *de
                  "the device has no room for '%s'%s%s", name, detail ? ": " : "",
                  detail ? detail : "");
     setback->lacks_room = true;
+    setback->quotes_driver = detail != NULL;
     return false;
 }
 

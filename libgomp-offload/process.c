@@ -1,9 +1,17 @@
 /* Follows fork and exit. */
 #include "libgomp-offload/process.h"
 
+#include "libgomp-offload/support.h"
+
+#include <errno.h>
+#include <fenv.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/single_threaded.h>
+#include <unistd.h>
+
+enum { EXIT_PATIENCE_SECONDS = 10 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Atomic bool has_driver, is_ending, lost_threads;
@@ -52,19 +60,62 @@ void process_note_driver(void)
     atexit(note_ending);
 }
 
-void process_enter_runtime(void)
+struct visit process_enter(void)
 {
+    struct visit visit = {errno, .traps = fegetexcept()};
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &visit.cancel_state);
+    if (visit.traps > 0)
+        fedisableexcept(visit.traps);
     runtime_depth++;
+    return visit;
 }
 
-void process_leave_runtime(void)
+/* On x87, a flag that was left set would trap at the next operation. */
+void process_leave(const struct visit *visit)
 {
     runtime_depth--;
+    if (visit->traps > 0) {
+        feclearexcept(visit->traps);
+        feenableexcept(visit->traps);
+    }
+    pthread_setcancelstate(visit->cancel_state, NULL);
+    errno = visit->saved_errno;
 }
 
 bool process_is_in_runtime(void)
 {
     return runtime_depth > 0;
+}
+
+/* A thread raises these itself, or is being profiled. */
+sigset_t process_block_signals(void)
+{
+    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(own); i++)
+        sigdelset(&blocked, own[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    return before;
+}
+
+void process_restore_signals(const sigset_t *before)
+{
+    pthread_sigmask(SIG_SETMASK, before, NULL);
+}
+
+/* The others wait, but not for ever, since an exit handler may be waiting for them. */
+void process_claim_exit(void)
+{
+    static atomic_flag is_claimed = ATOMIC_FLAG_INIT;
+    static _Thread_local bool is_mine;
+    is_mine = is_mine || !atomic_flag_test_and_set(&is_claimed);
+    if (is_mine)
+        return;
+    process_block_signals();
+    for (unsigned left = EXIT_PATIENCE_SECONDS; left > 0;)
+        left = sleep(left);
+    _exit(EXIT_FAILURE);
 }
 
 void process_give_up_devices(void)

@@ -2,6 +2,7 @@
 #ifndef ACCEL_PROCESS_H
 #define ACCEL_PROCESS_H
 
+#include <signal.h>
 #include <stdbool.h>
 
 /* Guards the records that a forked child still uses: loops, messages and the profile. Hold it
@@ -12,10 +13,25 @@ void process_unlock(void);
 /* Call when a driver has been loaded. */
 void process_note_driver(void);
 
-/* Bracket work in which none of the program's code can fork, but a driver may, to run its tools. */
-void process_enter_runtime(void);
-void process_leave_runtime(void);
+/* Stands first in an entry point, and lasts to the end of its block. Meanwhile the thread cannot be
+   cancelled, and arithmetic does not trap. Afterwards errno is as it was. */
+#define PROCESS_VISIT struct visit visit __attribute__((cleanup(process_leave))) = process_enter()
+
+struct visit {
+    int saved_errno, cancel_state, traps;
+};
+
+struct visit process_enter(void);
+void process_leave(const struct visit *visit);
+/* If so, a fork is not the program's, but that of a driver which runs its tools. */
 bool process_is_in_runtime(void);
+
+/* Threads that start between these two leave the program's signals to its own threads. */
+sigset_t process_block_signals(void);
+void process_restore_signals(const sigset_t *before);
+
+/* Call before saying why the program must end, and then calling exit. Only one thread returns. */
+void process_claim_exit(void);
 
 /* Call before ending the program for a lost device. */
 void process_give_up_devices(void);

@@ -11,8 +11,12 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Each may abandon buffers that the device could still be using. */
+enum { MOST_FAULTS_IN_A_ROW = 3 };
 
 static void write_dump(struct loop *loop, const char *stem, const char *extension,
                        struct spelling contents)
@@ -150,10 +154,10 @@ static const struct program *find_variant(struct launch *launch, const struct de
 
 static bool check_built(const struct program *program, struct setback *setback)
 {
-    if (program->handle)
+    if (program->handle && !program->is_given_up)
         return true;
     setback_note(setback, program->failure.remedy, "%s", program->failure.cause);
-    setback->is_fault = program->failure.is_fault;
+    setback->is_fault = setback->quotes_driver = program->failure.is_fault;
     return false;
 }
 
@@ -176,5 +180,17 @@ const struct program *program_find(struct launch *launch, const struct device *d
             return NULL;
         }
         facts.group_size_cap = program->max_group_size;
+    }
+}
+
+void program_note_run(const struct program *shared, const struct setback *setback)
+{
+    struct program *program = (struct program *)shared;
+    unsigned faults = program->faults_in_a_row;
+    if (!setback->is_fault && faults > 0 && faults < MOST_FAULTS_IN_A_ROW) {
+        atomic_compare_exchange_strong(&program->faults_in_a_row, &faults, 0);
+    } else if (setback->is_fault && ++program->faults_in_a_row == MOST_FAULTS_IN_A_ROW) {
+        setback_note_fault(&program->failure, setback->cause);
+        program->is_given_up = true;
     }
 }

@@ -12,6 +12,8 @@ struct program {
     struct driver_kernel *handle; /* null if there is a `failure` */
     unsigned max_group_size;
     struct setback failure;
+    _Atomic unsigned faults_in_a_row;
+    _Atomic bool is_given_up; /* it has a handle, but a `failure` too */
     struct program *next;
 };
 
@@ -19,5 +21,8 @@ struct program {
    after noting the launch's setback. */
 const struct program *program_find(struct launch *launch, const struct device *device,
                                    struct kernel_shape *shape);
+
+/* After each run, with its setback. A program that keeps meeting faults is not tried again. */
+void program_note_run(const struct program *program, const struct setback *setback);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "libgomp-offload/residence/sight.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/program.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,6 +75,7 @@ struct preparation *recall_find(struct launch *launch)
         return NULL;
     struct entry *entry = *place;
     if ((entry->has_read_memory && entry->epoch != sight_epoch()) ||
+        entry->preparation->program->is_given_up ||
         !payload_refresh(&launch->loop->payload, entry->plan, launch->slots)) {
         drop(entry);
         *place = NULL;

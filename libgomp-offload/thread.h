@@ -7,6 +7,7 @@
 
 struct thread_state {
     bool runs_chunks;              /* it is between chunks_enter and chunks_leave */
+    bool has_team;                 /* libgomp has started threads for it */
     struct scope *innermost_scope; /* null outside graphs */
     const char *last_device;
     struct residence residence;

@@ -87,7 +87,10 @@ bool queue_submit(struct driver_queue *queue, bool is_appended)
     }
     queue->begun++;
     set_last(queue, command->done);
-    return keep_apart(queue);
+    /* The command has been taken, so a failure is for the next wait to report. */
+    if (!keep_apart(queue))
+        mark_wait(command->done);
+    return true;
 }
 
 bool queue_await(struct driver_queue *queue, struct mark *mark)

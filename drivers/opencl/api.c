@@ -13,7 +13,19 @@ static const char *const error_names[] = {
     NAMED(CL_OUT_OF_RESOURCES),
     NAMED(CL_OUT_OF_HOST_MEMORY),
     NAMED(CL_PROFILING_INFO_NOT_AVAILABLE),
+    NAMED(CL_MEM_COPY_OVERLAP),
     NAMED(CL_BUILD_PROGRAM_FAILURE),
+    NAMED(CL_MAP_FAILURE),
+    NAMED(CL_MISALIGNED_SUB_BUFFER_OFFSET),
+    NAMED(CL_COMPILE_PROGRAM_FAILURE),
+    NAMED(CL_LINKER_NOT_AVAILABLE),
+    NAMED(CL_LINK_PROGRAM_FAILURE),
+    NAMED(CL_INVALID_DEVICE_TYPE),
+    NAMED(CL_INVALID_HOST_PTR),
+    NAMED(CL_INVALID_WORK_DIMENSION),
+    NAMED(CL_INVALID_GLOBAL_OFFSET),
+    NAMED(CL_INVALID_EVENT_WAIT_LIST),
+    NAMED(CL_INVALID_PROPERTY),
     NAMED(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST),
     NAMED(CL_INVALID_VALUE),
     NAMED(CL_INVALID_PLATFORM),
@@ -48,5 +60,5 @@ bool opencl_check(const char *call, cl_int status)
     size_t index = -(size_t)status;
     if (index < sizeof error_names / sizeof *error_names && error_names[index])
         return driver_fail("%s failed with %s", call, error_names[index]);
-    return driver_fail("%s failed with error %d", call, status);
+    return driver_fail("%s failed with the vendor's own error %d", call, status);
 }

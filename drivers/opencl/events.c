@@ -8,6 +8,7 @@
 
 struct driver_event {
     cl_event command; /* null if there is nothing to wait for */
+    struct driver_queue *queue;
 };
 
 struct driver_event *opencl_new_event(struct driver_device *device)
@@ -34,12 +35,14 @@ bool opencl_record(struct driver_queue *queue, struct driver_event *event)
     queue_let_go(&event->command);
     if (queue->is_shared && !enqueue_barrier(queue, 0, NULL))
         return false;
-    event->command = queue_keep_last(queue);
+    *event = (struct driver_event){queue_keep_last(queue), queue};
     return true;
 }
 
 bool opencl_await(struct driver_queue *queue, struct driver_event *event)
 {
+    if (event->queue)
+        queue_relate(queue, event->queue);
     return !event->command || enqueue_barrier(queue, 1, &event->command);
 }
 

@@ -138,7 +138,7 @@ static struct driver_queue *new_queue(struct driver_device *device)
     struct driver_queue *queue = driver_new(sizeof *queue);
     if (queue && OPENCL_CREATE(queue->handle, clCreateCommandQueue, device->context, device->id,
                                CL_QUEUE_PROFILING_ENABLE))
-        return queue;
+        return queue->next_relative = queue;
     free(queue);
     return NULL;
 }

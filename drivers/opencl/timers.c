@@ -37,9 +37,7 @@ static bool read_time(cl_event event, cl_profiling_info which, int64_t *ns)
 /* An event keeps its command's buffers alive on some devices, so it goes as soon as it can. */
 enum timer_state opencl_read_timer(struct driver_timer *timer, int64_t *began_ns, int64_t *ended_ns)
 {
-    cl_int status = CL_COMPLETE;
-    clGetEventInfo(timer->last, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
-    if (status > CL_COMPLETE)
+    if (!queue_has_ended(timer->last))
         return TIMER_RUNNING;
     bool has_times = read_time(timer->first, CL_PROFILING_COMMAND_START, began_ns) &&
                      read_time(timer->last, CL_PROFILING_COMMAND_END, ended_ns);

@@ -20,7 +20,7 @@ static bool has_devices(void)
 /* Stops at the device with this index, or else counts them all. */
 static const struct device *list_devices(int index, int *count)
 {
-    int saved_errno = errno;
+    PROCESS_VISIT;
     const struct device *found = NULL;
     *count = 0;
     for (enum choice_kind kind = CHOICE_CUDA; kind < CHOICE_KIND_COUNT && !found && has_devices();
@@ -30,7 +30,6 @@ static const struct device *list_devices(int index, int *count)
             found = &back_end->devices[index - *count];
         *count += (int)back_end->device_count;
     }
-    errno = saved_errno;
     return found;
 }
 
@@ -53,12 +52,11 @@ static struct device *find_quietly(const struct choice *choice)
 {
     if (!has_devices() || choice->kind == CHOICE_SEQ || choice->kind == CHOICE_HOST)
         return NULL;
-    int saved_errno = errno;
+    PROCESS_VISIT;
     struct setback absence = {0};
     struct device *device =
         choice->kind == CHOICE_AUTO ? gpu_start() : device_find(choice, &absence);
     setback_clear(&absence);
-    errno = saved_errno;
     return device;
 }
 
@@ -92,13 +90,12 @@ const char *accel_last_device(void)
 
 void accel_warm_up(void)
 {
-    int saved_errno = errno;
+    PROCESS_VISIT;
     struct setback failure = {0};
     struct device *device = api_find_device();
     if (device)
         device_open(device, &failure);
     setback_clear(&failure);
-    errno = saved_errno;
 }
 
 int accel_write_profile(const char *path)

@@ -9,7 +9,6 @@
 #include "libgomp-offload/residence/parcels.h"
 #include "libgomp-offload/residence/placement.h"
 
-#include <errno.h>
 #include <sys/param.h>
 
 static const struct byte_set *kept(void)
@@ -112,13 +111,12 @@ void *accel_device_pointer(const void *host)
 {
     if (!parcels_exist() || this_thread.runs_chunks)
         return NULL;
-    int saved_errno = errno;
+    PROCESS_VISIT;
     struct target target = {0};
     void *pointer =
         find_target(__func__, (uintptr_t)host, &target) ? lend(__func__, host, &target) : NULL;
     byte_set_free(&target.bytes);
     hold_release(__func__);
-    errno = saved_errno;
     return pointer;
 }
 
@@ -127,18 +125,16 @@ void *accel_stream(void)
     struct device *device = api_find_device();
     if (!device)
         return NULL;
-    int saved_errno = errno;
+    PROCESS_VISIT;
     struct channel channel = {.place = __func__, .setback = &(struct setback){0}};
     void *stream = lane_pin(&channel, device) ? channel.driver->native_queue(channel.queue) : NULL;
     finish_errand(&channel);
-    errno = saved_errno;
     return stream;
 }
 
 void accel_wait(void)
 {
-    int saved_errno = errno;
+    PROCESS_VISIT;
     if (!process_lost_threads())
         hold_wait(__func__);
-    errno = saved_errno;
 }

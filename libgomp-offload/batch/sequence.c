@@ -103,9 +103,17 @@ static enum offload_outcome run_tile(struct sequence sequence, const struct tile
 /* Other programs, threads or fixed mirrors may have taken some of the device. */
 static enum offload_outcome run_smaller(struct sequence sequence, const struct tile *tile)
 {
-    setback_clear(&sequence.progress->launch->setback);
+    struct setback *setback = &sequence.progress->launch->setback, earlier = *setback;
+    *setback = (struct setback){0};
     sequence.room /= 2;
-    return run_tile(sequence, tile);
+    enum offload_outcome outcome = run_tile(sequence, tile);
+    if (setback->lacks_room && earlier.quotes_driver) {
+        setback_clear(setback);
+        *setback = earlier;
+    } else {
+        setback_clear(&earlier);
+    }
+    return outcome;
 }
 
 static enum offload_outcome run_tile(struct sequence sequence, const struct tile *tile)
@@ -113,8 +121,10 @@ static enum offload_outcome run_tile(struct sequence sequence, const struct tile
     struct launch *launch = sequence.progress->launch;
     struct batches batches = cut_batches(launch, sequence.progress->device, tile, sequence.room);
     enum offload_outcome outcome = batches.count > 0 ? OFFLOAD_DONE : OFFLOAD_NOT_RUN;
-    if (batches.count == 0)
+    if (batches.count == 0) {
         pool_note_no_room(&launch->setback, batches.obstacle, "batches would still need too much");
+        launch->setback.quotes_driver = false;
+    }
     sequence.is_in_hold |= rewrite_data(&batches, launch->plan);
     for (size_t i = 0; i < batches.count && outcome == OFFLOAD_DONE; i++) {
         const struct batch *batch = &batches.items[i];

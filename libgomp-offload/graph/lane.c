@@ -9,6 +9,7 @@
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
 #include "libgomp-offload/trace/timing.h"
+#include "libgomp-offload/transfer/retry.h"
 
 enum {
     /* A driver may keep a record of each launch until it is waited for. */
@@ -47,6 +48,7 @@ static void aim(struct channel *channel, const struct lane *lane, struct driver_
     channel->device = lane->order.device;
     channel->driver = channel->device->back_end->driver;
     channel->queue = queue;
+    channel->is_idle = false;
 }
 
 /* Launches that were reported as started have not been, which is as bad as a failed wait. */
@@ -98,7 +100,7 @@ static void start_replay(struct channel *channel, struct lane *lane, struct driv
     if (!begin_work(channel, lane, track, lane->run.uses))
         return;
     struct timing *timing = lane->run.steps[0].launch.account ? timing_start(channel) : NULL;
-    if (channel->driver->replay(channel->queue, replay)) {
+    if (TRY_TWICE(channel->device, channel->driver->replay(channel->queue, replay))) {
         share_time(timing, &lane->run);
     } else {
         setback_note_fault(channel->setback, channel->driver->error());
@@ -228,6 +230,11 @@ void lane_leave_graph(void)
     thread.graph = NULL;
 }
 
+void lane_note_unconfirmed(const struct device *device)
+{
+    find_lane(device)->unconfirmed++;
+}
+
 bool lane_has_unconfirmed(const struct device *device)
 {
     const struct lane *lane = find_lane(device);
@@ -262,6 +269,14 @@ bool lane_wait(struct channel *channel)
             return false;
     if (attached)
         aim(channel, attached, queue);
+    return true;
+}
+
+bool lane_confirm(struct channel *channel)
+{
+    for (const struct lane *lane = thread.lanes; lane; lane = lane->next)
+        if (lane->unconfirmed > 0 || lane->is_pinned)
+            return lane_wait(channel);
     return true;
 }
 

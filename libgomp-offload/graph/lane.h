@@ -24,11 +24,15 @@ bool lane_pin(struct channel *channel, struct device *device);
 void lane_enter_graph(const char *name, struct pace *pace);
 void lane_leave_graph(void);
 
+/* For work on an attached channel that is not waited for, and whose results count. */
+void lane_note_unconfirmed(const struct device *device);
 /* Whether the device has been given work that lane_wait has not seen through. */
 bool lane_has_unconfirmed(const struct device *device);
 
 /* Waits for all the thread's work on every device. */
 bool lane_wait(struct channel *channel);
+/* The same, unless each piece of work has had a wait of its own. */
+bool lane_confirm(struct channel *channel);
 /* Gives the queues back, as the hold ends. They must be idle, or beyond use. */
 void lane_close(void);
 

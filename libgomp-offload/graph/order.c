@@ -5,6 +5,8 @@
    uses, records one only when another has to wait. */
 #include "libgomp-offload/graph/order.h"
 
+#include "libgomp-offload/transfer/retry.h"
+
 #include <sys/param.h>
 
 /* The track's last turn after `known` that conflicts with the uses, or 0. */
@@ -37,13 +39,19 @@ static bool check(const struct order *order, bool succeeded, struct setback *set
     return succeeded || setback_note_fault(setback, order->device->back_end->driver->error());
 }
 
-static bool record(const struct order *order, struct track *track, struct setback *setback)
+static bool try_recording(const struct order *order, const struct track *track,
+                          struct driver_event **event)
 {
     const struct driver *driver = order->device->back_end->driver;
-    struct driver_event **event = &track->events[track->turn % TRACK_EVENTS];
     if (!*event)
         *event = driver->new_event(order->device->handle);
-    if (!check(order, *event && driver->record(track->queue->handle, *event), setback))
+    return *event && driver->record(track->queue->handle, *event);
+}
+
+static bool record(const struct order *order, struct track *track, struct setback *setback)
+{
+    struct driver_event **event = &track->events[track->turn % TRACK_EVENTS];
+    if (!check(order, TRY_TWICE(order->device, try_recording(order, track, event)), setback))
         return false;
     track->recorded = track->turn;
     return true;
@@ -58,7 +66,9 @@ static bool await(struct order *order, struct track *track, unsigned index, uint
         return false;
     turn = index == ORDER_MAIN ? other->recorded : turn;
     const struct driver *driver = order->device->back_end->driver;
-    if (!check(order, driver->await(track->queue->handle, other->events[turn % TRACK_EVENTS]),
+    if (!check(order,
+               TRY_TWICE(order->device,
+                         driver->await(track->queue->handle, other->events[turn % TRACK_EVENTS])),
                setback))
         return false;
     track->awaited[index] = turn;

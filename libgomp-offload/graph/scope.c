@@ -8,8 +8,8 @@
 #include "libgomp-offload/thread.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/process.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,7 +87,7 @@ static void enter(struct scope *scope)
 static void begin(struct accel_node *node, bool is_task, const char *device, uintptr_t caller,
                   const void *call)
 {
-    int saved_errno = errno;
+    PROCESS_VISIT;
     leave_abandoned(caller);
     leave_earlier(call, caller);
     size_t length = device ? strlen(device) : 0;
@@ -99,18 +99,16 @@ static void begin(struct accel_node *node, bool is_task, const char *device, uin
         caller, call, .outer = this_thread.innermost_scope};
     memcpy(scope->device, device ? device : "", length + 1);
     enter(scope);
-    errno = saved_errno;
 }
 
 static void end(const struct accel_node *node)
 {
-    int saved_errno = errno;
+    PROCESS_VISIT;
     const struct scope *scope = this_thread.innermost_scope;
     while (scope && scope->node != node)
         scope = scope->outer;
     if (scope)
         leave_through(scope);
-    errno = saved_errno;
 }
 
 /* Nothing but the version of a newer directive can be read, and its loops are newer too. Within a

@@ -9,7 +9,6 @@
 #include "libgomp-offload/residence/host-run.h"
 #include "libgomp-offload/residence/parcels.h"
 
-#include <errno.h>
 #include <stdatomic.h>
 
 static _Thread_local struct request *innermost_block;
@@ -20,12 +19,11 @@ static void before_fork(void)
 {
     if (!parcels_exist() || process_is_in_runtime() || accel_hold()->is_active)
         return;
-    int saved_errno = errno;
+    PROCESS_VISIT;
     struct box everything = box_of_range(NULL, 0, UINT64_MAX);
     parcels_claim("fork", &everything, 1);
     hold_fetch("fork", &residence_of_thread()->holdings.kept);
     hold_release("fork");
-    errno = saved_errno;
 }
 
 /* The last handler to be added runs first, while the runtime's locks are still free. */
@@ -162,7 +160,7 @@ static void run(struct accel_data *directive, va_list *arguments, void (*act)(st
 {
     if (this_thread.runs_chunks || process_lost_threads())
         return;
-    int saved_errno = errno;
+    PROCESS_VISIT;
     bool was_in_hold = accel_hold()->is_active, is_known = directive->version <= ACCEL_ABI_VERSION;
     if (!is_known)
         refuse_newer_directive();
@@ -172,7 +170,6 @@ static void run(struct accel_data *directive, va_list *arguments, void (*act)(st
         end_block(directive);
     if (!was_in_hold)
         hold_release(is_known ? directive->place : "");
-    errno = saved_errno;
 }
 
 #define DEFINE_ENTRY_POINT(name, act)                                                              \

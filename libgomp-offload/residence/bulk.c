@@ -1,8 +1,8 @@
 /* memmove and memset in a hold, on whichever side spares a copy. */
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/mapping.h"
+#include "libgomp-offload/process.h"
 
-#include <errno.h>
 #include <string.h>
 
 enum {
@@ -69,6 +69,7 @@ static bool run_on(struct device *device, const struct box *to, const struct box
                            : transfer_fill(&channel, mapping_window(&mapping, to), to->start,
                                            (uint8_t)value, to->width));
     if (succeeded) {
+        lane_note_unconfirmed(device);
         mapping_commit(&mapping);
         owe_host(to);
     } else if (channel.has_failed_wait) {
@@ -85,6 +86,7 @@ static bool run_on(struct device *device, const struct box *to, const struct box
 
 static bool copy_on_device(void *to, const void *from, uint64_t bytes, const char *place)
 {
+    PROCESS_VISIT;
     const struct mirror *source = find_home(from, bytes, true);
     if (!source || (uintptr_t)to - (uintptr_t)from + bytes < 2 * bytes)
         return false;
@@ -99,6 +101,7 @@ static bool copy_on_device(void *to, const void *from, uint64_t bytes, const cha
 
 static bool fill_on_device(void *to, int value, uint64_t bytes, const char *place)
 {
+    PROCESS_VISIT;
     const struct mirror *target = find_home(to, bytes, false), *latest = NULL;
     EACH_MIRROR(mirror, residence_of_thread()->holdings.mirrors)
         if (!latest || mirror->last_used > latest->last_used)
@@ -115,23 +118,19 @@ static bool is_candidate(uint64_t bytes)
 
 void *accel_hold_copy(void *to, const void *from, uint64_t bytes, const char *place)
 {
-    int saved_errno = errno;
     if (!is_candidate(bytes) || !copy_on_device(to, from, bytes, place)) {
         accel_hold_access(from, bytes, ACCEL_READS, place);
         accel_hold_access(to, bytes, ACCEL_WRITES, place);
         memmove(to, from, bytes);
     }
-    errno = saved_errno;
     return to;
 }
 
 void *accel_hold_fill(void *to, int value, uint64_t bytes, const char *place)
 {
-    int saved_errno = errno;
     if (!is_candidate(bytes) || !fill_on_device(to, value, bytes, place)) {
         accel_hold_access(to, bytes, ACCEL_WRITES, place);
         memset(to, value, bytes);
     }
-    errno = saved_errno;
     return to;
 }

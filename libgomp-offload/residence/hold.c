@@ -38,6 +38,7 @@ void hold_abandon(void)
 /* Exit handlers may run loops too, which must find no hold, and no lock that waits for it. */
 void hold_end_program(const struct channel *channel)
 {
+    process_claim_exit();
     say("%s: a device was lost while it had the only copy of some data, so the program ends: %s",
         channel->place, channel->setback->cause);
     process_give_up_devices();
@@ -105,7 +106,7 @@ bool hold_write_back(struct channel *channel)
             return false;
     }
     residence_note_change();
-    return lane_wait(channel);
+    return lane_confirm(channel);
 }
 
 /* From now on the host may write unannounced, even where it owes an `update`. */

@@ -2,9 +2,9 @@
 #include "libgomp-offload/thread.h"
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/transfer/pins.h"
+#include "libgomp-offload/process.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,10 +18,10 @@ struct accel_hold *accel_hold(void)
 
 static void run_if_active(void (*action)(const char *place), const char *place)
 {
-    int saved_errno = errno;
-    if (accel_hold()->is_active)
-        action(place);
-    errno = saved_errno;
+    if (!accel_hold()->is_active)
+        return;
+    PROCESS_VISIT;
+    action(place);
 }
 
 void accel_hold_release(const char *place)
@@ -58,14 +58,13 @@ void accel_hold_access(const void *address, uint64_t bytes, int access, const ch
     bool fetches = (access & ACCEL_READS) && residence_may_have_news(begin, begin + bytes);
     if (!fetches && !(access & ACCEL_WRITES))
         return;
-    int saved_errno = errno;
+    PROCESS_VISIT;
     struct byte_set set = byte_set_of_range(begin, begin + bytes);
     if (fetches)
         hold_fetch(place, &set);
     if (access & ACCEL_WRITES)
         residence_forget(&set);
     byte_set_free(&set);
-    errno = saved_errno;
 }
 
 /* A piece never crosses into another page, which might not exist. */
@@ -101,7 +100,6 @@ void accel_hold_block(void *block, int access, const char *place)
     }
     size_t bytes = malloc_usable_size(block);
     accel_hold_access(block, bytes, access, place);
-    int saved_errno = errno;
+    PROCESS_VISIT;
     pins_forget((uintptr_t)block, (uintptr_t)block + bytes);
-    errno = saved_errno;
 }

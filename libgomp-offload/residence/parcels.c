@@ -222,7 +222,8 @@ bool parcels_evict_idle(struct channel *channel, const struct device *device)
 {
     bool has_evicted = false;
     pthread_mutex_lock(&lock);
-    for (struct parcel *parcel = parcels; parcel && !has_evicted; parcel = parcel->next)
+    for (struct parcel *parcel = parcels; parcel && !has_evicted && !channel->setback->cause;
+         parcel = parcel->next)
         has_evicted = evict_from(channel, &parcel->contents.mirrors, device);
     pthread_mutex_unlock(&lock);
     return has_evicted;

@@ -1,12 +1,13 @@
 #include "libgomp-offload/residence/scanning.h"
 
+#include "libgomp-offload/chunks.h"
 #include "libgomp-offload/libgomp.h"
 #include "libgomp-offload/peek.h"
 
 #include <pthread.h>
 #include <sys/param.h>
 
-enum { LEAST_SHARE = 1 << 20 };
+enum { LEAST_SHARED = 2 << 20 };
 
 struct team {
     struct scan wanted, *found;
@@ -30,10 +31,9 @@ static void scan_share(void *data)
 
 bool scanning_run(struct scan *scan)
 {
-    uint64_t shares = scan->end > scan->begin ? (scan->end - scan->begin) / LEAST_SHARE : 0;
-    if (shares < 2)
+    if (scan->end <= scan->begin || scan->end - scan->begin < LEAST_SHARED)
         return plan_scan(scan, peek);
     struct team team = {*scan, scan, true, PTHREAD_MUTEX_INITIALIZER};
-    GOMP_parallel(scan_share, &team, (unsigned)MIN(shares, (unsigned)omp_get_max_threads()), 0);
+    chunks_run_team(scan_share, &team);
     return team.succeeded;
 }

@@ -8,7 +8,6 @@
 #include "libgomp-offload/summary/tally.h"
 #include "libgomp-offload/support.h"
 
-#include <errno.h>
 #include <stdatomic.h>
 
 enum { SMALLEST_PAGE = 4096 };
@@ -103,8 +102,8 @@ static void announce(struct accel_summary *descriptor, const uint64_t *slots)
 
 void accel_hold_loop(struct accel_summary *summary, const uint64_t *slots)
 {
-    int saved_errno = errno;
-    if (accel_hold()->is_active)
-        announce(summary, slots);
-    errno = saved_errno;
+    if (!accel_hold()->is_active)
+        return;
+    PROCESS_VISIT;
+    announce(summary, slots);
 }

@@ -5,6 +5,7 @@ libruntime_la_SOURCES += \
     libgomp-offload/transfer/packing.c \
     libgomp-offload/transfer/pieces.c \
     libgomp-offload/transfer/pins.c \
+    libgomp-offload/transfer/retry.c \
     libgomp-offload/transfer/slots.c \
     libgomp-offload/transfer/staging.c \
     libgomp-offload/transfer/transfer.c

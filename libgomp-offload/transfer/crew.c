@@ -4,10 +4,10 @@
 
 #include "libgomp-offload/libgomp.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/process.h"
 
 #include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -73,17 +73,12 @@ static void *help(void *unused)
     return unused;
 }
 
-/* The program's signals go to its own threads, except for the faults that it may mend. */
 static bool hire(void)
 {
-    sigset_t blocked, before;
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGSEGV);
-    sigdelset(&blocked, SIGBUS);
-    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    sigset_t signals = process_block_signals();
     pthread_t thread;
     bool has_started = pthread_create(&thread, NULL, help, NULL) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    process_restore_signals(&signals);
     if (has_started)
         pthread_detach(thread);
     return has_started;
@@ -114,18 +109,14 @@ static void withdraw(struct job *job, unsigned vacancies)
     pthread_mutex_unlock(&lock);
 }
 
-/* The helpers use the caller's stack, so it must not be cancelled before they have left. */
 void crew_run(void (*task)(void *), void *argument, unsigned threads)
 {
     if (threads <= 1) {
         task(argument);
         return;
     }
-    int cancel_state;
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     struct job job = {task, argument, .vacancies = threads - 1};
     offer(&job);
     task(argument);
     withdraw(&job, threads - 1);
-    pthread_setcancelstate(cancel_state, NULL);
 }

@@ -2,6 +2,7 @@
 #include "libgomp-offload/transfer/slots.h"
 
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/transfer/retry.h"
 
 #include <stdlib.h>
 
@@ -42,7 +43,7 @@ struct slot_pair *slots_take(const struct device *device)
         pair->next = NULL;
     }
     pthread_mutex_unlock(&lock);
-    return pair ? pair : make_pair(device);
+    return pair || TRY_TWICE(device, (pair = make_pair(device))) ? pair : NULL;
 }
 
 void slots_give_back(struct slot_pair *pairs)

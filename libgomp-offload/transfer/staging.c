@@ -7,6 +7,7 @@
 #include "libgomp-offload/transfer/crew.h"
 #include "libgomp-offload/transfer/packing.h"
 #include "libgomp-offload/transfer/slots.h"
+#include "libgomp-offload/transfer/retry.h"
 
 #include <errno.h>
 #include <string.h>
@@ -88,8 +89,9 @@ static bool submit(struct staging *staging, const struct piece *piece, const str
 {
     struct channel *channel = staging->channel;
     pthread_mutex_lock(&staging->lock);
-    bool succeeded = enqueue(staging, piece, slot->memory) &&
-                     channel->driver->record(channel->queue, slot->copied);
+    bool succeeded =
+        TRY_TWICE(channel->device, enqueue(staging, piece, slot->memory) &&
+                                       channel->driver->record(channel->queue, slot->copied));
     channel->bytes_copied += succeeded ? piece_bytes(piece) : 0;
     pthread_mutex_unlock(&staging->lock);
     return succeeded || note_fault(staging, false);
@@ -201,6 +203,7 @@ static void run_crew(struct staging *staging, unsigned threads)
     const struct errand *errand = &staging->errand;
     uint64_t before = channel->bytes_copied;
     struct timing *timing = timing_start_if_traced(channel);
+    channel->is_idle = false;
     crew_run(work, staging, threads);
     struct span span = {errand->to_device ? SPAN_UPLOAD : SPAN_DOWNLOAD, errand->box->name,
                         channel->place, .bytes = channel->bytes_copied - before};

@@ -8,11 +8,12 @@
 #include "libgomp-offload/transfer/pins.h"
 #include "libgomp-offload/transfer/slots.h"
 #include "libgomp-offload/transfer/staging.h"
+#include "libgomp-offload/transfer/retry.h"
 
 #include <string.h>
 
 /* From here, a second thread is worth waking. */
-enum { LONG_RANGE = 2 << 20 };
+enum { LONG_RANGE = SLOT_BYTES };
 
 static bool note_fault(struct channel *channel)
 {
@@ -21,11 +22,14 @@ static bool note_fault(struct channel *channel)
 
 bool transfer_wait(struct channel *channel)
 {
+    if (channel->is_idle)
+        return true;
     uint64_t began = trace_now();
     if (!channel->driver->wait(channel->queue)) {
         channel->has_failed_wait = true;
         return note_fault(channel);
     }
+    channel->is_idle = true;
     trace_on_thread(
         (struct span){SPAN_WAIT, channel->device->name, channel->place, .began = began});
     if (profile_is_timed())
@@ -35,8 +39,9 @@ bool transfer_wait(struct channel *channel)
 
 bool transfer_launch(struct channel *channel, const struct driver_launch *launch)
 {
+    channel->is_idle = false;
     struct timing *timing = launch->account ? timing_start(channel) : NULL;
-    if (!channel->driver->launch(channel->queue, launch)) {
+    if (!TRY_TWICE(channel->device, channel->driver->launch(channel->queue, launch))) {
         note_fault(channel);
         timing_cancel(timing);
         return false;
@@ -49,6 +54,7 @@ bool transfer_launch(struct channel *channel, const struct driver_launch *launch
 static bool conclude(struct channel *channel, bool is_queued, struct timing *timing,
                      struct span span)
 {
+    channel->is_idle = false;
     if (!is_queued) {
         note_fault(channel);
         timing_cancel(timing);
@@ -63,32 +69,37 @@ static bool copy_directly(struct channel *channel, const struct driver_copy *cop
 {
     struct timing *timing = timing_start_if_traced(channel);
     struct span span = {copy->to_device ? SPAN_UPLOAD : SPAN_DOWNLOAD, name, .bytes = copy->width};
-    if (!conclude(channel, channel->driver->copy(channel->queue, copy), timing, span))
+    if (!conclude(channel, TRY_TWICE(channel->device, channel->driver->copy(channel->queue, copy)),
+                  timing, span))
         return false;
     channel->bytes_copied += copy->width;
     profile_count_bytes(copy->to_device, copy->width);
     return true;
 }
 
-/* Drivers have no quick way to pageable memory: a slot takes up to half the time. */
-static bool download_range(struct channel *channel, struct driver_copy copy, const char *name)
+/* Drivers have no quick way to pageable memory: a slot takes up to half the time. It also leaves
+   the host as it was after a failure, when the device may still be using the slot. */
+static bool download_short(struct channel *channel, struct driver_copy copy, const char *name)
 {
     void *host = copy.host;
-    struct slot_pair *pair = copy.width <= SLOT_BYTES ? slots_take(channel->device) : NULL;
-    if (pair)
-        copy.host = pair->slots[0].memory;
+    struct slot_pair *pair = slots_take(channel->device);
+    if (!pair)
+        return note_fault(channel);
+    copy.host = pair->slots[0].memory;
     if (!copy_directly(channel, &copy, name) || !transfer_wait(channel))
         return false;
-    if (pair)
-        memcpy(host, copy.host, copy.width);
+    memcpy(host, copy.host, copy.width);
     slots_give_back(pair);
     return true;
 }
 
 bool transfer_bytes(struct channel *channel, const struct driver_copy *copy)
 {
-    return copy->to_device ? copy_directly(channel, copy, "arguments")
-                           : download_range(channel, *copy, "results");
+    if (copy->to_device)
+        return copy_directly(channel, copy, "arguments");
+    return copy->width <= SLOT_BYTES
+               ? download_short(channel, *copy, "results")
+               : copy_directly(channel, copy, "results") && transfer_wait(channel);
 }
 
 static struct driver_copy copy_of(const struct errand *errand, const struct box *range)
@@ -107,9 +118,11 @@ static bool move_pageable(struct channel *channel, const struct errand *errand)
     if (range->width >= LONG_RANGE || pins_exist_elsewhere())
         return staging_copy(channel, errand);
     struct driver_copy copy = copy_of(errand, range);
-    channel->changed_host |= !errand->to_device;
-    return errand->to_device ? copy_directly(channel, &copy, range->name)
-                             : download_range(channel, copy, range->name);
+    if (errand->to_device)
+        return copy_directly(channel, &copy, range->name);
+    bool has_arrived = download_short(channel, copy, range->name);
+    channel->changed_host |= has_arrived;
+    return has_arrived;
 }
 
 static bool move_box(struct channel *channel, struct errand errand);
@@ -171,8 +184,9 @@ bool transfer_move(struct channel *channel, struct window to_window, uint64_t to
                    struct window from_window, uint64_t from, uint64_t bytes)
 {
     struct timing *timing = timing_start_if_traced(channel);
-    bool is_queued = channel->driver->move(channel->queue, address_in(to_window, to),
-                                           address_in(from_window, from), bytes);
+    bool is_queued =
+        TRY_TWICE(channel->device, channel->driver->move(channel->queue, address_in(to_window, to),
+                                                         address_in(from_window, from), bytes));
     return conclude(channel, is_queued, timing,
                     (struct span){SPAN_DEVICE_COPY, "copy", .bytes = bytes});
 }
@@ -181,7 +195,9 @@ bool transfer_fill(struct channel *channel, struct window window, uint64_t to, u
                    uint64_t bytes)
 {
     struct timing *timing = timing_start_if_traced(channel);
-    bool is_queued = channel->driver->fill(channel->queue, address_in(window, to), value, bytes);
+    bool is_queued =
+        TRY_TWICE(channel->device,
+                  channel->driver->fill(channel->queue, address_in(window, to), value, bytes));
     return conclude(channel, is_queued, timing,
                     (struct span){SPAN_DEVICE_COPY, "fill", .bytes = bytes});
 }

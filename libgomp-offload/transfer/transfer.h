@@ -15,6 +15,7 @@ struct channel {
     const struct driver *driver;
     struct driver_queue *queue;
 
+    bool is_idle; /* nothing has been queued since its last wait */
     uint64_t bytes_copied;
     bool changed_host; /* a copy into the program's memory has begun */
     bool has_failed_wait;

@@ -250,11 +250,11 @@ UNIT_TEST(an_inbox_needs_no_copy)
     on_each_device(post_to_inbox);
 }
 
-static int copies_until_failure;
+static _Atomic int copies_until_failure;
 
 static bool failing_copy(struct driver_queue *queue, const struct driver_copy *copy)
 {
-    return copies_until_failure-- != 0 && mock_driver.copy(queue, copy);
+    return copies_until_failure-- > 0 && mock_driver.copy(queue, copy);
 }
 
 UNIT_TEST(a_failure_on_any_thread_reaches_the_caller)
