@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-static const char native_tag[4] = "test";
+static const char native_tag[] = {'t', 'e', 's', 't'};
 
 /* These checks fail as a compiler does, with the driver's error for a log. */
 static bool check_flags(const struct device_limits *limits, const char *flags)
