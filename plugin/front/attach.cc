@@ -264,13 +264,9 @@ void place_marker(tree begin)
 
 void report_ignored(const parsed_directive &parsed, const char *reason)
 {
-    if (parsed.malformed)
-        return;
-    if (options.strict)
-        error_at(parsed.location, "%<#pragma accel %s%> %s", parsed.keyword, reason);
-    else
-        warning_at(parsed.location, 0, "%<#pragma accel %s%> %s and is ignored", parsed.keyword,
-                   reason);
+    if (!parsed.malformed)
+        warn_or_fail(parsed.location, "%<#pragma accel %s%> %s%s", parsed.keyword, reason,
+                     options.strict ? "" : " and is ignored");
 }
 
 } // namespace accel

@@ -95,7 +95,8 @@ bool only_keeps_flags(const std::string &name, tree caller)
     static const std::set<std::string> names = {
         "ia32_fnstenv", "ia32_fnclex",  "ia32_fnstsw",           "ia32_fldenv",
         "ia32_stmxcsr", "ia32_ldmxcsr", "__atomic_feraiseexcept"};
-    if (!names.count(name))
+    /* Newer versions end some of the names with a space, so that no program can call them. */
+    if (!names.count(name.substr(0, name.find(' '))))
         return false;
     for (cgraph_edge *call = cgraph_node::get(caller)->callees; call; call = call->next_callee)
         if (fndecl_built_in_p(call->callee->decl, BUILT_IN_ATOMIC_FERAISEEXCEPT))

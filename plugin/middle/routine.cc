@@ -23,9 +23,8 @@ routine_contents refused(const refusal &cause)
     location_t location = expansion_point_location_if_in_system_header(cause.location);
     if (in_system_header_at(location))
         location = DECL_SOURCE_LOCATION(routine);
-    emit_diagnostic(options.strict ? DK_ERROR : DK_WARNING, location, 0,
-                    "loops in other files that call %qD run sequentially: %s", routine,
-                    cause.text.c_str());
+    warn_or_fail(location, "loops in other files that call %qD run sequentially: %s", routine,
+                 cause.text.c_str());
     routine_contents contents;
     contents.refusal = cause.text;
     return contents;

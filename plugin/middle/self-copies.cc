@@ -96,12 +96,26 @@ void move_into_arms(basic_block meeting)
     remove_statement(copy);
 }
 
+/* GCC 16 needs no temporary for a variable in a register, and assigns to that in each arm. */
+void remove_plain_self_copies(basic_block block)
+{
+    for (auto place = gsi_start_bb(block); !gsi_end_p(place);) {
+        gimple *statement = gsi_stmt(place);
+        gsi_next(&place);
+        if (gimple_assign_single_p(statement) && is_gimple_reg(gimple_assign_lhs(statement)) &&
+            gimple_assign_lhs(statement) == gimple_assign_rhs1(statement))
+            remove_statement(statement);
+    }
+}
+
 } // namespace
 
 void remove_self_copies(const marked_loop &loop)
 {
     for (basic_block block : loop.blocks)
         move_into_arms(block);
+    for (basic_block block : loop.blocks)
+        remove_plain_self_copies(block);
 }
 
 } // namespace accel

@@ -38,9 +38,7 @@ void complain(const directive &clauses, const char *outcome, const refusal &caus
 {
     auto_diagnostic_group group;
     location_t location = visible(cause.location, clauses);
-    if (options.strict)
-        error_at(location, "%s: %s", outcome, cause.text.c_str());
-    else if (!warning_at(location, 0, "%s: %s", outcome, cause.text.c_str()))
+    if (!warn_or_fail(location, "%s: %s", outcome, cause.text.c_str()))
         return;
     for (const refusal &note : notes)
         inform(visible(note.location, clauses), "%s", note.text.c_str());
