@@ -57,6 +57,7 @@ accel_la_SOURCES += \
 	plugin/front/atomic.cc \
 	plugin/front/attach.cc \
 	plugin/front/clauses.cc \
+	plugin/front/cxx.cc \
 	plugin/front/early-pragma.cc \
 	plugin/front/expression.cc \
 	plugin/front/loop-body.cc \

@@ -5,6 +5,7 @@
 #include <plugin-version.h>
 
 #include "plugin/front/attach.h"
+#include "plugin/front/cxx.h"
 #include "plugin/front/markers.h"
 #include "plugin/front/pragma.h"
 #include "plugin/front/spelling.h"
@@ -66,6 +67,8 @@ int plugin_init(plugin_name_args *plugin_info, plugin_gcc_version *version)
         accel::read_option(plugin_info->base_name, plugin_info->argv[index]);
 
     /* Build systems pass the same flags to the C++ and Fortran compilers and to the LTO link. */
+    if (lang_GNU_CXX())
+        accel::register_cxx_warnings(plugin_info->base_name);
     if (!lang_GNU_C())
         return 0;
     accel::register_marker_roots(plugin_info->base_name);

@@ -1,6 +1,7 @@
 #include "plugin/front/c-api.h"
 
 #include "plugin/front/early-pragma.h"
+#include "plugin/front/tokens.h"
 
 namespace accel
 {
@@ -17,10 +18,7 @@ bool is_loop_or_atomic_directive(cpp_reader *reader, const cpp_token *pragma)
 {
     if (pragma->val.pragma < PRAGMA_FIRST_EXTERNAL)
         return false;
-    const cpp_token *next = cpp_peek_token(reader, 0);
-    if (next->type != CPP_NAME)
-        return false;
-    const std::string word = reinterpret_cast<const char *>(NODE_NAME(next->val.node.node));
+    const std::string word = peek_word(reader, 0);
     return word == "parallel" || word == "seq" || word == "atomic";
 }
 

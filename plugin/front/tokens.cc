@@ -16,6 +16,13 @@ rid token::keyword() const
     return type == CPP_NAME && C_IS_RESERVED_WORD(value) ? C_RID_CODE(value) : RID_MAX;
 }
 
+std::string peek_word(cpp_reader *reader, int ahead)
+{
+    const cpp_token *next = cpp_peek_token(reader, ahead);
+    return next->type == CPP_NAME ? reinterpret_cast<const char *>(NODE_NAME(next->val.node.node))
+                                  : "";
+}
+
 token_stream::token_stream()
 {
     token next = {};

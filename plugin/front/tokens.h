@@ -61,6 +61,9 @@ private:
     token_stream &tokens;
 };
 
+/* A name that the preprocessor has yet to read, as it is written; or "" for another token. */
+std::string peek_word(cpp_reader *reader, int ahead);
+
 } // namespace accel
 
 #endif
