@@ -29,12 +29,13 @@ tree body_of(tree statement)
     }
 }
 
-/* From GCC 15 on, loops, `break` and `continue` can have a name, which is their last operand. */
+/* From GCC 15 on, loops, `break` and `continue` can have a name among their operands. */
 tree name_of(tree statement)
 {
-    const int count = TREE_OPERAND_LENGTH(statement);
-    tree last = count > 0 ? TREE_OPERAND(statement, count - 1) : NULL_TREE;
-    return last && TREE_CODE(last) == LABEL_DECL ? last : NULL_TREE;
+    for (int i = 0; i < TREE_OPERAND_LENGTH(statement); i++)
+        if (tree operand = TREE_OPERAND(statement, i); operand && TREE_CODE(operand) == LABEL_DECL)
+            return operand;
+    return NULL_TREE;
 }
 
 /* Whether a `break`, `continue` or case label in the body of `statement` belongs to it. */
@@ -182,8 +183,11 @@ void examine_loop(tree loop, const std::vector<jump> &jumps, directive &record)
         return true;
     });
     const std::set<tree> inside = contents_of(loop);
-    for (const jump &each : jumps)
+    for (const jump &each : jumps) {
+        if (TREE_CODE(each.statement) == BREAK_STMT && each.label == name_of(loop))
+            refuse_at(record, each.statement, quoted("break") + use_a_flag);
         check_jump(each, inside, record);
+    }
 }
 
 tree find_jump_into(tree statement, const std::vector<jump> &jumps)

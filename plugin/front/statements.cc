@@ -4,6 +4,8 @@
    location of the keyword, as it has for `if`, `switch`, `while` and `do`. */
 #include "plugin/front/statements.h"
 
+#include "plugin/front/markers.h"
+
 namespace accel
 {
 namespace
@@ -89,7 +91,10 @@ void visit_each_place(tree *root, const std::function<bool(tree *)> &visit)
 
 following_statements statements_after(tree_stmt_iterator at)
 {
+    const bool governs_loop = begins_loop_directive(tsi_stmt(at));
     tree *first = next_statement(at);
+    while (governs_loop && first && TREE_CODE(*first) == LABEL_EXPR)
+        first = next_statement(at);
     return {first, next_statement(at)};
 }
 

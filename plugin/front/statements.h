@@ -21,6 +21,7 @@ struct following_statements {
     tree *second;
 };
 
+/* After the marker of a loop's directive, labels do not count: one may name the loop. */
 following_statements statements_after(tree_stmt_iterator at);
 
 /* The place of the FOR_STMT, if the source goes on with a `for`; else null. */
