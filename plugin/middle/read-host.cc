@@ -58,7 +58,10 @@ const char *lack_of(tree type)
         return "devices have no 'long double'; use 'double'";
     if (SCALAR_FLOAT_TYPE_P(type))
         return "devices have only 'float' and 'double'";
-    return INTEGRAL_TYPE_P(type) ? "devices have no '__int128'" : "devices have no vector types";
+    if (TREE_CODE(type) == INTEGER_TYPE)
+        return "devices have no '__int128'";
+    return INTEGRAL_TYPE_P(type) ? "devices have no integers of more than 64 bits"
+                                 : "devices have no vector types";
 }
 
 bool is_host_type(tree type)

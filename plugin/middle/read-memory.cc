@@ -28,6 +28,13 @@ unsigned stored_bits(tree type)
                                 : 0;
 }
 
+/* The bits of a _BitInt beyond its width may hold anything. */
+bool has_padding(tree type)
+{
+    return INTEGRAL_TYPE_P(type) && TREE_CODE(type) != INTEGER_TYPE &&
+           TREE_CODE(type) != BOOLEAN_TYPE && !type_has_mode_precision_p(type);
+}
+
 bool has_odd_record(tree reference)
 {
     for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0))
@@ -110,10 +117,11 @@ air_value *reader::load(const place &from, tree type)
         return constant(wanted, 0);
     if (from.element)
         return normalised(type, regrouped({0, type}, load_parts(from, covered_bytes(from))));
-    if (is_whole(from) && from.bits == air_type_bits(wanted))
-        return load_bytes(from, wanted, 0, from.bits / BITS_PER_UNIT);
-    if (is_whole(from) && wanted == AIR_I32 && from.bits < 32)
-        return normalised(type, load_bytes(from, AIR_I32, 0, from.bits / BITS_PER_UNIT));
+    bool is_full = from.bits == air_type_bits(wanted);
+    if (is_whole(from) && (is_full || (wanted == AIR_I32 && from.bits < 32))) {
+        air_value *value = load_bytes(from, wanted, 0, from.bits / BITS_PER_UNIT);
+        return is_full && !has_padding(type) ? value : normalised(type, value);
+    }
     air_value *bits = constant(AIR_I64, 0);
     for (unsigned i = 0; i < covered_bytes(from); i++) {
         air_value *byte = air_resize(&m_builder, AIR_I64, false, load_bytes(from, AIR_I32, i, 1));
@@ -123,7 +131,9 @@ air_value *reader::load(const place &from, tree type)
         bits = air_binary(&m_builder, AIR_OR, bits, byte);
     }
     bits = air_resize(&m_builder, air_type_bits(wanted) == 32 ? AIR_I32 : AIR_I64, false, bits);
-    bits = air_wrap(&m_builder, !TYPE_UNSIGNED(type), from.bits, bits);
+    bits = air_wrap(
+        &m_builder, !TYPE_UNSIGNED(type),
+        has_padding(type) ? std::min<unsigned>(from.bits, TYPE_PRECISION(type)) : from.bits, bits);
     return air_convert(&m_builder, AIR_BITCAST, wanted, bits);
 }
 
