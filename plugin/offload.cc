@@ -114,6 +114,13 @@ void offload_all()
     add_holds(launches);
 }
 
+/* Host threads would spoil the counts of -fprofile-generate. -pthread makes the same choice. */
+void count_atomically()
+{
+    if (!global_options_set.x_flag_profile_update)
+        flag_profile_update = PROFILE_UPDATE_PREFER_ATOMIC;
+}
+
 pass_data describe_pass(opt_pass_type type, const char *name)
 {
     return {type, name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0};
@@ -131,6 +138,7 @@ struct offload_pass : simple_ipa_opt_pass {
 
     unsigned execute(function *) override
     {
+        count_atomically();
         translate_routines();
         offload_all();
         return 0;
