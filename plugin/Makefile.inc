@@ -3,6 +3,7 @@ lib_LTLIBRARIES += accel.la
 accel_la_SOURCES = \
     plugin/middle/assertions.cc \
     plugin/middle/captures.cc \
+    plugin/middle/checks.cc \
     plugin/middle/chunk-scalars.cc \
     plugin/middle/chunk.cc \
     plugin/middle/detours.cc \
@@ -22,6 +23,7 @@ accel_la_SOURCES = \
     plugin/middle/read-calls.cc \
     plugin/middle/read-complex.cc \
     plugin/middle/read-host.cc \
+    plugin/middle/read-internal.cc \
     plugin/middle/read-library.cc \
     plugin/middle/read-memory.cc \
     plugin/middle/read-next-toward.cc \

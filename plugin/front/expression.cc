@@ -81,6 +81,10 @@ tree parse_name(token_stream &tokens)
     const token &name = tokens.peek();
     if (name.keyword() != RID_MAX && (name.word() == "true" || name.word() == "false"))
         return build_int_cst(integer_type_node, tokens.take().word() == "true");
+    if (name.keyword() != RID_MAX && name.word() == "nullptr") {
+        tokens.take();
+        return null_pointer_node;
+    }
     if (name.keyword() != RID_MAX || starts_type_name(name))
         return tokens.fail_expecting("an expression");
     tree enumeration = NULL_TREE;

@@ -2,6 +2,7 @@
 
 #include "plugin/directive.h"
 #include "plugin/hold/library.h"
+#include "plugin/middle/checks.h"
 
 #include <attribs.h>
 #include <gimplify.h>
@@ -189,7 +190,7 @@ call_kind kind_by_attributes(const gcall *call, tree callee)
 call_effect effect_of(const gcall *call)
 {
     tree callee = gimple_call_fndecl(call);
-    if (gimple_call_internal_p(call) || is_directive_function(callee))
+    if (gimple_call_internal_p(call) || is_sanitizer_call(call) || is_directive_function(callee))
         return {call_kind::bounded, {}};
     if (!callee)
         return {call_kind::unseen, {}};

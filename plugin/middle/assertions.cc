@@ -1,5 +1,6 @@
 #include "plugin/middle/assertions.h"
 
+#include "plugin/middle/checks.h"
 #include "plugin/middle/marked-loop.h"
 #include "plugin/middle/names.h"
 
@@ -25,13 +26,15 @@ bool is_dead_end(const gimple *statement)
     tree callee = statement && is_gimple_call(statement) ? gimple_call_fndecl(statement) : nullptr;
     if (!callee || !DECL_EXTERNAL(callee))
         return false;
-    std::string name = user_name(callee);
-    return name == "__assert_fail" || name == runtime_name || name == "__builtin_unreachable";
+    return is_assertion_failure(as_a<const gcall *>(statement)) ||
+           user_name(callee) == "__builtin_unreachable" ||
+           (is_sanitizer_call(statement) && gimple_call_noreturn_p(statement));
 }
 
 bool is_assertion_failure(const gcall *dead_end)
 {
-    return !gimple_call_builtin_p(dead_end, BUILT_IN_UNREACHABLE);
+    std::string name = user_name(gimple_call_fndecl(dead_end));
+    return name == "__assert_fail" || name == runtime_name;
 }
 
 gcall *dead_end_after(basic_block block)

@@ -7,7 +7,8 @@
 namespace accel
 {
 
-/* Whether `statement`, which may be null, reports a failed assertion or is unreachable. */
+/* Whether `statement`, which may be null, reports a failed assertion or is unreachable. So is a
+   sanitizer's fatal report, to a device. */
 bool is_dead_end(const gimple *statement);
 bool is_assertion_failure(const gcall *dead_end);
 

@@ -1,5 +1,6 @@
 #include "plugin/middle/captures.h"
 
+#include "plugin/middle/checks.h"
 #include "plugin/middle/members.h"
 
 namespace accel
@@ -62,7 +63,8 @@ captures::captures(const marked_loop &loop) : m_loop(loop)
     basic_block block;
     FOR_EACH_BB_FN(block, cfun)
         for (auto place = gsi_start_bb(block); !gsi_end_p(place); gsi_next(&place))
-            if (!is_gimple_debug(gsi_stmt(place)) && !gimple_clobber_p(gsi_stmt(place)))
+            if (!is_gimple_debug(gsi_stmt(place)) && !gimple_clobber_p(gsi_stmt(place)) &&
+                !is_annotation(gsi_stmt(place)))
                 note_statement(gsi_stmt(place));
 }
 

@@ -3,11 +3,13 @@
    is copied too if it has statements to displace. */
 #include "plugin/middle/chunk.h"
 
+#include "plugin/middle/checks.h"
 #include "plugin/middle/chunk-scalars.h"
 #include "plugin/middle/reader.h"
 #include "plugin/middle/slots.h"
 #include "plugin/middle/stand-ins.h"
 
+#include <attribs.h>
 #include <gimplify.h>
 #include <tree-iterator.h>
 
@@ -45,6 +47,16 @@ tree choose_optimization(tree parent)
     return build_optimization_node(&values, &given);
 }
 
+/* UBSan would take a displaced address for one that has strayed from its object. */
+tree choose_sanitizers(tree parent)
+{
+    tree own = lookup_attribute("no_sanitize", DECL_ATTRIBUTES(parent));
+    uint64_t left_out = SANITIZE_POINTER_OVERFLOW | SANITIZE_OBJECT_SIZE |
+                        (own ? tree_to_uhwi(TREE_VALUE(own)) : 0);
+    return tree_cons(get_identifier("no_sanitize"), build_int_cstu(uint64_type_node, left_out),
+                     NULL_TREE);
+}
+
 tree declare_chunk(location_t location)
 {
     tree parent = current_function_decl;
@@ -58,6 +70,8 @@ tree declare_chunk(location_t location)
     DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(chunk) = 1;
     DECL_FUNCTION_SPECIFIC_OPTIMIZATION(chunk) = choose_optimization(parent);
     DECL_FUNCTION_SPECIFIC_TARGET(chunk) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
+    if (flag_sanitize)
+        DECL_ATTRIBUTES(chunk) = choose_sanitizers(parent);
     DECL_INITIAL(chunk) = make_node(BLOCK);
     BLOCK_SUPERCONTEXT(DECL_INITIAL(chunk)) = chunk;
     DECL_RESULT(chunk) = build_decl(location, RESULT_DECL, NULL_TREE, void_type_node);
@@ -195,6 +209,8 @@ tree chunk_writer::assigned_value(const gassign *statement, const displaced_stat
 
 tree chunk_writer::call_expression(const gcall *call, const displaced_statement &displaced)
 {
+    if (tree pointer = counted_pointer(call))
+        return fold_convert(fixed_type(gimple_call_return_type(call)), copy(pointer));
     std::vector<tree> arguments(gimple_call_num_args(call));
     for (unsigned i = 0; i < arguments.size(); i++)
         arguments[i] = copy_argument(call, i, displaced.load);
@@ -259,7 +275,7 @@ void chunk_writer::copy_statement(gimple *statement)
     displaced_statement displaced = m_displaced.of({statement, m_active->call});
     tree value;
     if (auto *call = dyn_cast<gcall *>(statement)) {
-        if (marker_kind_of(call) != marker_kind::none || is_sanitizer_call(call))
+        if (marker_kind_of(call) != marker_kind::none || is_annotation(call))
             return;
         if (displaced.callee)
             return copy_in(call, displaced);

@@ -1,5 +1,7 @@
 #include "plugin/middle/leftovers.h"
 
+#include "plugin/middle/checks.h"
+
 #include <calls.h>
 
 namespace accel
@@ -30,7 +32,7 @@ template <typename Test> bool holds_outside(const marked_loop &loop, Test test)
     FOR_EACH_BB_FN(block, cfun)
         for (auto place = gsi_start_nondebug_bb(block); !gsi_end_p(place) && !loop.contains(block);
              gsi_next_nondebug(&place))
-            if (!test(gsi_stmt(place)))
+            if (!is_annotation(gsi_stmt(place)) && !test(gsi_stmt(place)))
                 return false;
     return true;
 }

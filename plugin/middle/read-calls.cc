@@ -1,11 +1,11 @@
 /* A call is a library function that AIR has an operation for, or is replaced by its callee. */
+#include "plugin/middle/checks.h"
 #include "plugin/middle/names.h"
 #include "plugin/middle/reader.h"
 
 #include <stringpool.h>
 
 #include <attribs.h>
-#include <internal-fn.h>
 
 namespace accel
 {
@@ -54,14 +54,6 @@ std::string why_not_called(tree callee, const std::string &name)
 }
 
 } // namespace
-
-bool is_sanitizer_call(const gcall *call)
-{
-    if (!gimple_call_internal_p(call) || gimple_call_lhs(call))
-        return false;
-    internal_fn called = gimple_call_internal_fn(call);
-    return called == IFN_ASAN_MARK || called == IFN_UBSAN_NULL || called == IFN_UBSAN_BOUNDS;
-}
 
 bool reader::can_copy_in(gcall *call, tree callee, const std::string &name)
 {
@@ -132,11 +124,10 @@ void reader::read_call(gcall *call)
         return;
     if (marker_kind_of(call) != marker_kind::none)
         return read_marker(call);
-    if (is_sanitizer_call(call) || (gimple_call_internal_p(call) && read_overflow_test(call)))
+    if (is_annotation(call) || is_sanitizer_call(call))
         return;
     if (gimple_call_internal_p(call))
-        return refuse(std::string("GCC's '") + internal_fn_name(gimple_call_internal_fn(call)) +
-                      "' is not handled yet");
+        return read_internal_call(call);
     tree callee = gimple_call_fndecl(call);
     if (!callee)
         return refuse("it calls a function through a pointer, so the effects are unknown");

@@ -1,4 +1,5 @@
 /* Arithmetic, comparisons and conversions, with the meaning that GCC gives them. */
+#include "plugin/middle/checks.h"
 #include "plugin/middle/reader.h"
 
 #include <real.h>
@@ -47,7 +48,9 @@ air_type reader::type_of(tree type)
 {
     if (!is_scalar_type(type)) {
         refuse(is_host_type(type) ? lack_of(type)
-                                  : "this use of a complex number is not handled yet");
+               : TREE_CODE(type) == NULLPTR_TYPE
+                   ? "'nullptr_t' is not handled yet; use a pointer"
+                   : "this use of a complex number is not handled yet");
         return AIR_I64;
     }
     if (POINTER_TYPE_P(type))
@@ -261,6 +264,8 @@ air_value *reader::value_of(tree expression)
         return locate(TREE_OPERAND(expression, 0)).pointer;
     if (code == SSA_NAME && m_reads_clause && is_gimple_assign(SSA_NAME_DEF_STMT(expression)))
         return assigned_value(as_a<gassign *>(SSA_NAME_DEF_STMT(expression)));
+    if (code == SSA_NAME && m_reads_clause && counted_pointer(SSA_NAME_DEF_STMT(expression)))
+        return value_of(counted_pointer(SSA_NAME_DEF_STMT(expression)));
     if (is_variable(expression) || REFERENCE_CLASS_P(expression))
         return load(locate(expression), type);
     if (!UNARY_CLASS_P(expression) && !BINARY_CLASS_P(expression) &&

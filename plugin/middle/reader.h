@@ -70,9 +70,6 @@ bool widens_direction(gimple *statement);
 /* Whether a reference may alias anything. GCC turns a small memcpy into such assignments. */
 bool is_bytes_reference(tree reference);
 
-/* Whether a call only checks, so that leaving it out changes no valid program. */
-bool is_sanitizer_call(const gcall *call);
-
 /* Whether it is arithmetic and devices lack it, and how to tell the user so. */
 bool is_host_type(tree type);
 const char *lack_of(tree type);
@@ -212,6 +209,11 @@ private:
     /* read-stack.cc. Returns whether the call takes memory from the stack or gives it back. */
     bool read_stack_call(gcall *call);
     void read_allocation(gcall *call);
+
+    /* read-internal.cc */
+    void read_contraction(gcall *call);
+    void read_default_value(gcall *call);
+    void read_internal_call(gcall *call);
 
     /* read-overflow.cc. Returns whether an internal call is one of these tests. */
     bool read_overflow_test(gcall *call);
