@@ -1,0 +1,6 @@
+#include "routine.h"
+
+double scaled(int value)
+{
+    return (value << 1) * 0.75;
+}
