@@ -86,7 +86,8 @@ def check_ccache(folder: Path) -> None:
     require("ccache")
     settings = {"CCACHE_DIR": str(folder / "cache")}
     target = folder / "program.o"
-    for flags in [], accel_flags("--cflags"), accel_flags("--cflags"):
+    for has_plugin in False, True, True:
+        flags = accel_flags("--cflags") if has_plugin else []
         target.unlink(missing_ok=True)
         quietly("ccache", *CC, *flags, "-c", SOURCES[0], "-o", target, settings=settings)
     counts = quietly("ccache", "--print-stats", settings=settings)
