@@ -422,6 +422,7 @@ bool needs_a_clause(directive_kind kind)
 std::vector<tree> parse_clauses(token_stream &tokens, parsed_directive &parsed)
 {
     clause_context context = {tokens, parsed, parsed.location, {}, {}, {}};
+    tokens.check_length();
     if (tokens.at(CPP_EOF) && needs_a_clause(parsed.kind))
         tokens.fail(parsed.location, quoted(parsed.keyword) + " needs a clause: " +
                                          list_of_choices(clauses_of(parsed.kind)));

@@ -282,6 +282,10 @@ tree parse_primary(token_stream &tokens)
         return checked(tokens, parse_name(tokens));
     case CPP_NUMBER:
     case CPP_CHAR:
+    case CPP_WCHAR:
+    case CPP_CHAR16:
+    case CPP_CHAR32:
+    case CPP_UTF8CHAR:
     case CPP_STRING:
         return checked(tokens, tokens.take().value);
     case CPP_OPEN_PAREN:

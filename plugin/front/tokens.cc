@@ -5,6 +5,8 @@ namespace accel
 {
 
 constexpr unsigned nesting_limit = 256;
+/* Chains such as p->p->p nest GCC's trees without recursion here, and take it quadratic time. */
+constexpr size_t most_tokens = 4096;
 
 std::string token::word() const
 {
@@ -30,6 +32,13 @@ token_stream::token_stream()
         next.type = pragma_lex(&next.value, &next.location);
         tokens.push_back(next);
     } while (next.type != CPP_EOF);
+}
+
+void token_stream::check_length()
+{
+    if (tokens.size() > most_tokens + 1)
+        fail(tokens.front().location, "a directive has at most " + std::to_string(most_tokens) +
+                                          " tokens; compute values before it, or split it");
 }
 
 const token &token_stream::peek(size_t ahead) const

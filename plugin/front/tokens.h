@@ -24,6 +24,8 @@ class token_stream
 public:
     /* Reads the rest of the pragma that GCC is handling. */
     token_stream();
+    /* Fails if there are too many. */
+    void check_length();
 
     const token &peek(size_t ahead = 0) const;
     bool at(cpp_ttype type) const;
