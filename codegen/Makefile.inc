@@ -10,6 +10,7 @@ libcodegen_la_SOURCES = \
     codegen/air/evaluate.c \
     codegen/air/factor.c \
     codegen/air/fold.c \
+    codegen/air/form.c \
     codegen/air/graph.c \
     codegen/air/value.c \
     codegen/passes/arguments.c \
@@ -111,6 +112,7 @@ codegen_tests_SOURCES += \
     testsuite/unit/codegen/analysis.c \
     testsuite/unit/codegen/examples.c \
     testsuite/unit/codegen/fold.c \
+    testsuite/unit/codegen/form.c \
     testsuite/unit/codegen/interval.c \
     testsuite/unit/codegen/passes.c \
     testsuite/unit/codegen/watchdog.c

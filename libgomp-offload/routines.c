@@ -1,6 +1,7 @@
 /* Follows a loop's imports to the routines that the program was linked with, and checks each. */
 #include "libgomp-offload/routines.h"
 
+#include "codegen/air/form.h"
 #include "codegen/air/text.h"
 #include "codegen/air/vector.h"
 #include "codegen/air/verify.h"
@@ -26,18 +27,32 @@ struct search {
 
 static bool find_imports(struct search *search, struct link_unit *unit);
 
-struct air_function *routines_read_air(const char *text, const char *owner, struct setback *setback)
+/* A fault of null is none. */
+static bool check_air(const char *fault, const char *owner, struct setback *setback)
+{
+    return !fault ||
+           setback_note(setback, update_runtime, "%s AIR cannot be read (%s)", owner, fault);
+}
+
+static struct air_function *read_air(const char *text, const char *owner, struct setback *setback)
 {
     char *error = NULL;
     struct air_function *function = air_parse(text, &error);
     if (function)
         error = air_verify(function);
-    if (!error)
+    if (check_air(error, owner, setback))
         return function;
-    setback_note(setback, update_runtime, "%s AIR cannot be read (%s)", owner, error);
     free(error);
-    if (function)
-        air_function_free(function);
+    air_function_free(function);
+    return NULL;
+}
+
+struct air_function *routines_read_air(const char *text, const char *owner, struct setback *setback)
+{
+    struct air_function *function = read_air(text, owner, setback);
+    if (!function || check_air(form_fault_of_plan(function), owner, setback))
+        return function;
+    air_function_free(function);
     return NULL;
 }
 
@@ -67,7 +82,7 @@ static bool check_import(const struct accel_import *import, const char *name,
 static struct found_routine *read_routine(struct search *search, const struct accel_routine *record,
                                           const char *name)
 {
-    struct air_function *function = routines_read_air(
+    struct air_function *function = read_air(
         record->air, air_format(search->arena, "the routine '%s's", name), search->setback);
     if (!function)
         return NULL;
@@ -129,7 +144,10 @@ bool routines_link(struct air_function *function, struct accel_loop *descriptor,
 {
     struct search search = {function, .setback = setback};
     struct link_unit loop = {function, slots, .slot_count = (unsigned)descriptor->slot_count};
-    if (find_imports(&search, &loop) && search.found.count)
+    const char *fault = form_count_slots(function) > descriptor->slot_count
+                            ? "it uses more slots than it has"
+                            : form_fault_of_nest(function);
+    if (check_air(fault, "its", setback) && find_imports(&search, &loop) && search.found.count)
         link_and_verify(function, &loop, setback);
     VECTOR_EACH(routine, search.found) {
         descriptor->local_bytes += (*routine)->record->local_bytes;

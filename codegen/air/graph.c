@@ -8,16 +8,29 @@ struct flow_walk {
     unsigned order;
 };
 
-static struct air_block *common_dominator(const struct air_block_facts *flow, struct air_block *one,
-                                          struct air_block *other)
+/* The nearest dominator of `below`, or itself, that comes no later than `limit`. */
+static const struct air_block *climb(const struct air_block_facts *flow,
+                                     const struct air_block *below, const struct air_block *limit)
+{
+    while (below && flow[below->id].order > flow[limit->id].order) {
+        const struct air_block *leap = flow[below->id].leap;
+        bool can_leap = leap != below && flow[leap->id].order >= flow[limit->id].order;
+        below = can_leap ? leap : flow[below->id].dominator;
+    }
+    return below;
+}
+
+static struct air_block *common_dominator(const struct air_block_facts *flow,
+                                          const struct air_block *one,
+                                          const struct air_block *other)
 {
     while (one != other) {
         if (flow[one->id].order > flow[other->id].order)
-            one = flow[one->id].dominator;
+            one = climb(flow, one, other);
         else
-            other = flow[other->id].dominator;
+            other = climb(flow, other, one);
     }
-    return one;
+    return (struct air_block *)one;
 }
 
 static void add_edge(struct flow_walk *walk, struct air_block *from, const struct air_block *to)
@@ -72,12 +85,7 @@ struct air_block_facts *air_find_flow(const struct air_function *function,
 bool air_dominates(const struct air_block_facts *flow, const struct air_block *above,
                    const struct air_block *below)
 {
-    while (below && flow[below->id].order > flow[above->id].order) {
-        const struct air_block *leap = flow[below->id].leap;
-        bool can_leap = leap != below && flow[leap->id].order >= flow[above->id].order;
-        below = can_leap ? leap : flow[below->id].dominator;
-    }
-    return below == above;
+    return climb(flow, below, above) == above;
 }
 
 const struct air_value *air_guard_of(const struct air_block_facts *flow,

@@ -259,6 +259,8 @@ static bool parse_text(struct parser *parser)
     struct air_scanner *scanner = &parser->scanner;
     if (setjmp(scanner->on_error))
         return false;
+    if (strnlen(scanner->at, AIR_MAX_BYTES + 1) > AIR_MAX_BYTES)
+        air_scan_fail(scanner, "the text is longer than %d MiB", AIR_MAX_BYTES >> 20);
     parse_version(scanner);
     parse_heading(scanner, parser->function);
     parse_body(parser, &parser->function->body, 0);

@@ -1,8 +1,11 @@
 /* Reads the tokens of AIR text. Nothing here depends on the locale. */
 #include "codegen/air/scan.h"
 
+#include "codegen/air/evaluate.h"
+
 #include <errno.h>
 #include <locale.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -152,13 +155,17 @@ static uint64_t take_float(struct air_scanner *scanner, enum air_type type)
     } number;
     char *end;
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    errno = 0;
     if (type == AIR_F32)
         number.narrow = strtof_l(word, &end, plain);
     else
         number.wide = strtod_l(word, &end, plain);
+    bool is_too_large = errno == ERANGE && isinf(type == AIR_F32 ? number.narrow : number.wide);
     freelocale(plain);
     if (*end)
         air_scan_fail(scanner, "'%s' is not a number", word);
+    if (is_too_large)
+        air_scan_fail(scanner, "%s does not fit %s", word, air_type_spellings[type]);
     return type == AIR_F32 ? number.narrow_bits : number.wide_bits;
 }
 
@@ -169,6 +176,8 @@ uint64_t air_scan_constant(struct air_scanner *scanner, enum air_type type)
     if (!air_scan_accept(scanner, "nan("))
         return take_float(scanner, type);
     uint64_t bits = air_scan_integer(scanner, air_type_bits(type));
+    if (!isnan(air_to_double(type, bits)))
+        air_scan_fail(scanner, "these bits are not a NaN");
     air_scan_expect(scanner, ")");
     return bits;
 }

@@ -9,8 +9,9 @@
 /* Objects keep their AIR for good: raise this when a reader would misread the new text. */
 #define AIR_VERSION 1
 
-/* How deep the parser lets loops nest. */
+/* How deep loops may nest, and how long a text may be. */
 #define AIR_MAX_DEPTH 200
+#define AIR_MAX_BYTES (256 << 20)
 
 /* The text of a function, for the caller to free. Positions are left out, and values and blocks
    are numbered afresh, so equal functions print alike. */

@@ -38,9 +38,12 @@ static const char *block_fault(const struct air_block *block)
     return NULL;
 }
 
-static const char *body_fault(struct verifier *verifier, const struct air_body *body)
+static const char *body_fault(struct verifier *verifier, const struct air_body *body,
+                              unsigned depth)
 {
     verifier->culprit = body->loop;
+    if (depth > AIR_MAX_DEPTH)
+        return "loops nest too deeply for the text to be read again";
     if (!body->first)
         return "the body has no blocks";
     AIR_EACH_BLOCK(block, body) {
@@ -49,7 +52,7 @@ static const char *body_fault(struct verifier *verifier, const struct air_body *
         for (const struct air_value *value = block->first; value && !fault; value = value->next) {
             verifier->param_count += value->op == AIR_PARAM;
             if (value->op == AIR_LOOP)
-                fault = body_fault(verifier, &value->body);
+                fault = body_fault(verifier, &value->body, depth + 1);
         }
         if (fault)
             return fault;
@@ -170,6 +173,14 @@ static bool follows_its_loop(const struct air_value *result)
     return previous == air_operand(result, 0);
 }
 
+/* Before loops are found, only the first block and those that return are sure to lie in none. */
+static bool is_at_top_level(const struct verifier *verifier, const struct air_value *value)
+{
+    if (!verifier->is_raw)
+        return !air_enclosing_loop(value);
+    return value->block == verifier->function->body.first || value->block->last->op == AIR_RETURN;
+}
+
 static const char *place_fault(struct verifier *verifier, const struct air_value *value)
 {
     bool is_in_entry = value->block == verifier->function->body.first;
@@ -193,8 +204,9 @@ static const char *place_fault(struct verifier *verifier, const struct air_value
     case AIR_RESULT:
         return follows_its_loop(value) ? NULL : "must directly follow its loop";
     default:
-        return air_has(value, AIR_PLAN) && air_enclosing_loop(value) ? "belongs at the top level"
-                                                                     : NULL;
+        return air_has(value, AIR_PLAN) && !is_at_top_level(verifier, value)
+                   ? "belongs at the top level"
+                   : NULL;
     }
 }
 
@@ -258,7 +270,7 @@ static const char *function_fault(struct verifier *verifier)
     const struct air_function *function = verifier->function;
     const char *fault = heading_fault(function);
     if (!fault)
-        fault = body_fault(verifier, &function->body);
+        fault = body_fault(verifier, &function->body, 0);
     if (fault)
         return fault;
     verifier->flow = air_find_flow(function, verifier->arena);

@@ -1,4 +1,5 @@
 /* accel-opt: reads AIR, runs chosen passes on it, and prints it as AIR or for a target. */
+#include "codegen/air/form.h"
 #include "codegen/air/text.h"
 #include "codegen/air/verify.h"
 #include "codegen/analysis/analysis.h"
@@ -132,17 +133,17 @@ static void read_input(struct job *job)
 {
     bool is_piped = strcmp(job->input, "-") == 0;
     FILE *file = is_piped ? stdin : fopen(job->input, "r");
-    char *text = NULL, *error;
-    size_t room = 0;
-    ssize_t size = file ? getdelim(&text, &room, '\0', file) : -1;
+    /* One byte too many is enough for the parser to refuse an endless input. */
+    char *text = calloc(AIR_MAX_BYTES + 2, 1), *error;
+    size_t size = file && text ? fread(text, 1, AIR_MAX_BYTES + 1, file) : 0;
     if (is_piped)
         job->input = "<stdin>";
-    if (!file || ferror(file))
+    if (!file || !text || ferror(file))
         err(EXIT_FAILURE, "cannot read %s", job->input);
-    if (size > 0 && !text[size - 1])
+    if (strlen(text) < size)
         errx(EXIT_FAILURE, "%s: this is not text: it holds a zero byte", job->input);
     fclose(file);
-    job->function = air_parse(size > 0 ? text : "", &error);
+    job->function = air_parse(text, &error);
     free(text);
     if (!job->function)
         errx(EXIT_FAILURE, "%s:%s", job->input, error);
@@ -182,8 +183,9 @@ static void print_finding(const struct job *job, const char *kind, const struct 
 
 static void analyse(struct job *job)
 {
-    if (job->function->is_kernel)
-        errx(EXIT_FAILURE, "%s: a kernel cannot be analysed", job->input);
+    const char *fault = form_fault_of_source(job->function);
+    if (fault)
+        errx(EXIT_FAILURE, "%s: cannot be analysed: %s", job->input, fault);
     struct verdict verdict = analyse_loop(job->function, false);
     print_finding(job, "the loop must run sequentially: ", &verdict.refusal);
     if (verdict.refusal.cause.text)

@@ -4,7 +4,7 @@
 
 #include "codegen/air/air.h"
 
-/* Why a verified function lacks the form that plan/plan.h gives an analysed loop, or null. */
+/* Why a verified function cannot be scheduled as it stands, or null. */
 const char *analysed_form_fault(const struct air_function *function);
 
 #endif

@@ -64,6 +64,7 @@ UNIT_TEST(says_what_is_wrong_with_the_input)
 {
     check("", "", 1, "<stdin>:1: this is not AIR");
     check("air 1\nfunction \"f\" {\nb:\nnext\n}", "", 1, "`next`: stands outside a loop");
+    check("", "-o /dev/null 2>/dev/null; yes | stage/bin/accel-opt", 1, "longer than 256 MiB");
     check(parallel, "--passes=fold", 1, "run the pass 'structure' first");
     check(parallel, "--passes=structure --emit=ptx", 1, "only an analysed loop");
     check(dependent, "--passes=analyse", 1, "'a'");
@@ -71,7 +72,7 @@ UNIT_TEST(says_what_is_wrong_with_the_input)
 
 UNIT_TEST(refuses_to_schedule_an_edited_plan)
 {
-    check(NEST("level i64 9 #9", "", ""), "--emit=ptx", 1, "not numbered in order");
+    check(NEST("level i64 9 #7", "", ""), "--emit=ptx", 1, "not numbered in order");
     check(NEST("", "", ""), "--emit=ptx", 1, "one `level` instruction for each");
     check(NEST("level i64 9", "#1", ""), "--emit=ptx", 1, "do not lie one in another");
     check(NEST("level i64 9", "", "reduce %r, i32 99"), "--emit=ptx", 1, "no known kind");

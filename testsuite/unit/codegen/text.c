@@ -1,9 +1,11 @@
 /* Printing and parsing AIR. */
 #include "codegen/air/text.h"
 #include "codegen/air/verify.h"
+#include "testsuite/unit/codegen/examples.h"
 #include "testsuite/unit/unit.h"
 
 #include <fenv.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -151,6 +153,8 @@ UNIT_TEST(malformed_text_gets_its_line_and_a_message)
         {START "yield i32 -2147483649", "4: -2147483649 does not fit 32 bits"},
         {START "yield i64 18446744073709551616", "4: 18446744073709551616 does not fit 64 bits"},
         {START "yield f32 1.5f", "4: '1.5f' is not a number"},
+        {START "yield f32 -1e39", "4: -1e39 does not fit f32"},
+        {START "yield f64 nan(0x7fc00000)", "4: these bits are not a NaN"},
         {START "mark \"open\n\"", "4: the string does not end"},
         {START "mark \"open\\", "4: the string does not end"},
         {START "mark \"\\x00\"", "4: bad escape: a string takes \\\", \\\\ and \\x01 to \\xff"},
@@ -163,13 +167,33 @@ UNIT_TEST(malformed_text_gets_its_line_and_a_message)
         check_printed(cases[i][0], cases[i][1]);
 }
 
-UNIT_TEST(nesting_is_limited)
+static const char *nested(struct air_function *scratch, unsigned deepest)
+{
+    const char *text = "";
+    for (unsigned depth = deepest; depth > 0; depth--)
+        text =
+            air_format(scratch, "loop i32 1 {\nb%u(%%%u: i32):\n%snext\n}\n", depth, depth, text);
+    return air_format(scratch, START "%sreturn\n}", text);
+}
+
+static void *read_deep_nests(void *scratch)
+{
+    check_printed(nested(scratch, AIR_MAX_DEPTH + 1), "404: loops nest more than 200 deep");
+    struct air_function *function = example_parse(nested(scratch, AIR_MAX_DEPTH));
+    example_verify(function);
+    air_function_free(function);
+    return NULL;
+}
+
+UNIT_TEST(nesting_is_limited_to_what_fits_a_small_stack)
 {
     struct air_function *scratch = air_function_new("");
-    const char *text = START;
-    for (unsigned depth = 1; depth <= AIR_MAX_DEPTH + 1; depth++)
-        text = air_format(scratch, "%sloop i32 1 {\nb%u:\n", text, depth);
-    check_printed(text, "404: loops nest more than 200 deep");
+    pthread_attr_t small;
+    pthread_t thread;
+    pthread_attr_init(&small);
+    pthread_attr_setstacksize(&small, 64 << 10);
+    CU_ASSERT(pthread_create(&thread, &small, read_deep_nests, scratch) == 0 &&
+              pthread_join(thread, NULL) == 0);
     air_function_free(scratch);
 }
 
