@@ -116,3 +116,11 @@ codegen_tests_SOURCES += \
     testsuite/unit/codegen/interval.c \
     testsuite/unit/codegen/passes.c \
     testsuite/unit/codegen/watchdog.c
+
+# The fuzz targets, for testsuite/inputs/check.py.
+EXTRA_PROGRAMS += fuzz-air fuzz-settings
+FUZZ_DRIVER = testsuite/inputs/mutate.c testsuite/inputs/replay.c
+fuzz_air_SOURCES = testsuite/inputs/fuzz-air.c $(FUZZ_DRIVER)
+fuzz_air_LDADD = libanalysis.la libruntime.la
+fuzz_settings_SOURCES = testsuite/inputs/fuzz-settings.c $(FUZZ_DRIVER)
+fuzz_settings_LDADD = libruntime.la
