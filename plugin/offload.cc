@@ -10,6 +10,7 @@
 #include "plugin/middle/routine.h"
 #include "plugin/middle/translate.h"
 #include "plugin/offload.h"
+#include "plugin/options.h"
 
 namespace accel
 {
@@ -55,9 +56,15 @@ void rewrite(function_work &work)
     cgraph_edge::rebuild_edges();
 }
 
+/* The compiler for an OpenMP or OpenACC target could not link a launch. */
 void find_loops(function_work &work)
 {
     work.loops = find_marked_loops();
+    if (!cgraph_node::get(work.source->decl)->offloadable)
+        return;
+    for (const marked_loop &loop : std::exchange(work.loops, {}))
+        warn_or_fail(loop.clauses->location,
+                     "loop runs sequentially: it is in code for an OpenMP or OpenACC target");
 }
 
 std::vector<function *> exported_routines()

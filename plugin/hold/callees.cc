@@ -10,10 +10,10 @@ namespace accel
 namespace
 {
 
-/* Control must leave it only at calls and returns. */
+/* Control must leave it only at calls and returns, and no other target may need its code. */
 bool can_be_instrumented(const function *source)
 {
-    return !source->can_throw_non_call_exceptions &&
+    return !source->can_throw_non_call_exceptions && !cgraph_node::get(source->decl)->offloadable &&
            !lookup_attribute("naked", DECL_ATTRIBUTES(source->decl));
 }
 
