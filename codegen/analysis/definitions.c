@@ -225,14 +225,20 @@ static struct condition define(struct model *model, struct air_value *value)
     }
 }
 
+enum { DEEPEST_DEFINITION = 32 };
+
 static struct condition definition_of(struct model *model, struct air_value *value)
 {
     /* An invariant has one value however little is known of it. */
     if (!is_variant(model->analysis, value))
         return (struct condition){define(model, value).set, true};
     struct condition *known = &model->values[value->id].definition;
+    if (!known->set && model->depth == DEEPEST_DEFINITION)
+        return always(model, false);
     if (!known->set) {
+        model->depth++;
         struct condition made = define(model, value);
+        model->depth--;
         isl_set_free(known->set);
         *known = made;
         VECTOR_PUSH(model->analysis->function, model->concluded, &model->values[value->id]);

@@ -70,6 +70,7 @@ struct model {
      */
     const struct air_value *proving;
     unsigned proof_tests, pair_tests; /* how often isl was asked about a guess, and two accesses */
+    unsigned depth;                   /* of definitions within definitions, which take much stack */
     VECTOR(struct value_facts *) concluded; /* those that a scan may outdate */
 };
 

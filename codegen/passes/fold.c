@@ -5,6 +5,9 @@
 #include "codegen/air/fold.h"
 #include "codegen/air/graph.h"
 
+/* Thousands of branches may each hold the same value. One that dominates is among the latest. */
+enum { MOST_TRIES = 64 };
+
 struct entry {
     struct air_value *value;
     unsigned epoch;
@@ -46,7 +49,8 @@ static struct air_value *find_or_add(struct numbering *numbering, struct air_val
 {
     unsigned epoch = value->op == AIR_LOAD ? numbering->epoch : 0;
     struct entry **bucket = &numbering->buckets[(hash(value) + epoch) % numbering->bucket_count];
-    for (const struct entry *entry = *bucket; entry; entry = entry->older)
+    unsigned tries = 0;
+    for (const struct entry *entry = *bucket; entry && tries++ < MOST_TRIES; entry = entry->older)
         if (entry->epoch == epoch && is_equal(entry->value, value) &&
             air_dominates(numbering->flow, entry->value->block, value->block))
             return entry->value;

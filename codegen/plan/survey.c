@@ -72,18 +72,24 @@ static air_values merged_values(const struct slicing *slicing, const struct air_
     return sources;
 }
 
-static void need(struct slicing *slicing, const struct air_value *value)
+static void need(struct slicing *slicing, const struct air_value *wanted)
 {
-    if (!air_enclosing_loop(value) || slicing->is_needed[value->id])
-        return;
-    slicing->is_needed[value->id] = true;
-    air_values inputs = {0};
-    if (value->op == AIR_ARG)
-        inputs = merged_values(slicing, value);
-    else if (value->op == AIR_LOAD ? is_followed(value) : value->op != AIR_RESULT)
-        inputs = (air_values){value->operands, value->operand_count};
-    VECTOR_EACH(input, inputs)
-        need(slicing, air_current(*input));
+    /* A chain of operands may be longer than a thread's stack would allow. */
+    VECTOR(const struct air_value *) pending = {0};
+    VECTOR_PUSH(slicing->arena, pending, wanted);
+    for (unsigned i = 0; i < pending.count; i++) {
+        const struct air_value *value = pending.items[i];
+        if (!air_enclosing_loop(value) || slicing->is_needed[value->id])
+            continue;
+        slicing->is_needed[value->id] = true;
+        air_values inputs = {0};
+        if (value->op == AIR_ARG)
+            inputs = merged_values(slicing, value);
+        else if (value->op == AIR_LOAD ? is_followed(value) : value->op != AIR_RESULT)
+            inputs = (air_values){value->operands, value->operand_count};
+        VECTOR_EACH(input, inputs)
+            VECTOR_PUSH(slicing->arena, pending, air_current(*input));
+    }
 }
 
 static void need_way_to(struct slicing *slicing, const struct air_value *access)

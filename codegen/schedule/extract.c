@@ -54,13 +54,24 @@ static struct air_value *copy_accumulator(struct extraction *extraction,
     return copy;
 }
 
+/* A fixed address is an array like any other, though air_copy makes each constant anew. */
+static struct air_value *pass_address(struct extraction *extraction,
+                                      const struct air_value *address)
+{
+    struct air_value *array = pass_array(extraction, address);
+    air_constant(extraction->builder.function, AIR_PTR, address->number)->replacement = array;
+    return array;
+}
+
 /* What stands for a host value in the kernel. */
 static struct air_value *import(struct extraction *extraction, const struct air_value *value)
 {
     struct air_value **copy = &extraction->copies[value->id];
     if (*copy)
         return *copy;
-    if (value->op == AIR_CONST)
+    if (value->op == AIR_CONST && value->type == AIR_PTR)
+        *copy = pass_address(extraction, value);
+    else if (value->op == AIR_CONST)
         *copy = air_constant(extraction->builder.function, value->type, value->number);
     else if (value->op == AIR_ACCUMULATOR)
         *copy = copy_accumulator(extraction, value);

@@ -3,6 +3,7 @@
 #include "plugin/middle/reader.h"
 
 #include <cfgexpand.h>
+#include <cfgloop.h>
 
 namespace accel
 {
@@ -11,6 +12,7 @@ namespace
 
 /* Analysis takes time and memory in proportion. */
 constexpr unsigned most_values = 400000, most_unmarked_values = 10000;
+constexpr unsigned most_loop_depth = 100;
 
 } // namespace
 
@@ -185,6 +187,8 @@ void reader::enter_statement(gimple *statement)
 void reader::read_block(basic_block block)
 {
     m_builder.block = block_for(block);
+    if (block->loop_father && loop_depth(block->loop_father) > most_loop_depth)
+        refuse("its loops nest too deeply to analyse");
     for (auto place = gsi_start_nondebug_bb(block); !gsi_end_p(place) && !m_refused;
          gsi_next_nondebug(&place)) {
         enter_statement(gsi_stmt(place));

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from testsuite.compare import Check, Failure, execute, verdict
-from testsuite.inputs import cache, clauses, limits
+from testsuite.inputs import bodies, cache, clauses, limits
 from testsuite.inputs.programs import HERE, Sample, build
 
 UPDATE = "install the release of accel that compiled it"
@@ -89,6 +89,7 @@ def checks(folder: Path) -> Iterator[Check]:
     for function, is_launched in NEWER_AIR:
         yield f"newer AIR in {function}", partial(check_newer_air, folder, function, is_launched)
     yield from limits.checks(folder)
+    yield from bodies.checks(folder)
     yield from clauses.checks(folder, range(1, 4))
     yield "damaged AIR", partial(check_fuzzed_air, folder / "air")
     environment = [HERE / "samples" / "environment"]
