@@ -3,13 +3,16 @@
 
 #include "libgomp-offload/support.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fenv.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/single_threaded.h>
 #include <unistd.h>
+#include <unwind.h>
 
 enum { EXIT_PATIENCE_SECONDS = 10 };
 
@@ -85,6 +88,22 @@ void process_leave(const struct visit *visit)
 bool process_is_in_runtime(void)
 {
     return runtime_depth > 0;
+}
+
+static _Unwind_Reason_Code look_for_loader(struct _Unwind_Context *frame, void *is_found)
+{
+    uintptr_t function = _Unwind_GetRegionStart(frame);
+    *(bool *)is_found |= function == (uintptr_t)dlopen || function == (uintptr_t)dlmopen ||
+                         function == (uintptr_t)dlclose;
+    return _URC_NO_REASON;
+}
+
+/* The C library does not tell who holds its lock, so this goes by the callers. */
+bool process_is_in_loader(void)
+{
+    bool is_found = false;
+    _Unwind_Backtrace(look_for_loader, &is_found);
+    return is_found;
 }
 
 /* A thread raises these itself, or is being profiled. */

@@ -26,6 +26,10 @@ void process_leave(const struct visit *visit);
 /* If so, a fork is not the program's, but that of a driver which runs its tools. */
 bool process_is_in_runtime(void);
 
+/* Whether dlopen or dlclose has called the program, as for a constructor. Until they return, any
+   other thread that loads a library waits. This takes some microseconds. */
+bool process_is_in_loader(void);
+
 /* Threads that start between these two leave the program's signals to its own threads. */
 sigset_t process_block_signals(void);
 void process_restore_signals(const sigset_t *before);

@@ -5,6 +5,7 @@
 #include "codegen/air/text.h"
 #include "codegen/target/target.h"
 #include "libgomp-offload/cache.h"
+#include "libgomp-offload/process.h"
 #include "libgomp-offload/settings.h"
 #include "libgomp-offload/support.h"
 #include "libgomp-offload/trace/trace.h"
@@ -129,6 +130,32 @@ static void build(const struct launch *launch, struct program *program)
     free(source.bytes);
 }
 
+static struct program *add_variant(struct launch *launch, const struct device *device,
+                                   const struct kernel_variant *variant)
+{
+    struct loop *loop = launch->loop->origin;
+    uint64_t began = now_ns();
+    struct program *program = new_zeroed(1, sizeof *program);
+    *program = (struct program){.device = device, .variant = *variant, .next = loop->programs};
+    build(launch, program);
+    loop->programs = program;
+    launch->costs.compile_ns += now_ns() - began;
+    trace_on_thread(
+        (struct span){SPAN_BUILD, loop->name, loop->place, device->name, .began = began});
+    return program;
+}
+
+/* A driver's threads may load libraries to build a kernel, and a CPU device's to run one. */
+static bool check_loader(const struct device *device, bool is_built, struct setback *setback)
+{
+    bool is_gpu = device->description.limits.device_class == DEVICE_GPU;
+    if ((is_built && is_gpu) || !process_is_in_loader())
+        return true;
+    setback_note(setback, "run it after dlopen returns, or before dlclose",
+                 "a driver could hang while a library is being loaded or unloaded");
+    return false;
+}
+
 static const struct program *find_variant(struct launch *launch, const struct device *device,
                                           const struct kernel_variant *variant)
 {
@@ -138,16 +165,10 @@ static const struct program *find_variant(struct launch *launch, const struct de
     while (program &&
            (program->device != device || memcmp(&program->variant, variant, sizeof *variant) != 0))
         program = program->next;
-    if (!program) {
-        uint64_t began = now_ns();
-        program = new_zeroed(1, sizeof *program);
-        *program = (struct program){.device = device, .variant = *variant, .next = loop->programs};
-        build(launch, program);
-        loop->programs = program;
-        launch->costs.compile_ns += now_ns() - began;
-        trace_on_thread(
-            (struct span){SPAN_BUILD, loop->name, loop->place, device->name, .began = began});
-    }
+    if (!check_loader(device, program, &launch->setback))
+        program = NULL;
+    else if (!program)
+        program = add_variant(launch, device, variant);
     pthread_mutex_unlock(&loop->lock);
     return program;
 }
@@ -170,7 +191,7 @@ const struct program *program_find(struct launch *launch, const struct device *d
         *shape = schedule_shape(launch->plan, &facts, &device->description.limits);
         const struct program *program = find_variant(launch, device, &shape->variant);
         const uint32_t *group = shape->variant.group;
-        if (!check_built(program, &launch->setback))
+        if (!program || !check_built(program, &launch->setback))
             return NULL;
         if (group[0] * group[1] * group[2] <= program->max_group_size)
             return program;
