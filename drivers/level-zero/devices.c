@@ -48,11 +48,10 @@ unsigned zero_start(void)
     uint32_t driver_count = 0;
     if (!zero_bind() || !list_drivers(drivers, &driver_count))
         return 0;
+    driver_fail("no Level Zero driver offers a device");
     unsigned count = 0;
     for (unsigned i = 0; i < driver_count; i++)
         count = add_devices(drivers[i], count);
-    if (count == 0)
-        driver_fail("no Level Zero driver offers a device");
     return count;
 }
 

@@ -34,6 +34,7 @@ SOURCES = Path(__file__).with_name("programs")
 SETTINGS = {"batches": {"ACCEL_MEMORY_LIMIT": "100K"}, "kept": {"ACCEL_PROFILE": os.devnull}}
 NEVER_ENDED = "single"
 LOSS = "a device was lost while it had the only copy of some data"
+FALLBACK = "runs on host threads|runs sequentially|finishes on the host"
 # Of a call that comes more often, only so many occurrences at either end are tried.
 MOST_AT_EACH_END = 12
 
@@ -125,6 +126,13 @@ def check_messages(subject: Subject, fault: Fault, errors: str) -> None:
         raise Failure(f"no message matches {cause!r}\n{errors}")
 
 
+def check_stays_on_device(subject: Subject, settings: dict[str, str]) -> None:
+    """Where threads share the calls, the fault may strike elsewhere in this run."""
+    lines = subject.run(**settings, ACCEL_DEBUG="1").stderr
+    if re.search("is placed on (host|seq)", lines) and not re.search(FALLBACK, lines):
+        raise Failure(f"it left the device without a word\n{lines}")
+
+
 def check_fault(subject: Subject, fault: Fault) -> None:
     settings = {"FAULT": str(fault)}
     if re.search("Source|IL|Link|GetProgram|NativeBinary", fault.call):
@@ -137,8 +145,8 @@ def check_fault(subject: Subject, fault: Fault) -> None:
     if result.stdout != subject.output[: len(result.stdout) if has_ended else None]:
         raise Failure(f"it printed {result.stdout!r}, not {subject.output!r}\n{result.stderr}")
     check_messages(subject, fault, result.stderr)
-    if not result.stderr and subject.run(**settings, ACCEL_FALLBACK="off").stdout != subject.output:
-        raise Failure("it left the device without a word")
+    if not result.stderr:
+        check_stays_on_device(subject, settings)
 
 
 def find_subjects(folder: Path, device: str, names: list[str]) -> Iterator[Subject]:
