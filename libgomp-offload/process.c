@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fenv.h>
+#include <gnu/lib-names.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>
@@ -21,6 +22,10 @@ static _Atomic bool has_driver, is_ending, lost_threads;
 static _Atomic unsigned fork_count;
 static bool forks_with_threads;
 static _Thread_local unsigned runtime_depth;
+static struct {
+    const char *name;
+    uintptr_t address;
+} loader_calls[] = {{.name = "dlopen"}, {.name = "dlmopen"}, {.name = "dlclose"}};
 
 void process_lock(void)
 {
@@ -90,11 +95,18 @@ bool process_is_in_runtime(void)
     return runtime_depth > 0;
 }
 
+/* The names alone might lead to a tool's wrappers, which need leave no frame. */
+__attribute__((constructor)) static void find_loader(void)
+{
+    void *library = dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD);
+    for (size_t i = 0; i < COUNT_OF(loader_calls); i++)
+        loader_calls[i].address = (uintptr_t)dlsym(library, loader_calls[i].name);
+}
+
 static _Unwind_Reason_Code look_for_loader(struct _Unwind_Context *frame, void *is_found)
 {
-    uintptr_t function = _Unwind_GetRegionStart(frame);
-    *(bool *)is_found |= function == (uintptr_t)dlopen || function == (uintptr_t)dlmopen ||
-                         function == (uintptr_t)dlclose;
+    for (size_t i = 0; i < COUNT_OF(loader_calls); i++)
+        *(bool *)is_found |= _Unwind_GetRegionStart(frame) == loader_calls[i].address;
     return _URC_NO_REASON;
 }
 
