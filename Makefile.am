@@ -134,7 +134,7 @@ demo: stage
 CLEANFILES += accel stage.log
 
 clean-local:
-	rm -rf bench demo pocl-cache results stage
+	rm -rf bench demo pocl-cache results sanitized stage
 
 distclean-local:
 	rm -rf test-devices

@@ -25,9 +25,11 @@ testsuite/pretend.so: testsuite/pretend.c
 
 RUN_TESTS = CC='$(CC)' PYTHON='$(PYTHON)' ONLY='$(ONLY)' JOBS='$(JOBS)' SEEDS='$(SEEDS)' \
     DEVICES='$(DEVICES)' RANDOM_FLAGS='$(RANDOM_FLAGS)' $(srcdir)/testsuite/run
-PARTS = unit dejagnu random ocloc bench examples mpi
+PARTS = unit dejagnu random ocloc bench mpi faults modules sanitizers inputs usage manual install
 BUNDLE = bundle
 SEEDS = 1-3
+
+include testsuite/sanitizers/Makefile.inc
 
 .PHONY: bundle check-dejagnu check-ocloc check-random check-unit
 

@@ -199,7 +199,9 @@ def parse_arguments() -> argparse.Namespace:
     devices = ["opencl:0", *(f"{name}:0" for name in test_back_ends() if name != "spirv")]
     parser.add_argument("folder", type=lambda path: Path(path).resolve())
     parser.add_argument("--devices", nargs="*", default=devices)
-    parser.add_argument("--programs", nargs="+", default=sorted(s.stem for s in SOURCES.glob("*.c")))
+    parser.add_argument(
+        "--programs", nargs="+", default=sorted(s.stem for s in SOURCES.glob("*.c"))
+    )
     parser.add_argument("--only", default="", help="a pattern for 'MODE CALL OCCURRENCE'")
     parser.add_argument("--each", type=int, default=2, help="trials for each call and mode")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))

@@ -100,4 +100,6 @@ def build_injector(vendor: Vendor, module: Path, injector: Path) -> None:
     name = [] if vendor is OPENCL else [f"-Wl,-soname,{vendor.library}"]
     macros = [f"-DCALLS={calls}", f"-DERROR_STATUS={vendor.status}"]
     source = Path(__file__).with_name("inject.c")
-    execute([os.environ.get("CC", "gcc"), "-shared", "-fPIC", *name, *macros, source, "-o", injector])
+    execute(
+        [os.environ.get("CC", "gcc"), "-shared", "-fPIC", *name, *macros, source, "-o", injector]
+    )

@@ -48,7 +48,8 @@ def check_modules(folder: Path, device: str, wrapper: list[str | Path]) -> None:
     launches = sum(
         loop["launches"]
         for loop in loops
-        if device == "auto" or loop["device"] == (in_loader if loop["name"] == "in_loader" else device)
+        if device == "auto"
+        or loop["device"] == (in_loader if loop["name"] == "in_loader" else device)
     )
     if launches != 4 * len(FACTORS):
         raise Failure(f"only {launches} launches ran where they should\n{loops}")
