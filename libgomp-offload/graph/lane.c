@@ -93,6 +93,14 @@ static void share_time(struct timing *timing, const struct run *run)
     timing_stop_replay(timing, accounts, run->count);
 }
 
+static void start_each(struct channel *channel, struct lane *lane)
+{
+    struct run *run = &lane->run;
+    for (unsigned i = 0; i < run->count && !lane->loss.cause; i++)
+        start_kernel(channel, lane, run_uses_of(run, i), &run->steps[i].launch, true);
+}
+
+/* The second try does without the replay. */
 static void start_replay(struct channel *channel, struct lane *lane, struct driver_replay *replay,
                          bool overlaps)
 {
@@ -100,13 +108,16 @@ static void start_replay(struct channel *channel, struct lane *lane, struct driv
     if (!begin_work(channel, lane, track, lane->run.uses))
         return;
     struct timing *timing = lane->run.steps[0].launch.account ? timing_start(channel) : NULL;
-    if (TRY_TWICE(channel->device, channel->driver->replay(channel->queue, replay))) {
+    if (channel->driver->replay(channel->queue, replay)) {
         share_time(timing, &lane->run);
-    } else {
-        setback_note_fault(channel->setback, channel->driver->error());
-        timing_cancel(timing);
+        order_end(&lane->order, track, &lane->loss);
+        return;
     }
+    char *error = retry_prepare(channel->device);
+    timing_cancel(timing);
     order_end(&lane->order, track, &lane->loss);
+    start_each(channel, lane);
+    retry_conclude(channel->device, error, !lane->loss.cause);
 }
 
 static struct driver_replay *find_replay(struct lane *lane)
@@ -132,8 +143,8 @@ static void flush(struct lane *lane, bool overlaps)
     struct driver_replay *replay = find_replay(lane);
     if (replay)
         start_replay(&channel, lane, replay, overlaps);
-    for (unsigned i = 0; !replay && i < run->count && !lane->loss.cause; i++)
-        start_kernel(&channel, lane, run_uses_of(run, i), &run->steps[i].launch, true);
+    else
+        start_each(&channel, lane);
     run_clear(run);
 }
 
