@@ -22,6 +22,8 @@ bool cuda_check(const char *call, CUresult result)
     if (result == CUDA_SUCCESS)
         return true;
     const char *name = NULL;
+    if (result == CUDA_ERROR_DEINITIALIZED) /* The driver then names nothing. */
+        return driver_fail("%s failed with CUDA_ERROR_DEINITIALIZED", call);
     if (cuda.cuGetErrorName(result, &name) != CUDA_SUCCESS || !name)
         return driver_fail("%s failed with error %u", call, result);
     return driver_fail("%s failed with %s", call, name);

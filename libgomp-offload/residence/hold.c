@@ -39,8 +39,9 @@ void hold_abandon(void)
 void hold_end_program(const struct channel *channel)
 {
     process_claim_exit();
-    say("%s: a device was lost while it had the only copy of some data, so the program ends: %s",
-        channel->place, channel->setback->cause);
+    say("%s: a device was lost while it had the only copy of some data, so the program ends: %s%s",
+        channel->place, channel->setback->cause,
+        process_is_ending() ? "; drivers shut down at exit, so use 'update host' before that" : "");
     process_give_up_devices();
     *residence_of_thread() = (struct residence){0};
     exit(EXIT_FAILURE);

@@ -32,8 +32,15 @@ __attribute__((destructor)) static void end(void)
     SHOW(values);
 }
 
+/* The last that runs before the driver shuts down. */
+static void advance_and_fetch(void)
+{
+    advance();
+#pragma accel update host(values)
+}
+
 int main(void)
 {
-    atexit(advance);
+    atexit(advance_and_fetch);
     advance();
 }
