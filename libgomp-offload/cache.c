@@ -167,15 +167,9 @@ static int compare_ages(const void *one, const void *other)
 }
 
 /* Keeps the most recently used files that fit `room`. One that alone does not displaces none. */
-static void trim(const char *path, uint64_t room)
+static void remove_surplus(DIR *folder, struct own_file *files, size_t count, uint64_t room)
 {
-    DIR *folder = opendir(path);
-    if (!folder)
-        return;
-    size_t count = 0;
-    struct own_file *files = list_own_files(folder, &count);
-    if (files)
-        qsort(files, count, sizeof *files, compare_ages);
+    qsort(files, count, sizeof *files, compare_ages);
     uint64_t taken = 0;
     for (size_t i = 0; i < count; i++) {
         bool is_useless = files[i].is_abandoned || files[i].room > room;
@@ -184,6 +178,17 @@ static void trim(const char *path, uint64_t room)
             unlinkat(dirfd(folder), files[i].name, 0);
         free(files[i].name);
     }
+}
+
+static void trim(const char *path, uint64_t room)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    size_t count = 0;
+    struct own_file *files = list_own_files(folder, &count);
+    if (files)
+        remove_surplus(folder, files, count, room);
     free(files);
     closedir(folder);
 }
@@ -226,7 +231,7 @@ void cache_store(const char *folder, const char *key, const void *bytes, size_t 
     uint64_t entry_size = sizeof(uint64_t) + strlen(key) + 1 + size, room = room_for(entry_size);
     if (room <= kept && may_write(entry_size))
         write_entry(folder, key, bytes, size);
-    if ((spare -= (int64_t)room) < 0) {
+    if (atomic_fetch_sub(&spare, (int64_t)room) < (int64_t)room) {
         spare = (int64_t)(limit - kept);
         trim(folder, kept);
     }

@@ -17,9 +17,9 @@ enum { LOOP_SPARE_PLANS = 8 };
 
 struct loop {
     const char *name, *file;
-    unsigned line;
     const char *place; /* how messages begin: "blur.c:12: loop 'blur.red'" */
-    bool has_rule;     /* ACCEL_DEVICE gives `rule` for this loop */
+    unsigned line;
+    bool has_rule; /* ACCEL_DEVICE gives `rule` for this loop */
     struct choice rule;
 
     /* In a graph, a loop goes by other names. Each has a record of its own, an alias, which shares
@@ -37,9 +37,9 @@ struct loop {
 
     /* What loop_parse finds. */
     _Atomic bool is_parsed;
+    bool uses_floats, is_fast_math;
     const struct air_function *function;
     struct setback failure;
-    bool uses_floats, is_fast_math;
     struct payload payload;
     struct effort_model *effort;
 

@@ -23,6 +23,6 @@ const struct program *program_find(struct launch *launch, const struct device *d
                                    struct kernel_shape *shape);
 
 /* After each run, with its setback. A program that keeps meeting faults is not tried again. */
-void program_note_run(const struct program *program, const struct setback *setback);
+void program_note_run(const struct program *shared, const struct setback *setback);
 
 #endif

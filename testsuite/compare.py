@@ -14,7 +14,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from configparser import ConfigParser
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
@@ -58,7 +58,7 @@ Check = tuple[str, Callable[[], None]]
 
 
 def execute(
-    command: list[str | Path], environment: dict[str, str] | None = None
+    command: Sequence[str | Path], environment: dict[str, str] | None = None
 ) -> subprocess.CompletedProcess[str]:
     """Runs a command that must succeed."""
     try:

@@ -68,7 +68,7 @@ class Subject:
 
 
 def build(source: Path, program: Path) -> None:
-    compiler = [os.environ.get("CC", "gcc"), "-O2", source]
+    compiler: list[str | Path] = [os.environ.get("CC", "gcc"), "-O2", source]
     flags = execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout.split()
     execute([*compiler, *flags, "-fplugin-arg-accel-strict", "-o", program])
     execute([*compiler, "-o", program.with_suffix(".plain")])

@@ -20,7 +20,7 @@ IN_BATCHES = ("stream", "bins", "stencil")
 
 def build(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    compiler = [os.environ.get("CC", "gcc"), "-O3", "-fopenmp", SOURCE]
+    compiler: list[str | Path] = [os.environ.get("CC", "gcc"), "-O3", "-fopenmp", SOURCE]
     accel = execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout.split()
     execute([*compiler, *accel, "-fplugin-arg-accel-strict", "-o", folder / "program"])
     execute([*compiler, "-o", folder / "plain"])

@@ -98,9 +98,9 @@ def obeys_a_limit_on_file_sizes(sample: Sample, cache: Path) -> None:
 
 def does_without_a_home(sample: Sample, homes: Path) -> None:
     (homes / "read-only").mkdir(mode=0o500, parents=True)
-    for home, more in {"missing": {}, "read-only": {"MISHAP_PERMISSIONS": "1"}}.items():
+    for home in "missing", "read-only":
         places = {"ACCEL_CACHE_DIR": "", "XDG_CACHE_HOME": "", "HOME": str(homes / home)}
-        messages = sample.run(places | more).messages
+        messages = sample.run(places | {"MISHAP_PERMISSIONS": "1"}).messages
         expect(not messages, f"with a {home} home it said {messages}")
     expect([*homes.rglob("*")] == [homes / "read-only"], "something was made")
 

@@ -26,7 +26,13 @@ def build_modules(folder: Path) -> None:
     accel = execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout.split()
     execute([*compiler, SOURCES / "loader.c", "-o", folder / "loader"])
     for factor in set(FACTORS):
-        module = [*compiler, "-shared", "-fPIC", f"-DFACTOR={factor}", SOURCES / "module.c"]
+        module: list[str | Path] = [
+            *compiler,
+            "-shared",
+            "-fPIC",
+            f"-DFACTOR={factor}",
+            SOURCES / "module.c",
+        ]
         execute([*module, "-o", folder / f"plain-{factor}.so"])
         execute([*module, *accel, "-o", folder / f"accel-{factor}.so"])
 
@@ -37,7 +43,7 @@ def check_modules(folder: Path, device: str, wrapper: list[str | Path]) -> None:
 
     expected = execute(list_command("plain")).stdout
     recording = {name: str(folder / file) for name, file in RECORDERS.items()}
-    for extra in {}, {"ACCEL_VERIFY": "1"}, recording:
+    for extra in {"ACCEL_VERIFY": "0"}, {"ACCEL_VERIFY": "1"}, recording:
         result = execute([*wrapper, *list_command("accel")], {"ACCEL_DEVICE": device} | extra)
         check_output(expected, result.stdout)
         if not all(IN_LOADER in line for line in result.stderr.splitlines()):
