@@ -95,6 +95,9 @@ gcall *insert_offer(const marked_loop &loop, const loop_contents &contents, tree
 {
     std::vector<tree> statements;
     for (const capture &captured : contents.passed) {
+        /* It is often unset here, and the vectoriser drops the mark that `lowered` sets. */
+        if (captured.is_private && DECL_P(captured.variable))
+            suppress_warning(captured.variable, OPT_Wuninitialized);
         tree contained = slot_contents(spilled(captured, statements));
         statements.push_back(write_slot(slots, captured.slot, contained));
     }
