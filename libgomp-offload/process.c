@@ -149,11 +149,6 @@ void process_claim_exit(void)
     _exit(EXIT_FAILURE);
 }
 
-void process_give_up_devices(void)
-{
-    lost_threads = true;
-}
-
 bool process_lost_threads(void)
 {
     return lost_threads;

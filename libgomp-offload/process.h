@@ -37,11 +37,8 @@ void process_restore_signals(const sigset_t *before);
 /* Call before saying why the program must end, and then calling exit. Only one thread returns. */
 void process_claim_exit(void);
 
-/* Call before ending the program for a lost device. */
-void process_give_up_devices(void);
-
-/* Whether it has done that, or was forked from one that had threads or drivers. Those are dead
-   here, and every lock but the one above may be held for good. */
+/* Whether it was forked from a process that had threads or drivers. Those are dead here, and every
+   lock but the one above may be held for good. */
 bool process_lost_threads(void);
 unsigned process_count_forks(void);
 /* Whether `exit` has got so far that drivers may have shut down. */

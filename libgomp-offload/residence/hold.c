@@ -6,7 +6,9 @@
 #include "libgomp-offload/residence/sight.h"
 #include "libgomp-offload/transfer/pins.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 bool hold_matters(void)
 {
@@ -35,16 +37,15 @@ void hold_abandon(void)
     close_hold();
 }
 
-/* Exit handlers may run loops too, which must find no hold, and no lock that waits for it. */
+/* Exit handlers do not run, since they might save the stale data. fcloseall waits for no lock. */
 void hold_end_program(const struct channel *channel)
 {
     process_claim_exit();
     say("%s: a device was lost while it had the only copy of some data, so the program ends: %s%s",
         channel->place, channel->setback->cause,
         process_is_ending() ? "; drivers shut down at exit, so use 'update host' before that" : "");
-    process_give_up_devices();
-    *residence_of_thread() = (struct residence){0};
-    exit(EXIT_FAILURE);
+    fcloseall();
+    _exit(EXIT_FAILURE);
 }
 
 static void finish(struct channel *channel, bool succeeded)

@@ -1,12 +1,21 @@
 /* Directives keep the data, across calls that end each hold. */
 #include "common.h"
 
+#include <stdlib.h>
+
 enum { N = 3000 };
 static unsigned a[N], b[N];
 static void (*volatile const stir_alone)(int, unsigned *, const unsigned *) = stir;
 
+/* It must not run on stale data. */
+static void show_at_exit(void)
+{
+    SHOW(a);
+}
+
 int main(void)
 {
+    atexit(show_at_exit);
     FILL(a, 1);
     FILL(b, 2);
 #pragma accel enter in(a)
@@ -20,5 +29,4 @@ int main(void)
     }
     SHOW(b);
 #pragma accel exit out(a)
-    SHOW(a);
 }
