@@ -17,6 +17,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/copies.c \
     libgomp-offload/device.c \
     libgomp-offload/displacements.c \
+    libgomp-offload/encore.c \
     libgomp-offload/entry.c \
     libgomp-offload/estimates.c \
     libgomp-offload/footprint.c \

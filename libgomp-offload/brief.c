@@ -6,44 +6,30 @@
 #include "libgomp-offload/chunks.h"
 #include "libgomp-offload/libgomp.h"
 
-#include <stdalign.h>
 #include <string.h>
-
-struct heading {
-    accel_chunk *chunk;
-    uint64_t iterations;
-    const struct plan_counter *counters;
-    unsigned counter_count, share_count, slot_count, chunk_slots;
-    femode_t modes;
-};
-
-struct brief {
-    alignas(64) struct heading heading;
-    uint64_t slots[BRIEF_MOST_SLOTS];
-};
 
 static void refresh(void *to, const void *from, size_t bytes)
 {
-    if (memcmp(to, from, bytes) != 0)
+    if (bytes > 0 && memcmp(to, from, bytes) != 0)
         memcpy(to, from, bytes);
 }
 
 static void run_share(const struct brief *brief, unsigned share)
 {
-    const struct heading *heading = &brief->heading;
+    const struct brief_heading *heading = &brief->heading;
     uint64_t slots[BRIEF_MOST_SLOTS];
     uint64_t first = chunks_find_start(heading->iterations, heading->share_count, share);
     memcpy(slots, brief->slots, heading->slot_count * sizeof *slots);
     memset(slots + heading->slot_count, 0,
            (heading->chunk_slots - heading->slot_count) * sizeof *slots);
-    chunks_set_counters(heading->counters, heading->counter_count, first, slots);
+    chunks_set_counters(brief->counters, heading->counter_count, first, slots);
     heading->chunk(slots,
                    chunks_find_start(heading->iterations, heading->share_count, share + 1) - first);
 }
 
 static void run_shares(const struct brief *brief, unsigned thread, unsigned threads)
 {
-    __builtin_prefetch(&brief->slots[1]);
+    __builtin_prefetch(brief->slots);
     femode_t own_modes = chunks_enter(brief->heading.modes);
     for (unsigned share = thread; share < brief->heading.share_count; share += threads)
         run_share(brief, share);
@@ -55,19 +41,47 @@ static void run_in_team(void *brief)
     run_shares(brief, (unsigned)omp_get_thread_num(), (unsigned)omp_get_num_threads());
 }
 
-void brief_run(const struct accel_loop *descriptor, const struct plan *plan, const uint64_t *slots,
-               unsigned chunk_slots, unsigned shares, bool is_alone)
+static void fill(struct brief *brief, const struct brief_heading *heading,
+                 const struct plan_counter *counters, const uint64_t *slots)
+{
+    refresh(&brief->heading, heading, sizeof *heading);
+    refresh(brief->counters, counters, heading->counter_count * sizeof *counters);
+    refresh(brief->slots, slots, heading->slot_count * sizeof *slots);
+}
+
+const struct brief *brief_make(const struct accel_loop *descriptor, const struct plan *plan,
+                               const uint64_t *slots, unsigned chunk_slots, unsigned shares)
 {
     static _Thread_local struct brief brief;
-    struct heading heading = {
-        descriptor->chunk,         plan->counts[0], plan->counters,
-        plan->counter_count,       shares,          (unsigned)descriptor->slot_count,
-        .chunk_slots = chunk_slots};
+    struct brief_heading heading = {descriptor->chunk,
+                                    plan->counts[0],
+                                    plan->counter_count,
+                                    shares,
+                                    (unsigned)descriptor->slot_count,
+                                    .chunk_slots = chunk_slots};
     fegetmode(&heading.modes);
-    refresh(&brief.heading, &heading, sizeof heading);
-    refresh(brief.slots, slots, heading.slot_count * sizeof *slots);
-    if (is_alone || shares == 1)
-        run_shares(&brief, 0, 1);
+    fill(&brief, &heading, plan->counters, slots);
+    return &brief;
+}
+
+void brief_copy(struct brief *to, const struct brief *from)
+{
+    fill(to, &from->heading, from->counters, from->slots);
+}
+
+bool brief_is_for(const struct brief *brief, const uint64_t *slots)
+{
+    if (memcmp(brief->slots, slots, brief->heading.slot_count * sizeof *slots) != 0)
+        return false;
+    femode_t modes = {0};
+    fegetmode(&modes);
+    return memcmp(&modes, &brief->heading.modes, sizeof modes) == 0;
+}
+
+void brief_run(const struct brief *brief, bool is_alone)
+{
+    if (is_alone || brief->heading.share_count == 1)
+        run_shares(brief, 0, 1);
     else
-        chunks_run_team(run_in_team, &brief);
+        chunks_run_team(run_in_team, (void *)brief);
 }

@@ -1,13 +1,14 @@
 /* The entry points of abi.h. They find the loop and the device that is asked for. */
 #include "libgomp-offload/auto/automatic.h"
+#include "libgomp-offload/encore.h"
 #include "libgomp-offload/graph/scope.h"
-#include "libgomp-offload/thread.h"
 #include "libgomp-offload/launch.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/host-run.h"
 #include "libgomp-offload/residence/parcels.h"
 #include "libgomp-offload/settings.h"
+#include "libgomp-offload/thread.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -54,6 +55,11 @@ static enum accel_outcome refuse_newer_loop(void)
     return ACCEL_RUN_INLINE;
 }
 
+static bool is_ordinary(const struct thread_state *thread, const char *clause)
+{
+    return !clause && !thread->innermost_scope && !thread->device_clause[0];
+}
+
 /* Inlined, its large frame would burden the launches that skip it. */
 __attribute__((noinline)) static enum accel_outcome launch_loop(struct accel_loop *descriptor,
                                                                 uint64_t *slots, bool enabled,
@@ -70,7 +76,8 @@ __attribute__((noinline)) static enum accel_outcome launch_loop(struct accel_loo
                             .loop = scope_find_loop(descriptor, caller),
                             .slots = slots,
                             .keeps = keeps,
-                            .is_in_hold = hold_matters()};
+                            .is_in_hold = hold_matters(),
+                            .is_ordinary = is_ordinary(&this_thread, clause)};
     read_choice(&launch, scope_find_clause(launch.loop, clause));
     enum accel_outcome outcome = launch_run(&launch, enabled);
     setback_clear(&launch.setback);
@@ -79,21 +86,26 @@ __attribute__((noinline)) static enum accel_outcome launch_loop(struct accel_loo
     return outcome;
 }
 
-/* Evaluating a plan takes as long as a thousand simple iterations, so a small loop goes without. */
-static bool skips_plan(struct thread_state *thread, const struct accel_loop *descriptor,
-                       const uint64_t *slots, bool keeps)
+/* The loop's record, if it has one and no device has data that the launch might need. */
+static struct loop *find_unheld_loop(const struct thread_state *thread,
+                                     const struct accel_loop *descriptor, bool keeps)
 {
-    if (descriptor->version > ACCEL_ABI_VERSION)
-        return false;
-    struct loop *loop = __atomic_load_n(&descriptor->state, __ATOMIC_ACQUIRE);
-    if (!loop || !loop->may_skip_plans || thread->innermost_scope || thread->device_clause[0])
-        return false;
-    bool is_active = thread->residence.hold.is_active;
-    if ((is_active ? !keeps || hold_matters() : parcels_exist()) ||
-        !race_skip(loop->races, effort_of_slots(loop->effort, slots)))
-        return false;
-    thread->last_device = "seq";
-    return true;
+    if (descriptor->version > ACCEL_ABI_VERSION ||
+        (thread->residence.hold.is_active ? !keeps || hold_matters() : parcels_exist()))
+        return NULL;
+    return __atomic_load_n(&descriptor->state, __ATOMIC_ACQUIRE);
+}
+
+/* Evaluating a plan takes as long as a thousand simple iterations, so a small loop goes without. */
+static bool skips_plan(struct loop *loop, const uint64_t *slots)
+{
+    return loop->may_skip_plans && race_skip(loop->races, effort_of_slots(loop->effort, slots));
+}
+
+__attribute__((noinline)) static bool gives_encore(struct loop *loop, uint64_t *slots)
+{
+    PROCESS_VISIT;
+    return encore_run(loop, slots);
 }
 
 int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
@@ -101,8 +113,18 @@ int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const ch
 {
     /* Otherwise GCC finds the address anew for each use. */
     struct thread_state *volatile thread = &this_thread;
-    if (thread->runs_chunks || (enabled && !device && skips_plan(thread, loop, slots, keeps)))
+    if (thread->runs_chunks)
         return ACCEL_RUN_INLINE;
+    struct loop *known =
+        enabled && is_ordinary(thread, device) ? find_unheld_loop(thread, loop, keeps) : NULL;
+    if (known && skips_plan(known, slots)) {
+        thread->last_device = "seq";
+        return ACCEL_RUN_INLINE;
+    }
+    if (known && known->encores && gives_encore(known, slots)) {
+        thread->last_device = "host";
+        return ACCEL_DONE;
+    }
     return launch_loop(loop, slots, enabled, device, keeps, SCOPE_CALLER);
 }
 

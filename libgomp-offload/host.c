@@ -18,8 +18,8 @@
 
 enum { SLOTS_PER_CACHE_LINE = 8, PAUSE_MICROSECONDS = 1000, MOST_CHUNKS_PER_SHARE = 32 };
 
-/* Beside this, taking a chunk costs nothing to speak of. */
-static const double least_chunk_ns = 20000;
+/* One thread sets all the chunks up, so the more shares there are, the longer a chunk must be. */
+static const double least_chunk_ns_per_share = 12000;
 
 /* It follows a chunk's slots, so that threads do not contend for one cache line. */
 struct status {
@@ -179,8 +179,8 @@ static bool can_be_brief(const struct team *team)
 {
     const struct plan *plan = team->plan;
     return team->chunk_count == team->share_count && team->slot_stride <= BRIEF_MOST_SLOTS &&
-           !plan->reduction_count && !plan->has_assertions && !plan->host_cause &&
-           !needs_copies(plan);
+           plan->counter_count <= BRIEF_MOST_COUNTERS && !plan->reduction_count &&
+           !plan->has_assertions && !plan->host_cause && !needs_copies(plan);
 }
 
 static unsigned count_chunks(const struct plan *plan, unsigned shares, double ns)
@@ -188,6 +188,7 @@ static unsigned count_chunks(const struct plan *plan, unsigned shares, double ns
     uint64_t most = shares == 1 || needs_copies(plan)
                         ? 1
                         : MIN(plan->counts[0] / shares, MOST_CHUNKS_PER_SHARE);
+    double least_chunk_ns = least_chunk_ns_per_share * shares;
     return shares * (unsigned)MAX(MIN(ns / shares / least_chunk_ns, (double)most), 1);
 }
 
@@ -215,8 +216,8 @@ static void run_and_merge(struct team *team, uint64_t *slots)
     free(team->copies);
 }
 
-void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots,
-              double ns, bool is_alone)
+const struct brief *host_run(const struct accel_loop *descriptor, const struct plan *plan,
+                             uint64_t *slots, double ns, bool is_alone)
 {
     unsigned threads = sums_limit_chunks(plan, host_thread_count());
     unsigned shares = (unsigned)MIN(plan->counts[0], threads);
@@ -230,10 +231,14 @@ void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint
         .slot_count = descriptor->slot_count,
         .slot_stride = count_chunk_slots(descriptor, plan) + 1 + SLOTS_PER_CACHE_LINE,
     };
-    if (can_be_brief(&team))
-        brief_run(descriptor, plan, slots, (unsigned)team.slot_stride, shares, is_alone);
-    else
+    if (!can_be_brief(&team)) {
         run_and_merge(&team, slots);
+        return NULL;
+    }
+    const struct brief *brief =
+        brief_make(descriptor, plan, slots, (unsigned)team.slot_stride, shares);
+    brief_run(brief, is_alone);
+    return brief;
 }
 
 void host_await_earlier_chunks(void)

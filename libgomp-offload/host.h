@@ -10,9 +10,10 @@ bool host_has_room(const struct accel_loop *descriptor, const struct plan *plan)
 
 /* For a plan whose outer level is independent and has iterations. Afterwards, memory and the
    reductions' slots hold the results. `ns` is about how long one thread would take. With
-   `is_alone`, the calling thread runs all the chunks, which gives the same bits. */
-void host_run(const struct accel_loop *descriptor, const struct plan *plan, uint64_t *slots,
-              double ns, bool is_alone);
+   `is_alone`, the calling thread runs all the chunks, which gives the same bits. Returns the
+   brief that it made, or null. */
+const struct brief *host_run(const struct accel_loop *descriptor, const struct plan *plan,
+                             uint64_t *slots, double ns, bool is_alone);
 
 /* Runs `count` iterations from number `first` on the calling thread. Reductions go on from the
    values in their slots. */

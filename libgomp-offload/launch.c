@@ -8,6 +8,7 @@
 #include "libgomp-offload/batch/batch.h"
 #include "libgomp-offload/batch/sequence.h"
 #include "libgomp-offload/checks.h"
+#include "libgomp-offload/encore.h"
 #include "libgomp-offload/graph/scope.h"
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/offload.h"
@@ -21,10 +22,10 @@
 #include "libgomp-offload/stack.h"
 #include "libgomp-offload/sums.h"
 #include "libgomp-offload/support.h"
+#include "libgomp-offload/thread.h"
 #include "libgomp-offload/trace/trace.h"
 #include "libgomp-offload/verify.h"
 #include "libgomp-offload/work.h"
-#include "libgomp-offload/thread.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -165,7 +166,7 @@ static void run_on_threads(struct launch *launch)
 {
     double ns = effort_of_plan(launch->loop->effort, launch->plan).ns;
     bool is_alone = launch->choice.kind == CHOICE_HOST && automatic_spares_threads(launch, ns);
-    host_run(launch->descriptor, launch->plan, launch->slots, ns, is_alone);
+    launch->brief = host_run(launch->descriptor, launch->plan, launch->slots, ns, is_alone);
 }
 
 /* Null for host threads. */
@@ -233,7 +234,9 @@ static enum accel_outcome run_on_host(struct launch *launch)
         return conclude(launch, gpu, batch_run(launch, gpu));
     launch->costs.kernel_ns = began && launch->plan->counts[0] > 0 ? now_ns() - began : 0;
     automatic_note_host_run(launch);
-    return finish(launch, "host");
+    finish(launch, "host");
+    encore_offer(launch);
+    return ACCEL_DONE;
 }
 
 static enum accel_outcome conclude(struct launch *launch, const struct device *device,

@@ -14,6 +14,7 @@ struct launch {
     struct choice choice;
     bool keeps;            /* the caller's hold goes on afterwards */
     bool is_in_hold;       /* data may have been on a device when it began */
+    bool is_ordinary;      /* no graph, clause or accel_set_device bears on it */
     bool is_surveyed;      /* the plan has its rows */
     bool is_recalled;      /* the plan belongs to recall.h */
     bool has_tried_device; /* and failed */
@@ -23,6 +24,7 @@ struct launch {
     const struct plan_memory *memory;
     struct plan *plan; /* evaluated for these slots */
     struct launch_facts facts;
+    const struct brief *brief; /* null unless host threads ran all of it by one */
     struct setback setback;
     struct costs costs;
     struct effort effort;              /* under `auto`, of the whole launch */

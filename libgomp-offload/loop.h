@@ -49,6 +49,7 @@ struct loop {
     struct speeds speeds;
     _Atomic unsigned host_launches; /* under `host`, up to a limit */
 
+    struct encores *_Atomic encores;
     struct plan *_Atomic spare_plans[LOOP_SPARE_PLANS];
 };
 

@@ -9,7 +9,7 @@ static const double likely_growth = 8;
 
 static const double settling_share = 1.0 / 32;
 
-static double gain_of(const struct prospect *prospect)
+double forecast_gain(const struct prospect *prospect)
 {
     return fmax(prospect->host_ns - prospect->kernel_ns - (prospect->stays ? 0 : prospect->copy_ns),
                 0);
@@ -31,9 +31,9 @@ void ledger_add(struct ledger *ledger, const struct prospect *foreseen, double h
 {
     struct prospect outcome = *foreseen;
     outcome.host_ns = host_ns;
-    double gain = gain_of(&outcome);
+    double gain = forecast_gain(&outcome);
     for (unsigned depth = 0; depth < ACCEL_ROUND_DEPTHS; depth++)
-        ledger->rounds[depth].gain += fmin(gain, gain_of(foreseen));
+        ledger->rounds[depth].gain += fmin(gain, forecast_gain(foreseen));
     ledger->in_hold += outcome.stays ? gain : 0;
     ledger->in_all += outcome.stays ? fmin(gain, fmax(ledger->in_hold - outcome.copy_ns, 0)) : gain;
 }
@@ -51,7 +51,8 @@ static bool knows_the_end(const struct ledger *ledger)
 /* Of the launches after this one. */
 static double later_gain(const struct ledger *ledger, const struct prospect *prospect)
 {
-    double gain = gain_of(prospect), past = prospect->stays ? ledger->in_hold : ledger->in_all;
+    double gain = forecast_gain(prospect),
+           past = prospect->stays ? ledger->in_hold : ledger->in_all;
     double later = knows_the_end(ledger) ? 0 : past;
     for (const struct round *round = ledger->rounds; round < ledger->rounds + ACCEL_ROUND_DEPTHS;
          round++) {
@@ -63,11 +64,11 @@ static double later_gain(const struct ledger *ledger, const struct prospect *pro
 
 double forecast_saving(const struct ledger *ledger, const struct prospect *prospect)
 {
-    double saving = gain_of(prospect) + later_gain(ledger, prospect) -
+    double saving = forecast_gain(prospect) + later_gain(ledger, prospect) -
                     (prospect->stays ? prospect->copy_ns : 0);
     /* Such a loop may itself be one of many. */
     double lost = ledger->in_all / (knows_the_end(ledger) ? 2 : 1);
-    return gain_of(prospect) > 0 && saving > 0 ? fmax(saving, lost) : 0;
+    return forecast_gain(prospect) > 0 && saving > 0 ? fmax(saving, lost) : 0;
 }
 
 double forecast_saving_midway(const struct ledger *ledger, const struct prospect *prospect,

@@ -39,4 +39,7 @@ double forecast_saving(const struct ledger *ledger, const struct prospect *prosp
 double forecast_saving_midway(const struct ledger *ledger, const struct prospect *prospect,
                               double share);
 
+/* What this one launch would save on the GPU, or 0. */
+double forecast_gain(const struct prospect *prospect);
+
 #endif

@@ -154,9 +154,11 @@ static void run_part(struct launch *launch, uint64_t count)
     tile.counts[0] = MIN(count, tile.counts[0]);
     struct plan *part = tile.counts[0] < whole->counts[0] ? part_new(whole, &tile) : NULL;
     uint64_t began = now_ns();
-    host_run(launch->descriptor, part ? part : whole, launch->slots,
-             part ? effort_of_plan(launch->loop->effort, part).ns : launch->effort.ns,
-             launch->race_entry.way == RACE_ALONE);
+    const struct brief *brief =
+        host_run(launch->descriptor, part ? part : whole, launch->slots,
+                 part ? effort_of_plan(launch->loop->effort, part).ns : launch->effort.ns,
+                 launch->race_entry.way == RACE_ALONE);
+    launch->brief = part ? NULL : brief;
     if (!launch->race_entry.is_in_heat)
         speeds_note_host(launch, (double)tile.counts[0] / (double)whole->counts[0],
                          (double)(now_ns() - began));

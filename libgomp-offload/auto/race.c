@@ -151,6 +151,16 @@ bool race_skip(struct race races[RACE_CLASSES], double estimated_ns)
     return true;
 }
 
+enum race_way race_repeat(struct race races[RACE_CLASSES], double estimated_ns, enum race_way first)
+{
+    struct turn turn = find_turn(races, estimated_ns);
+    enum race_way way = MAX(find_favourite(turn.race, estimated_ns), first);
+    if (way == RACE_INLINE || is_in_heat(turn))
+        return RACE_INLINE;
+    take_turn(turn);
+    return way;
+}
+
 void race_finish(const struct race_entry *entry, uint64_t elapsed_ns)
 {
     struct race *race = entry->race;

@@ -40,6 +40,10 @@ struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_n
 /* The same for a launch that would run inline and untimed. Returns false for any other. */
 bool race_skip(struct race races[RACE_CLASSES], double estimated_ns);
 
+/* The same for one that would run in shares and untimed. Returns RACE_INLINE for any other. */
+enum race_way race_repeat(struct race races[RACE_CLASSES], double estimated_ns,
+                          enum race_way first);
+
 /* For an entry with a race, that ran as it said. */
 void race_finish(const struct race_entry *entry, uint64_t elapsed_ns);
 
