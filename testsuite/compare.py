@@ -10,6 +10,7 @@ import json
 import math
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -22,6 +23,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
+CC = shlex.split(os.environ.get("CC", "gcc"))
 TOLERANCE = 1e-4
 TIMEOUT_SECONDS = 120
 OLDEST_PTXAS_ARCHITECTURE = 75

@@ -28,7 +28,7 @@ def dump_loop(workload: str, gpu: str, folder: Path) -> Path:
     flags += ["-O2", f"-I{SOURCES}", "-D_GNU_SOURCE", f"-fplugin-arg-accel-dump={folder}"]
     flags += ["-DSINGLE_PRECISION"] * (gpu == "dg2")
     source = WORKLOADS / workload / "loop.c"
-    compare.execute([*shlex.split(os.environ["CC"]), *flags, "-S", "-o", os.devnull, source])
+    compare.execute([*compare.CC, *flags, "-S", "-o", os.devnull, source])
     [loop] = folder.glob("*.air")
     return loop
 

@@ -27,7 +27,15 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from testsuite.compare import TIMEOUT_SECONDS, Failure, execute, reaching, test_back_ends, verdict
+from testsuite.compare import (
+    CC,
+    TIMEOUT_SECONDS,
+    Failure,
+    execute,
+    reaching,
+    test_back_ends,
+    verdict,
+)
 from testsuite.faults.vendors import VENDORS, Vendor, build_injector, find_library
 
 SOURCES = Path(__file__).with_name("programs")
@@ -68,7 +76,7 @@ class Subject:
 
 
 def build(source: Path, program: Path) -> None:
-    compiler: list[str | Path] = [os.environ.get("CC", "gcc"), "-O2", source]
+    compiler: list[str | Path] = [*CC, "-O2", source]
     flags = execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout.split()
     execute([*compiler, *flags, "-fplugin-arg-accel-strict", "-o", program])
     execute([*compiler, "-o", program.with_suffix(".plain")])

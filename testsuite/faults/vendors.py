@@ -1,12 +1,11 @@
 """What the fault injector must know of each vendor's library."""
 
 import ctypes
-import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from testsuite.compare import execute
+from testsuite.compare import CC, execute
 
 
 @dataclass(frozen=True)
@@ -100,6 +99,4 @@ def build_injector(vendor: Vendor, module: Path, injector: Path) -> None:
     name = [] if vendor is OPENCL else [f"-Wl,-soname,{vendor.library}"]
     macros = [f"-DCALLS={calls}", f"-DERROR_STATUS={vendor.status}"]
     source = Path(__file__).with_name("inject.c")
-    execute(
-        [os.environ.get("CC", "gcc"), "-shared", "-fPIC", *name, *macros, source, "-o", injector]
-    )
+    execute([*CC, "-shared", "-fPIC", *name, *macros, source, "-o", injector])

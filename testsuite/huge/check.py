@@ -7,12 +7,11 @@ so it can be carried to a machine with a GPU. The verdicts are printed in DejaGn
 """
 
 import json
-import os
 import sys
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import Failure, check_output, execute, verdict
+from testsuite.compare import CC, Failure, check_output, execute, verdict
 
 SOURCE = Path(__file__).with_name("loops.c")
 IN_BATCHES = ("stream", "bins", "stencil")
@@ -20,7 +19,7 @@ IN_BATCHES = ("stream", "bins", "stencil")
 
 def build(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    compiler: list[str | Path] = [os.environ.get("CC", "gcc"), "-O3", "-fopenmp", SOURCE]
+    compiler: list[str | Path] = [*CC, "-O3", "-fopenmp", SOURCE]
     accel = execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout.split()
     execute([*compiler, *accel, "-fplugin-arg-accel-strict", "-o", folder / "program"])
     execute([*compiler, "-o", folder / "plain"])

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import Check, Failure, check_output, execute
-from testsuite.inputs.programs import COMPILER, build, compile_only
+from testsuite.compare import CC, Check, Failure, check_output, execute
+from testsuite.inputs.programs import build, compile_only
 
 DEEPEST_NEST = 100
 PROGRAM = """#include <pthread.h>
@@ -41,7 +41,7 @@ BODIES = {
 def check_body(source: Path, body: str) -> None:
     source.write_text(PROGRAM.format(body=body))
     plain = source.with_suffix(".plain")
-    execute([COMPILER, source, "-o", plain])
+    execute([*CC, source, "-o", plain])
     result = execute([build(source)], {"ACCEL_DEVICE": "host"})
     check_output(execute([plain]).stdout, result.stdout)
 

@@ -10,10 +10,9 @@ from functools import cache
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from testsuite.compare import TIMEOUT_SECONDS, Failure, execute
+from testsuite.compare import CC, TIMEOUT_SECONDS, Failure, execute
 
 HERE = Path(__file__).resolve().parent
-COMPILER = os.environ.get("CC", "gcc")
 # After an error, GCC reports a crash only as confusion.
 CRASH = re.compile("internal compiler error|confused by earlier errors|accel has a fault")
 
@@ -25,13 +24,13 @@ def flags(kind: str) -> list[str]:
 
 def build(source: Path, *options: str | Path, program: Path | None = None) -> Path:
     program = program or source.with_suffix("")
-    execute([COMPILER, *flags("cflags"), source, *options, "-o", program, *flags("libs")])
+    execute([*CC, *flags("cflags"), source, *options, "-o", program, *flags("libs")])
     return program
 
 
 def compile_only(source: Path) -> str:
     """Returns the diagnostics, which may be errors."""
-    command = ["timeout", str(TIMEOUT_SECONDS), COMPILER, *flags("cflags"), str(source)]
+    command = ["timeout", str(TIMEOUT_SECONDS), *CC, *flags("cflags"), str(source)]
     result = subprocess.run(
         [*command, "-S", "-o", os.devnull, "-fdiagnostics-plain-output"],
         env=os.environ | {"LC_ALL": "C"},
@@ -56,7 +55,7 @@ class Sample:
     def __init__(self, folder: Path, *options: str | Path) -> None:
         folder.mkdir()
         source, routine = HERE / "samples" / "program.c", HERE / "samples" / "routine.c"
-        execute([COMPILER, source, routine, "-o", folder / "plain"])
+        execute([*CC, source, routine, "-o", folder / "plain"])
         self.folder = folder
         self.output = execute([folder / "plain"]).stdout
         includes = ("-D_GNU_SOURCE", f"-I{HERE.parents[1]}")

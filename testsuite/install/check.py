@@ -14,11 +14,10 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import Check, Failure, Unsupported, execute, require, verdict
+from testsuite.compare import CC, Check, Failure, Unsupported, execute, require, verdict
 from testsuite.install import project
 
 ROOT = Path(__file__).resolve().parents[2]
-CC = os.environ.get("CC", "gcc")
 RUNTIME = "lib/libgomp-offload.so.0"
 ESSENTIALS = {
     RUNTIME,
@@ -117,7 +116,7 @@ def pkg_config(prefix: Path, *options: str) -> list[str]:
 
 def check_pkg_config(prefix: Path, folder: Path) -> None:
     sources, program = write_project(folder), folder / "program"
-    execute([CC, "-O2", *sources, *pkg_config(prefix, "--cflags", "--libs"), "-o", program])
+    execute([*CC, "-O2", *sources, *pkg_config(prefix, "--cflags", "--libs"), "-o", program])
     check_runs(program, prefix)
 
 
@@ -183,8 +182,8 @@ def check_unversioned_program(prefix: Path, folder: Path) -> None:
     source, library, program = folder / "names.c", folder / "names.so", folder / "program"
     names = {name.partition("@")[0] for name in symbols("--dynamic", prefix / RUNTIME)}
     source.write_text("".join(f"void {name}(void) {{}}\n" for name in names))
-    execute([CC, "-shared", "-fPIC", source, f"-Wl,-soname,{Path(RUNTIME).name}", "-o", library])
-    execute([CC, *pkg_config(prefix, "--cflags"), *sources, library, "-o", program])
+    execute([*CC, "-shared", "-fPIC", source, f"-Wl,-soname,{Path(RUNTIME).name}", "-o", library])
+    execute([*CC, *pkg_config(prefix, "--cflags"), *sources, library, "-o", program])
     check_runs(program, prefix, {"LD_LIBRARY_PATH": str(prefix / "lib")})
 
 

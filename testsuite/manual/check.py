@@ -14,7 +14,16 @@ from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 
-from testsuite.compare import Check, Failure, Unsupported, check_output, execute, require, verdict
+from testsuite.compare import (
+    CC,
+    Check,
+    Failure,
+    Unsupported,
+    check_output,
+    execute,
+    require,
+    verdict,
+)
 from testsuite.manual import messages, tutorial
 from testsuite.manual.pages import (
     EXAMPLES,
@@ -28,7 +37,6 @@ from testsuite.manual.pages import (
     read,
 )
 
-CC = shlex.split(os.environ.get("CC", "gcc"))
 # What the examples include beyond the C library, and the package that pkg-config knows it by.
 PACKAGES = {"mpi.h": "mpi", "png.h": "libpng", "cublas_v2.h": ""}
 

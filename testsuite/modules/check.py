@@ -6,12 +6,11 @@ FOLDER takes the programs and what they write. The verdicts are printed in DejaG
 """
 
 import json
-import os
 import sys
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import Failure, check_output, execute, find_devices, reaching, verdict
+from testsuite.compare import CC, Failure, check_output, execute, find_devices, reaching, verdict
 
 SOURCES = Path(__file__).parent
 FACTORS = (3, 5, 3, 3, 5)
@@ -22,7 +21,7 @@ RECORDERS = {"ACCEL_TRACE": "trace.json", "ACCEL_DUMP": "dumps", "ACCEL_PROFILE"
 
 def build_modules(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    compiler = [os.environ.get("CC", "gcc"), "-O2"]
+    compiler = [*CC, "-O2"]
     accel = execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout.split()
     execute([*compiler, SOURCES / "loader.c", "-o", folder / "loader"])
     for factor in set(FACTORS):

@@ -93,8 +93,7 @@ class Batch:
 
     def compile(self, program: Path, flags: list[str]) -> str:
         """Returns the diagnostics."""
-        compiler = shlex.split(os.environ.get("CC", "gcc"))
-        command: list[str | Path] = [*compiler, "-fdiagnostics-plain-output", self.source, *flags]
+        command: list[str | Path] = [*compare.CC, "-fdiagnostics-plain-output", self.source, *flags]
         return compare.execute([*command, "-lm", "-o", program]).stderr
 
     def build_level(self, level: str, expected: str) -> None:

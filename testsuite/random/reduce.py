@@ -5,7 +5,6 @@ Start it with the settings that the failure names. pkg-config must find accel.
 """
 
 import argparse
-import os
 import shlex
 import sys
 from dataclasses import dataclass
@@ -28,7 +27,7 @@ class Reduction:
 
     def still_fails(self) -> bool:
         source, plain, built = (self.folder / name for name in ("program.c", "plain", "program"))
-        compiler: list[str | Path] = [*shlex.split(os.environ.get("CC", "gcc")), source]
+        compiler: list[str | Path] = [*compare.CC, source]
         source.write_text(self.program.text())
         compare.execute([*compiler, "-lm", "-o", plain])
         expected = compare.execute([plain]).stdout

@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import Case, Check, Unsupported, check_run, execute, verdict
+from testsuite.compare import CC, Case, Check, Unsupported, check_run, execute, verdict
 from testsuite.modules.check import build_modules, check_modules
 
 # A sanitizer's own locks may stay held in the child of a process whose other threads are busy.
@@ -32,7 +32,7 @@ OPTIONS = {
 def make_wrapper(kind: str) -> list[str | Path]:
     """ThreadSanitizer has no room for the widest randomisation of addresses."""
     question = f"-print-file-name={LIBRARIES[kind]}"
-    library = execute([os.environ.get("CC", "gcc"), question]).stdout.strip()
+    library = execute([*CC, question]).stdout.strip()
     folder = Path("sanitized", kind).resolve()
     options = [f"{name}={value}" for name, value in OPTIONS.items()]
     return ["setarch", "-R", "env", f"LD_PRELOAD={library}", f"LD_LIBRARY_PATH={folder}", *options]

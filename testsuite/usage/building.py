@@ -1,19 +1,17 @@
 """Builds and runs program.c, or a respelling of it, and compares it with the plain build."""
 
 import json
-import os
 import shlex
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from testsuite.compare import Failure, execute
+from testsuite.compare import CC, Failure, execute
 
 HERE = Path(__file__).resolve().parent
 SOURCES = (HERE / "program.c", HERE / "routine.c")
 LOOPS = frozenset(("pair.first.fill", "pair.second.smooth", "add_up"))
 DEVICES = ("host", "opencl:0")
-CC = shlex.split(os.environ.get("CC", "gcc"))
 
 Word = str | Path
 

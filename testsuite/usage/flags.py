@@ -6,9 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import execute, require
+from testsuite.compare import CC, execute, require
 from testsuite.usage.building import (
-    CC,
     HERE,
     SOURCES,
     accel_flags,

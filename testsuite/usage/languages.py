@@ -5,9 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import Failure, Unsupported, execute
+from testsuite.compare import CC, Failure, Unsupported, execute
 from testsuite.usage.building import (
-    CC,
     SOURCES,
     accel_flags,
     build,

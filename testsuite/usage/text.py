@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from testsuite.compare import (
+    CC,
     Failure,
     Unsupported,
     check_ptx,
@@ -16,7 +17,6 @@ from testsuite.compare import (
     require,
 )
 from testsuite.usage.building import (
-    CC,
     DEVICES,
     HERE,
     LOOPS,
