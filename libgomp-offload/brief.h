@@ -17,9 +17,9 @@ struct brief_heading {
     femode_t modes;
 };
 
-/* All that the threads read. */
+/* All that the threads read. Processors fetch cache lines in pairs, so it shares no pair. */
 struct brief {
-    alignas(64) struct brief_heading heading;
+    alignas(128) struct brief_heading heading;
     struct plan_counter counters[BRIEF_MOST_COUNTERS];
     uint64_t slots[BRIEF_MOST_SLOTS];
 };

@@ -7,7 +7,8 @@
 /* A loop that may end early is taken to run so many times as long as it has, if it can. */
 static const double likely_growth = 8;
 
-static const double settling_share = 1.0 / 32;
+/* Early times may be half as long again as later ones, so a closer call waits for longer. */
+static const double settling_share = 1.0 / 32, close_call = 1.5, close_settling_share = 1.0 / 12;
 
 double forecast_gain(const struct prospect *prospect)
 {
@@ -38,9 +39,10 @@ void ledger_add(struct ledger *ledger, const struct prospect *foreseen, double h
     ledger->in_all += outcome.stays ? fmin(gain, fmax(ledger->in_hold - outcome.copy_ns, 0)) : gain;
 }
 
-bool ledger_is_settled(const struct ledger *ledger, double cost_of_moving)
+bool ledger_is_settled(const struct ledger *ledger, double cost_of_moving, double saving)
 {
-    return fmax(ledger->in_hold, ledger->in_all) >= settling_share * cost_of_moving;
+    double share = saving < close_call * cost_of_moving ? close_settling_share : settling_share;
+    return fmax(ledger->in_hold, ledger->in_all) >= share * cost_of_moving;
 }
 
 static bool knows_the_end(const struct ledger *ledger)

@@ -29,8 +29,8 @@ void ledger_follow_rounds(struct ledger *ledger, const int64_t rounds[ACCEL_ROUN
 void ledger_add(struct ledger *ledger, const struct prospect *foreseen, double host_ns);
 
 /* Whether so much has been lost that the times no longer come from starting threads and filling
-   caches. Waiting for that costs a small share of moving. */
-bool ledger_is_settled(const struct ledger *ledger, double cost_of_moving);
+   caches. Waiting for that costs a small share of moving. `saving` is what they forecast. */
+bool ledger_is_settled(const struct ledger *ledger, double cost_of_moving, double saving);
 
 /* How much moving now is likely to save, before the start of the device and building a kernel. It
    is 0 if this launch should stay where it is even so. */

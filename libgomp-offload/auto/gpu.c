@@ -108,10 +108,11 @@ static bool pays_to_move(struct launch *launch)
 {
     launch->prospect = foresee(launch, gpu);
     const struct ledger *ledger = &residence_of_thread()->ledger;
-    double cost = cost_of_moving(launch);
+    double cost = cost_of_moving(launch), saving = forecast_saving(ledger, &launch->prospect);
     /* An estimate, or an early time, is too rough to be multiplied by the rounds to come. */
-    bool is_sure = speeds_know_host(&launch->loop->speeds) && ledger_is_settled(ledger, cost);
-    if (forecast_saving(is_sure ? ledger : &(struct ledger){0}, &launch->prospect) <= cost)
+    if (!speeds_know_host(&launch->loop->speeds) || !ledger_is_settled(ledger, cost, saving))
+        saving = forecast_saving(&(struct ledger){0}, &launch->prospect);
+    if (saving <= cost)
         return false;
     return gpu || (gpu_start() && pays_to_move(launch));
 }

@@ -84,9 +84,9 @@ static float time_to_beat(const struct race *race, enum race_way way)
 
 static void start_heat(struct race *race)
 {
-    race->is_walkover =
-        race->has_winner && race->winner == RACE_THREADS &&
-        walkover_lead * race->totals[RACE_THREADS] < time_to_beat(race, RACE_THREADS);
+    race->threads_defend = race->has_winner && race->winner == RACE_THREADS;
+    race->is_walkover = race->threads_defend && walkover_lead * race->totals[RACE_THREADS] <
+                                                    time_to_beat(race, RACE_THREADS);
     for (int way = race->is_walkover ? RACE_THREADS : RACE_INLINE; way < RACE_WAYS; way++)
         race->totals[way] = INFINITY;
 }
@@ -110,6 +110,9 @@ static void name_winner(struct race *race)
         return;
     race->winner = may_win(race, RACE_THREADS) ? RACE_THREADS : find_leader(race, RACE_THREADS);
     race->has_winner = true;
+    /* One late thread can lose them a heat, so they soon get another. */
+    if (race->winner != RACE_THREADS && atomic_exchange(&race->threads_defend, false))
+        race->launches = 0;
 }
 
 /* Whether the launch takes part in the run of its way. */

@@ -21,7 +21,8 @@ struct race {
     _Atomic float totals[RACE_WAYS]; /* of the latest laps: times over estimates */
     _Atomic bool has_winner;
     _Atomic enum race_way winner;
-    _Atomic bool is_walkover; /* threads were so far ahead that this heat times them alone */
+    _Atomic bool threads_defend; /* they won the heat before this */
+    _Atomic bool is_walkover;    /* threads were so far ahead that this heat times them alone */
 };
 
 struct race_entry {

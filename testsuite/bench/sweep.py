@@ -1,7 +1,6 @@
 """Runs sweep/main.c over many sizes, to set `auto` beside each place that it can choose."""
 
 from dataclasses import dataclass, field
-from itertools import product
 from math import inf
 
 from catalog import SWEEP
@@ -14,6 +13,7 @@ from whole import is_same_word, run_once
 TOTALS = {"light": 3 * 10**9, "heavy": 6 * 10**8}
 MOST_CALLS = 10**5
 LEAST_JUDGED_S = 0.05
+HOST_PLACES = ("host", "OpenMP", "seq")
 TINY = (256, 4 * 10**5)
 # A busy neighbour doubles its time, so it takes many short runs to find a quiet one.
 TINY_RUNS_PER_ROUND = 15
@@ -51,15 +51,21 @@ def time_once(point: Point, column: Column, place: str, loop: str, limit_s: floa
     point.seconds[place] = min(point.seconds.get(place, inf), run.notes["work_s"])
 
 
+def measure_point(point: Point, columns: dict[str, Column], method: Method) -> None:
+    """A GPU starts more slowly after a second's rest, so `auto` and it have their rounds in a row.
+    The host's speed varies from run to run, so its places take turns."""
+    on_host = [place for place in columns if place in HOST_PLACES]
+    turns = [place for place in columns if place not in on_host for _ in range(method.rounds)]
+    for place in turns + on_host * method.rounds:
+        limit_s = min(point.seconds.values()) if place == "seq" and method.scale == "full" else 0
+        time_once(point, columns[place], place, point.loop, limit_s)
+
+
 def measure_sweep(columns: dict[str, Column], method: Method) -> list[Point]:
     """`columns` has "auto" and "seq", by their places. The last point is for the tiny loop."""
     points = list_points(method.scale)
     for point in points:
-        # A GPU starts more slowly after a second's rest, so a place has its rounds in a row.
-        for (place, column), _ in product(columns.items(), range(method.rounds)):
-            is_limited = place == "seq" and method.scale == "full"
-            limit_s = min(point.seconds.values()) if is_limited else 0
-            time_once(point, column, place, point.loop, limit_s)
+        measure_point(point, columns, method)
         log(f"sweep, {point.loop}, {point.elements} by {point.calls}: {point.seconds}")
     tiny = Point("light", TINY[0], TINY[1] if method.scale == "full" else 3)
     tiny_runs = method.rounds * (TINY_RUNS_PER_ROUND if method.scale == "full" else 1)

@@ -57,9 +57,10 @@ UNIT_TEST(times_settle_once_a_share_of_the_cost_is_lost)
 {
     struct ledger ledger = {0};
     ledger_add(&ledger, &held, held.host_ns);
-    CU_ASSERT_FALSE(ledger_is_settled(&ledger, 6400));
+    CU_ASSERT_FALSE(ledger_is_settled(&ledger, 6400, 20000));
     ledger_add(&ledger, &held, held.host_ns);
-    CU_ASSERT_TRUE(ledger_is_settled(&ledger, 6400));
+    CU_ASSERT_TRUE(ledger_is_settled(&ledger, 6400, 20000));
+    CU_ASSERT_FALSE(ledger_is_settled(&ledger, 6400, 7000));
 }
 
 UNIT_TEST(copies_that_outweigh_the_gain_keep_a_loop_on_the_host)

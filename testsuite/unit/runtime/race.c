@@ -72,6 +72,14 @@ UNIT_TEST(a_change_of_load_changes_the_winner)
     CU_ASSERT(count_on_threads(MANY, 50000, 50000, 90000) < MANY / 2);
 }
 
+UNIT_TEST(threads_soon_recover_from_one_bad_heat)
+{
+    /* At this size, heats start at 2048, 8192 and 32768 launches. */
+    count_on_threads(8000, 2000, 9000, 5000);
+    CU_ASSERT(count_on_threads(300, 2000, 9000, 90000) < 250);
+    CU_ASSERT(count_on_threads(20000, 2000, 9000, 5000) > 17000);
+}
+
 UNIT_TEST(vectorised_shares_on_one_thread_can_win)
 {
     CU_ASSERT(count_way(RACE_ALONE, MANY, 5000, (uint64_t[]){6400, 4600, 6000}) > MANY * 0.97);
