@@ -32,7 +32,7 @@ AC_SUBST([MISSING_FOR_CHECK])
 AM_CONDITIONAL([CAN_CHECK], [test -z "$MISSING_FOR_CHECK"])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
-AC_SUBST([WARNINGS], ["-Wall -Wextra"])
+AC_SUBST([WARNINGS], ["-Wall -Wextra -Wformat-security"])
 AS_IF([test "$enable_werror" = yes], [AS_VAR_APPEND([WARNINGS], [" -Werror"])])
 
 AC_CONFIG_FILES([Makefile])

@@ -63,8 +63,8 @@ void find_loops(function_work &work)
     if (!cgraph_node::get(work.source->decl)->offloadable)
         return;
     for (const marked_loop &loop : std::exchange(work.loops, {}))
-        warn_or_fail(loop.clauses->location,
-                     "loop runs sequentially: it is in code for an OpenMP or OpenACC target");
+        warn_or_fail(loop.clauses->location, "loop runs sequentially: %s",
+                     "it is in code for an OpenMP or OpenACC target");
 }
 
 std::vector<function *> exported_routines()

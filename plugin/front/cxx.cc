@@ -19,7 +19,7 @@ void on_unknown_pragma(cpp_reader *reader, location_t line)
         return on_unknown_pragma_of_gcc(reader, line);
     /* That one stands in headers that the two languages share, and C++ loses nothing by it. */
     if (peek_word(reader, 1) != "routine")
-        warn_or_fail(line, "%<#pragma accel%> is ignored in C++; move this code to a C file");
+        warn_or_fail(line, "%qs is ignored in C++; move this code to a C file", "#pragma accel");
 }
 
 void on_pragmas(void * /*event*/, void * /*data*/)
