@@ -67,9 +67,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = strndup((const char *)data, size), *rest = text;
     char **usual = environ, **lines = new_zeroed(size + 2, sizeof *lines);
-    for (size_t i = 0; (lines[i] = strsep(&rest, "\n")); i++)
-        if (strchr(lines[i], '='))
-            check_rules(strchr(lines[i], '=') + 1);
+    /* getenv reads past the end of an empty entry. */
+    for (char *line, **next = lines; (line = strsep(&rest, "\n"));)
+        if (strchr(line, '=')) {
+            check_rules(strchr(line, '=') + 1);
+            *next++ = line;
+        }
     environ = lines;
     check_settings();
     environ = usual;
