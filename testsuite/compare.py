@@ -18,7 +18,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from configparser import ConfigParser
 from dataclasses import asdict, dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -77,6 +77,12 @@ def execute(
     if result.returncode != 0:
         raise Failure(f"{command[0]} ended with status {result.returncode}\n{result.stderr}")
     return result
+
+
+@cache
+def accel_flags(*kinds: str) -> list[str]:
+    """What pkg-config gives for --cflags, --libs or both."""
+    return shlex.split(execute(["pkg-config", *kinds, "accel"]).stdout)
 
 
 def require(program: str) -> None:

@@ -4,7 +4,6 @@ Usage: python3 -m testsuite.ocloc FOLDER, in the environment of testsuite/run.
 """
 
 import os
-import shlex
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -24,11 +23,12 @@ WITHOUT_DOUBLE = {"blackscholes", "blur", "gemm", "histogram", "nbody", "transpo
 
 def dump_loop(workload: str, gpu: str, folder: Path) -> Path:
     folder.mkdir(parents=True)
-    flags = shlex.split(compare.execute(["pkg-config", "--cflags", "accel"]).stdout)
-    flags += ["-O2", f"-I{SOURCES}", "-D_GNU_SOURCE", f"-fplugin-arg-accel-dump={folder}"]
+    flags = ["-O2", f"-I{SOURCES}", "-D_GNU_SOURCE", f"-fplugin-arg-accel-dump={folder}"]
     flags += ["-DSINGLE_PRECISION"] * (gpu == "dg2")
     source = WORKLOADS / workload / "loop.c"
-    compare.execute([*compare.CC, *flags, "-S", "-o", os.devnull, source])
+    compare.execute(
+        [*compare.CC, *compare.accel_flags("--cflags"), *flags, "-S", "-o", os.devnull, source]
+    )
     [loop] = folder.glob("*.air")
     return loop
 

@@ -31,6 +31,7 @@ from testsuite.compare import (
     CC,
     TIMEOUT_SECONDS,
     Failure,
+    accel_flags,
     execute,
     reaching,
     test_back_ends,
@@ -77,7 +78,7 @@ class Subject:
 
 def build(source: Path, program: Path) -> None:
     compiler: list[str | Path] = [*CC, "-O2", source]
-    flags = execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout.split()
+    flags = accel_flags("--cflags", "--libs")
     execute([*compiler, *flags, "-fplugin-arg-accel-strict", "-o", program])
     execute([*compiler, "-o", program.with_suffix(".plain")])
 

@@ -11,7 +11,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import CC, Failure, check_output, execute, verdict
+from testsuite.compare import CC, Failure, accel_flags, check_output, execute, verdict
 
 SOURCE = Path(__file__).with_name("loops.c")
 IN_BATCHES = ("stream", "bins", "stencil")
@@ -20,7 +20,7 @@ IN_BATCHES = ("stream", "bins", "stencil")
 def build(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     compiler: list[str | Path] = [*CC, "-O3", "-fopenmp", SOURCE]
-    accel = execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout.split()
+    accel = accel_flags("--cflags", "--libs")
     execute([*compiler, *accel, "-fplugin-arg-accel-strict", "-o", folder / "program"])
     execute([*compiler, "-o", folder / "plain"])
     names = execute([folder / "plain"]).stdout.split()

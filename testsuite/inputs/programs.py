@@ -6,31 +6,27 @@ import re
 import subprocess
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from testsuite.compare import CC, TIMEOUT_SECONDS, Failure, execute
+from testsuite.compare import CC, TIMEOUT_SECONDS, Failure, accel_flags, execute
 
 HERE = Path(__file__).resolve().parent
 # After an error, GCC reports a crash only as confusion.
 CRASH = re.compile("internal compiler error|confused by earlier errors|accel has a fault")
 
 
-@cache
-def flags(kind: str) -> list[str]:
-    return execute(["pkg-config", f"--{kind}", "accel"]).stdout.split()
-
-
 def build(source: Path, *options: str | Path, program: Path | None = None) -> Path:
     program = program or source.with_suffix("")
-    execute([*CC, *flags("cflags"), source, *options, "-o", program, *flags("libs")])
+    execute(
+        [*CC, *accel_flags("--cflags"), source, *options, "-o", program, *accel_flags("--libs")]
+    )
     return program
 
 
 def compile_only(source: Path) -> str:
     """Returns the diagnostics, which may be errors."""
-    command = ["timeout", str(TIMEOUT_SECONDS), *CC, *flags("cflags"), str(source)]
+    command = ["timeout", str(TIMEOUT_SECONDS), *CC, *accel_flags("--cflags"), str(source)]
     result = subprocess.run(
         [*command, "-S", "-o", os.devnull, "-fdiagnostics-plain-output"],
         env=os.environ | {"LC_ALL": "C"},

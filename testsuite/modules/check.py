@@ -10,7 +10,16 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import CC, Failure, check_output, execute, find_devices, reaching, verdict
+from testsuite.compare import (
+    CC,
+    Failure,
+    accel_flags,
+    check_output,
+    execute,
+    find_devices,
+    reaching,
+    verdict,
+)
 
 SOURCES = Path(__file__).parent
 FACTORS = (3, 5, 3, 3, 5)
@@ -22,7 +31,7 @@ RECORDERS = {"ACCEL_TRACE": "trace.json", "ACCEL_DUMP": "dumps", "ACCEL_PROFILE"
 def build_modules(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     compiler = [*CC, "-O2"]
-    accel = execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout.split()
+    accel = accel_flags("--cflags", "--libs")
     execute([*compiler, SOURCES / "loader.c", "-o", folder / "loader"])
     for factor in set(FACTORS):
         module: list[str | Path] = [

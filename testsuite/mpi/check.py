@@ -11,7 +11,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import Failure, execute, require, verdict
+from testsuite.compare import Failure, accel_flags, execute, require, verdict
 
 HALO = Path(__file__).resolve().parents[2] / "doc" / "examples" / "halo.c"
 ROWS, COLUMNS, STEPS = 200, 301, 40
@@ -81,7 +81,7 @@ def run_halo(program: Path, flags: list[str], settings: dict[str, str]) -> str:
 def check_halo(folder: Path) -> None:
     require("mpicc")
     require("mpirun")
-    flags = execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout.split()
+    flags = accel_flags("--cflags", "--libs")
     settings = TWO_DEVICES | {"ACCEL_PROFILE": str(folder / "profile-%p.json")}
     expected = run_halo(folder / "plain", [], {})
     printed = run_halo(folder / "halo", flags, settings)

@@ -8,7 +8,6 @@ must find accel, as it does under `make check-random`.
 import argparse
 import os
 import re
-import shlex
 import shutil
 import sys
 from collections.abc import Callable
@@ -180,9 +179,7 @@ def parse_arguments() -> argparse.Namespace:
     options = parser.parse_args()
     options.levels = options.levels or LEVELS
     options.devices = compare.find_devices() if options.devices is None else options.devices
-    options.flags = shlex.split(
-        compare.execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout
-    )
+    options.flags = compare.accel_flags("--cflags", "--libs")
     return options
 
 

@@ -5,7 +5,6 @@ Start it with the settings that the failure names. pkg-config must find accel.
 """
 
 import argparse
-import shlex
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,7 +71,7 @@ def main() -> None:
     )
     parser.add_argument("--level", default="-O0")
     options = parser.parse_args()
-    flags = shlex.split(compare.execute(["pkg-config", "--cflags", "--libs", "accel"]).stdout)
+    flags = compare.accel_flags("--cflags", "--libs")
     program = draw_program(options.seed, options.scenarios)
     with TemporaryDirectory() as folder:
         reduction = Reduction(program, Path(folder), [*flags, options.level])

@@ -1,12 +1,11 @@
 """Builds and runs program.c, or a respelling of it, and compares it with the plain build."""
 
 import json
-import shlex
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from testsuite.compare import CC, Failure, execute
+from testsuite.compare import CC, Failure, accel_flags, execute
 
 HERE = Path(__file__).resolve().parent
 SOURCES = (HERE / "program.c", HERE / "routine.c")
@@ -14,11 +13,6 @@ LOOPS = frozenset(("pair.first.fill", "pair.second.smooth", "add_up"))
 DEVICES = ("host", "opencl:0")
 
 Word = str | Path
-
-
-@cache
-def accel_flags(which: str) -> list[str]:
-    return shlex.split(execute(["pkg-config", which, "accel"]).stdout)
 
 
 def expect(what: str, actual: object, expected: object) -> None:

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import CC, execute, require
+from testsuite.compare import CC, accel_flags, execute, require
 from testsuite.usage.building import (
     HERE,
     SOURCES,
-    accel_flags,
     build,
     compile_with_plugin,
     expect,

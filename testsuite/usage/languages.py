@@ -5,10 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import CC, Failure, Unsupported, execute
+from testsuite.compare import CC, Failure, Unsupported, accel_flags, execute
 from testsuite.usage.building import (
     SOURCES,
-    accel_flags,
     build,
     compile_with_plugin,
     expect,
