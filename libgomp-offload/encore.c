@@ -1,5 +1,6 @@
 #include "libgomp-offload/encore.h"
 
+#include "libgomp-offload/auto/gpu.h"
 #include "libgomp-offload/brief.h"
 #include "libgomp-offload/host.h"
 #include "libgomp-offload/process.h"
@@ -13,12 +14,19 @@
 
 enum { ENCORES = 2 };
 
+/* A launch that a GPU would run faster asks again, after so long, whether to move. */
+static const double patience_ns = 2e5;
+
 struct encore {
     struct brief brief;
     uint64_t results[BRIEF_MOST_SLOTS];
     unsigned thread_count; /* 0 if there is no encore */
     double estimated_ns;
-    enum race_way first_way;
+    enum race_way first_way, way;
+    bool keeps;
+    bool could_move; /* so its times still count towards moving */
+    struct prospect prospect;
+    double spent_ns;
 };
 
 /* Other threads do without them while one has them. */
@@ -54,9 +62,17 @@ static bool can_be_repeated(const struct launch *launch)
     const struct settings *settings = settings_get();
     return launch->brief && entry->way != RACE_INLINE && !entry->is_in_heat &&
            launch->is_ordinary && launch->plan->follows_params && !launch->setback.cause &&
-           !launch->has_tried_device && forecast_gain(&launch->prospect) == 0 &&
+           !launch->has_tried_device &&
            stack_needed(launch->descriptor, launch->plan) <= STACK_ORDINARY_BYTES &&
            !profile_is_timed() && !settings->debug && !settings->verify;
+}
+
+static struct encore *find_room(struct encores *encores)
+{
+    for (struct encore *encore = encores->items; encore < encores->items + ENCORES; encore++)
+        if (encore->thread_count == 0)
+            return encore;
+    return &encores->items[encores->turn++ % ENCORES];
 }
 
 void encore_offer(const struct launch *launch)
@@ -68,43 +84,59 @@ void encore_offer(const struct launch *launch)
     struct encores *encores = take(launch->loop);
     if (!encores)
         return;
-    struct encore *encore = &encores->items[encores->turn++ % ENCORES];
+    struct encore *encore = find_room(encores);
     brief_copy(&encore->brief, launch->brief);
     memcpy(encore->results, launch->slots, launch->descriptor->slot_count * sizeof *launch->slots);
     encore->thread_count = host_thread_count();
-    encore->estimated_ns = effort_of_plan(launch->loop->effort, launch->plan).ns;
+    encore->estimated_ns = launch->effort.ns;
     encore->first_way = launch->choice.kind == CHOICE_HOST ? RACE_ALONE : RACE_INLINE;
+    encore->way = launch->race_entry.way;
+    encore->keeps = launch->keeps;
+    encore->could_move = forecast_gain(&launch->prospect) > 0;
+    encore->prospect = launch->prospect;
+    encore->spent_ns = 0;
     give_back(encores);
 }
 
-static struct encore *find(struct encores *encores, const uint64_t *slots)
+static struct encore *find(struct encores *encores, const uint64_t *slots, bool keeps)
 {
     unsigned thread_count = host_thread_count();
     for (struct encore *encore = encores->items; encore < encores->items + ENCORES; encore++)
-        if (encore->thread_count == thread_count && brief_is_for(&encore->brief, slots))
+        if (encore->thread_count == thread_count && encore->keeps == keeps &&
+            brief_is_for(&encore->brief, slots))
             return encore;
     return NULL;
+}
+
+static void count_time(struct encore *encore, struct loop *loop, double ns)
+{
+    speeds_note_host(&loop->speeds, encore->estimated_ns, ns);
+    gpu_note_loss(&encore->prospect, ns, encore->keeps);
+    encore->spent_ns += ns;
 }
 
 /* After a heat, the launch is judged afresh. */
 static bool perform(struct encore *encore, struct loop *loop, uint64_t *slots)
 {
-    enum race_way way = race_repeat(loop->races, encore->estimated_ns, encore->first_way);
-    if (way == RACE_INLINE) {
+    if (encore->spent_ns >= patience_ns ||
+        !race_pass(loop->races, encore->estimated_ns, encore->first_way, encore->way)) {
         encore->thread_count = 0;
         return false;
     }
-    brief_run(&encore->brief, way == RACE_ALONE);
+    uint64_t began = encore->could_move ? now_ns() : 0;
+    brief_run(&encore->brief, encore->way == RACE_ALONE);
+    if (encore->could_move)
+        count_time(encore, loop, (double)(now_ns() - began));
     memcpy(slots, encore->results, encore->brief.heading.slot_count * sizeof *slots);
     return true;
 }
 
-bool encore_run(struct loop *loop, uint64_t *slots)
+bool encore_run(struct loop *loop, uint64_t *slots, bool keeps)
 {
     struct encores *encores = process_lost_threads() ? NULL : take(loop);
     if (!encores)
         return false;
-    struct encore *encore = find(encores, slots);
+    struct encore *encore = find(encores, slots, keeps);
     bool has_run = encore && perform(encore, loop, slots);
     give_back(encores);
     return has_run;

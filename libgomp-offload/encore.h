@@ -11,6 +11,6 @@ void encore_offer(const struct launch *launch);
 
 /* Returns whether it has run the launch. The loop must go by its own name, nothing but ACCEL_DEVICE
    may choose its device, and no data may be on one. */
-bool encore_run(struct loop *loop, uint64_t *slots);
+bool encore_run(struct loop *loop, uint64_t *slots, bool keeps);
 
 #endif

@@ -86,46 +86,72 @@ __attribute__((noinline)) static enum accel_outcome launch_loop(struct accel_loo
     return outcome;
 }
 
-/* The loop's record, if it has one and no device has data that the launch might need. */
-static struct loop *find_unheld_loop(const struct thread_state *thread,
-                                     const struct accel_loop *descriptor, bool keeps)
+static struct loop *find_record(const struct accel_loop *descriptor)
 {
-    if (descriptor->version > ACCEL_ABI_VERSION ||
-        (thread->residence.hold.is_active ? !keeps || hold_matters() : parcels_exist()))
-        return NULL;
-    return __atomic_load_n(&descriptor->state, __ATOMIC_ACQUIRE);
+    return descriptor->version > ACCEL_ABI_VERSION
+               ? NULL
+               : __atomic_load_n(&descriptor->state, __ATOMIC_ACQUIRE);
+}
+
+/* Whether no device has data that a launch might need. */
+static bool is_unheld(const struct thread_state *thread, bool keeps)
+{
+    return thread->residence.hold.is_active ? keeps && !hold_matters() : !parcels_exist();
 }
 
 /* Evaluating a plan takes as long as a thousand simple iterations, so a small loop goes without. */
 static bool skips_plan(struct loop *loop, const uint64_t *slots)
 {
-    return loop->may_skip_plans && race_skip(loop->races, effort_of_slots(loop->effort, slots));
+    return loop->may_skip_plans &&
+           race_pass(loop->races, effort_of_slots(loop->effort, slots), RACE_INLINE, RACE_INLINE);
 }
 
-__attribute__((noinline)) static bool gives_encore(struct loop *loop, uint64_t *slots)
+__attribute__((noinline)) static bool gives_encore(struct loop *loop, uint64_t *slots, bool keeps)
 {
     PROCESS_VISIT;
-    return encore_run(loop, slots);
+    return encore_run(loop, slots, keeps);
 }
 
-int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
-                 int keeps)
+__attribute__((noinline)) static int launch_briefly(struct accel_loop *loop, uint64_t *slots,
+                                                    int enabled, const char *device, int keeps,
+                                                    uintptr_t caller)
 {
     /* Otherwise GCC finds the address anew for each use. */
     struct thread_state *volatile thread = &this_thread;
     if (thread->runs_chunks)
         return ACCEL_RUN_INLINE;
-    struct loop *known =
-        enabled && is_ordinary(thread, device) ? find_unheld_loop(thread, loop, keeps) : NULL;
+    struct loop *known = enabled && is_ordinary(thread, device) && is_unheld(thread, keeps)
+                             ? find_record(loop)
+                             : NULL;
     if (known && skips_plan(known, slots)) {
         thread->last_device = "seq";
         return ACCEL_RUN_INLINE;
     }
-    if (known && known->encores && gives_encore(known, slots)) {
+    if (known && known->encores && gives_encore(known, slots, keeps)) {
         thread->last_device = "host";
         return ACCEL_DONE;
     }
-    return launch_loop(loop, slots, enabled, device, keeps, SCOPE_CALLER);
+    return launch_loop(loop, slots, enabled, device, keeps, caller);
+}
+
+static bool is_known_to_be_tiny(const struct loop *loop, const uint64_t *slots)
+{
+    return loop && loop->may_skip_plans && effort_recall(loop->effort, slots) < RACE_LEAST_NS;
+}
+
+/* Beside the smallest loops each call and branch shows, so they get an answer here. */
+int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
+                 int keeps)
+{
+    if (enabled && !device && is_known_to_be_tiny(find_record(loop), slots) && !all_parcels) {
+        struct thread_state *volatile own = &this_thread, *thread = own;
+        if (!thread->residence.hold.is_active && !thread->runs_chunks &&
+            is_ordinary(thread, NULL)) {
+            thread->last_device = "seq";
+            return ACCEL_RUN_INLINE;
+        }
+    }
+    return launch_briefly(loop, slots, enabled, device, keeps, SCOPE_CALLER);
 }
 
 void accel_inline_done(struct accel_loop *loop)

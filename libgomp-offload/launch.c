@@ -164,9 +164,10 @@ static bool check_host(struct launch *launch)
 
 static void run_on_threads(struct launch *launch)
 {
-    double ns = effort_of_plan(launch->loop->effort, launch->plan).ns;
-    bool is_alone = launch->choice.kind == CHOICE_HOST && automatic_spares_threads(launch, ns);
-    launch->brief = host_run(launch->descriptor, launch->plan, launch->slots, ns, is_alone);
+    launch->effort = effort_of_plan(launch->loop->effort, launch->plan);
+    bool is_alone = launch->choice.kind == CHOICE_HOST && automatic_spares_threads(launch);
+    launch->brief =
+        host_run(launch->descriptor, launch->plan, launch->slots, launch->effort.ns, is_alone);
 }
 
 /* Null for host threads. */

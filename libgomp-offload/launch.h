@@ -27,9 +27,9 @@ struct launch {
     const struct brief *brief; /* null unless host threads ran all of it by one */
     struct setback setback;
     struct costs costs;
-    struct effort effort;              /* under `auto`, of the whole launch */
+    struct effort effort;              /* under `auto`, and on host threads */
     struct race_entry race_entry;      /* likewise */
-    struct prospect prospect;          /* likewise; zeroed if no GPU was considered */
+    struct prospect prospect;          /* under `auto`; zeroed if no GPU was considered */
     bool is_on_trial;                  /* likewise: its time on the GPU is being taken */
     uint64_t trial_deadline;           /* when it should end */
     struct verification *verification; /* null unless it is being verified */

@@ -24,27 +24,27 @@ double automatic_estimate_work(const struct launch *launch)
     return effort_of_plan(launch->loop->effort, launch->plan).iterations;
 }
 
-static void enter_race(struct launch *launch, double estimated_ns, enum race_way first)
+static void enter_race(struct launch *launch, enum race_way first)
 {
-    launch->race_entry = race_enter(launch->loop->races, estimated_ns, first);
+    launch->race_entry = race_enter(launch->loop->races, launch->effort.ns, first);
     launch->race_entry.began = launch->race_entry.race ? now_ns() : 0;
 }
 
 bool automatic_is_tiny(struct launch *launch)
 {
     launch->effort = effort_of_plan(launch->loop->effort, launch->plan);
-    enter_race(launch, launch->effort.ns, RACE_INLINE);
+    enter_race(launch, RACE_INLINE);
     return launch->race_entry.way == RACE_INLINE && !gpu_find_home(launch);
 }
 
-bool automatic_spares_threads(struct launch *launch, double estimated_ns)
+bool automatic_spares_threads(struct launch *launch)
 {
     struct loop *loop = launch->loop;
     if (loop->host_launches < LAUNCHES_ON_THREADS) {
         loop->host_launches++;
         return false;
     }
-    enter_race(launch, estimated_ns, RACE_ALONE);
+    enter_race(launch, RACE_ALONE);
     return launch->race_entry.way == RACE_ALONE;
 }
 

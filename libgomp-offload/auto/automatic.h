@@ -12,7 +12,7 @@ double automatic_estimate_work(const struct launch *launch);
 bool automatic_is_tiny(struct launch *launch);
 /* For `host`: whether the loop has come so often, and is so short, that waking threads would be
    most of its time. */
-bool automatic_spares_threads(struct launch *launch, double estimated_ns);
+bool automatic_spares_threads(struct launch *launch);
 /* Whether the threads' copies of its accumulators would take longer than the loop. */
 bool automatic_sums_cost_more(const struct launch *launch);
 

@@ -1,12 +1,9 @@
 #include "libgomp-offload/auto/effort.h"
 
 #include "codegen/air/evaluate.h"
-#include "codegen/air/vector.h"
 #include "codegen/schedule/nest.h"
-#include "libgomp-offload/support.h"
 
 #include <math.h>
-#include <stdatomic.h>
 #include <string.h>
 
 enum { MOST_STEPS = 32, NO_STEP = MOST_STEPS };
@@ -28,15 +25,6 @@ struct modelled_loop {
 struct step {
     const struct air_value *value;
     uint8_t operands[AIR_MOST_EVALUATED_OPERANDS];
-};
-
-struct effort_model {
-    VECTOR(struct modelled_loop) loops; /* each before those inside it */
-    struct step steps[MOST_STEPS];
-    unsigned step_count;
-    bool needs_plan, reads_memory;
-    VECTOR(unsigned) slots;     /* that the steps read */
-    _Atomic uint64_t last_seen; /* a hash of those, and in the low half their `ns` as a float */
 };
 
 static double weigh(const struct air_value *value)
@@ -101,6 +89,8 @@ struct effort_model *effort_model_new(struct air_function *function)
     AIR_EACH_NESTED(value, &function->body)
         if (value->op == AIR_LOOP)
             VECTOR_PUSH(function, model->loops, model_loop(function, value));
+    model->latest = (struct effort_memory){.ns = INFINITY};
+    model->steps = air_allocate(function, MOST_STEPS, sizeof *model->steps);
     VECTOR_EACH(loop, model->loops)
         loop->step = loop->count ? find_step(model, loop->count, 0) : NO_STEP;
     for (unsigned i = 0; i < model->step_count; i++)
@@ -169,20 +159,17 @@ static double run_steps(const struct effort_model *model, const uint64_t *slots)
     return effort.ns;
 }
 
-/* Sizes seldom change. If two ever have one hash, only speed suffers. */
 double effort_of_slots(struct effort_model *model, const uint64_t *slots)
 {
     if (model->needs_plan)
         return INFINITY;
-    if (model->reads_memory)
-        return run_steps(model, slots);
-    uint64_t hash = HASH_MIXER,
-             seen = atomic_load_explicit(&model->last_seen, memory_order_relaxed);
-    VECTOR_EACH(slot, model->slots)
-        hash = hash_word(hash, slots[*slot]);
-    if ((seen ^ hash) >> 32) {
-        seen = (hash >> 32 << 32) | air_from_double(AIR_F32, run_steps(model, slots));
-        atomic_store_explicit(&model->last_seen, seen, memory_order_relaxed);
+    float ns = effort_recall(model, slots);
+    if (ns < INFINITY)
+        return ns;
+    ns = (float)run_steps(model, slots);
+    if (!model->reads_memory) {
+        struct effort_memory latest = {effort_hash_sizes(model, slots), ns};
+        atomic_store_explicit(&model->latest, latest, memory_order_relaxed);
     }
-    return air_to_double(AIR_F32, seen);
+    return ns;
 }

@@ -154,15 +154,13 @@ static void run_part(struct launch *launch, uint64_t count)
     struct tile tile = tile_after(whole, launch->done_count);
     tile.counts[0] = MIN(count, tile.counts[0]);
     struct plan *part = tile.counts[0] < whole->counts[0] ? part_new(whole, &tile) : NULL;
+    double estimated_ns = launch->effort.ns * ((double)tile.counts[0] / (double)whole->counts[0]);
     uint64_t began = now_ns();
-    const struct brief *brief =
-        host_run(launch->descriptor, part ? part : whole, launch->slots,
-                 part ? effort_of_plan(launch->loop->effort, part).ns : launch->effort.ns,
-                 launch->race_entry.way == RACE_ALONE);
+    const struct brief *brief = host_run(launch->descriptor, part ? part : whole, launch->slots,
+                                         estimated_ns, launch->race_entry.way == RACE_ALONE);
     launch->brief = part ? NULL : brief;
     if (!launch->race_entry.is_in_heat)
-        speeds_note_host(launch, (double)tile.counts[0] / (double)whole->counts[0],
-                         (double)(now_ns() - began));
+        speeds_note_host(&launch->loop->speeds, estimated_ns, (double)(now_ns() - began));
     launch->done_count += tile.counts[0];
     if (part)
         part_free(part);
@@ -199,17 +197,22 @@ static struct device *run_in_parts(struct launch *launch)
     return NULL;
 }
 
-struct device *gpu_run_on_host_first(struct launch *launch)
+void gpu_note_loss(const struct prospect *prospect, double host_ns, bool keeps)
 {
     struct residence *residence = residence_of_thread();
+    ledger_follow_rounds(&residence->ledger, residence->hold.rounds);
+    ledger_add(&residence->ledger, prospect, host_ns);
+    residence->hold.is_active |= keeps;
+}
+
+struct device *gpu_run_on_host_first(struct launch *launch)
+{
     bool could_move = launch->prospect.host_ns > 0;
     uint64_t began = could_move ? now_ns() : 0;
     struct device *device = could_move && is_worth_parts(launch) ? run_in_parts(launch) : NULL;
     if (launch->done_count == 0)
         run_part(launch, UINT64_MAX);
-    if (could_move && !device) {
-        ledger_add(&residence->ledger, &launch->prospect, (double)(now_ns() - began));
-        residence->hold.is_active |= launch->keeps;
-    }
+    if (could_move && !device)
+        gpu_note_loss(&launch->prospect, (double)(now_ns() - began), launch->keeps);
     return device;
 }

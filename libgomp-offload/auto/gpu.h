@@ -18,6 +18,9 @@ void gpu_note_device_run(struct launch *launch);
    GPU for those after `done_count` is then returned. */
 struct device *gpu_run_on_host_first(struct launch *launch);
 
+/* A launch that could have moved has run on the host, in so long. */
+void gpu_note_loss(const struct prospect *prospect, double host_ns, bool keeps);
+
 /* The GPU, or null. From then on its start counts as paid for. */
 struct device *gpu_start(void);
 

@@ -17,7 +17,6 @@ enum {
     LONGEST_PAUSE_BITS = FIRST_HEAT_BITS + 10,
 };
 
-static const double least_raced_ns = 500;
 /* A way is not tried against a time that it could never beat. */
 static const double quickest_ns[RACE_WAYS] = {[RACE_ALONE] = 1000, [RACE_THREADS] = 1500};
 /* Laps on one thread then cost too much to repeat, and their time hardly changes. */
@@ -41,9 +40,9 @@ static uint64_t start_of_latest_heat(uint64_t age)
 
 static struct turn find_turn(struct race *races, double estimated_ns)
 {
-    if (estimated_ns < least_raced_ns || estimated_ns >= least_raced_ns * (1 << RACE_CLASSES))
+    if (estimated_ns < RACE_LEAST_NS || estimated_ns >= RACE_LEAST_NS * (1 << RACE_CLASSES))
         return (struct turn){.place = UINT64_MAX};
-    int class = 31 - __builtin_clz((unsigned)(estimated_ns / least_raced_ns));
+    int class = 31 - __builtin_clz((unsigned)(estimated_ns / RACE_LEAST_NS));
     struct turn turn = {&races[class], races[class].launches, UINT64_MAX};
     uint64_t age = turn.launch << class;
     if (age >> FIRST_HEAT_BITS)
@@ -143,25 +142,14 @@ struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_n
     return (struct race_entry){.way = MAX(find_favourite(turn.race, estimated_ns), first)};
 }
 
-bool race_skip(struct race races[RACE_CLASSES], double estimated_ns)
+bool race_pass(struct race races[RACE_CLASSES], double estimated_ns, enum race_way first,
+               enum race_way way)
 {
-    if (estimated_ns < least_raced_ns)
-        return true;
     struct turn turn = find_turn(races, estimated_ns);
-    if (find_favourite(turn.race, estimated_ns) != RACE_INLINE || is_in_heat(turn))
+    if (MAX(find_favourite(turn.race, estimated_ns), first) != way || is_in_heat(turn))
         return false;
     take_turn(turn);
     return true;
-}
-
-enum race_way race_repeat(struct race races[RACE_CLASSES], double estimated_ns, enum race_way first)
-{
-    struct turn turn = find_turn(races, estimated_ns);
-    enum race_way way = MAX(find_favourite(turn.race, estimated_ns), first);
-    if (way == RACE_INLINE || is_in_heat(turn))
-        return RACE_INLINE;
-    take_turn(turn);
-    return way;
 }
 
 void race_finish(const struct race_entry *entry, uint64_t elapsed_ns)

@@ -6,7 +6,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { RACE_CLASSES = 10 };
+enum {
+    RACE_CLASSES = 10,
+    RACE_LEAST_NS = 500, /* a launch with a lower estimate always runs inline, and is not counted */
+};
 
 enum race_way {
     RACE_INLINE,
@@ -38,12 +41,9 @@ struct race_entry {
 struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_ns,
                              enum race_way first);
 
-/* The same for a launch that would run inline and untimed. Returns false for any other. */
-bool race_skip(struct race races[RACE_CLASSES], double estimated_ns);
-
-/* The same for one that would run in shares and untimed. Returns RACE_INLINE for any other. */
-enum race_way race_repeat(struct race races[RACE_CLASSES], double estimated_ns,
-                          enum race_way first);
+/* The same, if it would run untimed and this way. Otherwise it counts nothing and returns false. */
+bool race_pass(struct race races[RACE_CLASSES], double estimated_ns, enum race_way first,
+               enum race_way way);
 
 /* For an entry with a race, that ran as it said. */
 void race_finish(const struct race_entry *entry, uint64_t elapsed_ns);

@@ -109,11 +109,10 @@ bool speeds_know_host(const struct speeds *speeds)
     return speeds->host_runs >= 2;
 }
 
-void speeds_note_host(const struct launch *launch, double share, double ns)
+void speeds_note_host(struct speeds *speeds, double estimated_ns, double ns)
 {
-    struct speeds *speeds = &launch->loop->speeds;
     ns += speeds->open_ns;
-    double estimate = speeds->open_estimate + share * launch->effort.ns;
+    double estimate = speeds->open_estimate + estimated_ns;
     bool is_enough = ns >= least_run_ns;
     atomic_store_explicit(&speeds->open_ns, is_enough ? 0 : (float)ns, memory_order_relaxed);
     atomic_store_explicit(&speeds->open_estimate, is_enough ? 0 : (float)estimate,

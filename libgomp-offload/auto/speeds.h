@@ -21,8 +21,8 @@ struct speeds {
 struct prospect speeds_foresee(const struct launch *launch, const struct device_limits *gpu);
 
 bool speeds_know_host(const struct speeds *speeds);
-/* Such a share of the launch has taken so long. */
-void speeds_note_host(const struct launch *launch, double share, double ns);
+/* A launch, or a part of one, has taken so long. */
+void speeds_note_host(struct speeds *speeds, double estimated_ns, double ns);
 /* Whether the loop's time on the GPU is still worth taking, and how far it was from the forecast.
  */
 bool speeds_want_device_time(const struct speeds *speeds);

@@ -17,19 +17,19 @@ struct parcel {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t was_parked = PTHREAD_COND_INITIALIZER;
-static struct parcel *_Atomic parcels;
+struct parcel *_Atomic all_parcels;
 
 /* A forked child cannot reach its parent's devices. */
 bool parcels_exist(void)
 {
-    return parcels && !process_lost_threads();
+    return all_parcels && !process_lost_threads();
 }
 
 static struct parcel *add_parcel(uint64_t begin, uint64_t end, const struct residence *owner)
 {
     struct parcel *parcel = new_zeroed(1, sizeof *parcel);
-    *parcel = (struct parcel){begin, end, owner, .next = parcels};
-    parcels = parcel;
+    *parcel = (struct parcel){begin, end, owner, .next = all_parcels};
+    all_parcels = parcel;
     return parcel;
 }
 
@@ -43,7 +43,7 @@ static bool is_wanted(const struct parcel *parcel, const struct box *ranges, uns
 
 static bool must_wait(const struct box *ranges, unsigned count)
 {
-    for (const struct parcel *parcel = parcels; parcel; parcel = parcel->next)
+    for (const struct parcel *parcel = all_parcels; parcel; parcel = parcel->next)
         if (parcel->owner && is_wanted(parcel, ranges, count))
             return true;
     return false;
@@ -90,7 +90,7 @@ static void claim_and_stay_locked(const char *place, const struct box *ranges, u
         while (must_wait(ranges, count))
             pthread_cond_wait(&was_parked, &lock);
     }
-    for (struct parcel *parcel = parcels; parcel; parcel = parcel->next)
+    for (struct parcel *parcel = all_parcels; parcel; parcel = parcel->next)
         if (is_wanted(parcel, ranges, count))
             unpack(place, parcel);
 }
@@ -107,7 +107,7 @@ void parcels_claim(const char *place, const struct box *ranges, unsigned count)
 static void remove_own_parcels(const struct byte_set *spared)
 {
     struct parcel *left = NULL, **last = &left;
-    for (struct parcel *parcel = parcels, *next; parcel; parcel = next) {
+    for (struct parcel *parcel = all_parcels, *next; parcel; parcel = next) {
         next = parcel->next;
         if (parcel->owner == residence_of_thread() &&
             !byte_set_meets_range(spared, parcel->begin, parcel->end)) {
@@ -118,13 +118,13 @@ static void remove_own_parcels(const struct byte_set *spared)
         }
     }
     *last = NULL;
-    parcels = left;
+    all_parcels = left;
     pthread_cond_broadcast(&was_parked);
 }
 
 static bool is_announced(const struct box *range)
 {
-    for (const struct parcel *parcel = parcels; parcel; parcel = parcel->next)
+    for (const struct parcel *parcel = all_parcels; parcel; parcel = parcel->next)
         if (parcel->begin <= range->start && box_end(range) <= parcel->end)
             return true;
     return range->width == 0;
@@ -222,7 +222,7 @@ bool parcels_evict_idle(struct channel *channel, const struct device *device)
 {
     bool has_evicted = false;
     pthread_mutex_lock(&lock);
-    for (struct parcel *parcel = parcels; parcel && !has_evicted && !channel->setback->cause;
+    for (struct parcel *parcel = all_parcels; parcel && !has_evicted && !channel->setback->cause;
          parcel = parcel->next)
         has_evicted = evict_from(channel, &parcel->contents.mirrors, device);
     pthread_mutex_unlock(&lock);

@@ -6,6 +6,8 @@
 
 #include "libgomp-offload/residence/residence.h"
 
+/* Null if there are surely none, for those who cannot afford a call. */
+extern struct parcel *_Atomic all_parcels __attribute__((visibility("hidden")));
 bool parcels_exist(void);
 
 /* Moves each parcel that the ranges overlap into the thread's holdings. If another thread has one,

@@ -16,12 +16,9 @@ static unsigned count_way(enum race_way way, unsigned launches, double estimated
 {
     unsigned count = 0;
     for (unsigned i = 0; i < launches; i++) {
-        struct race_entry entry = {RACE_INLINE};
-        if (first_way != RACE_INLINE || !race_skip(races, estimated_ns)) {
-            entry.way = i % 2 ? race_repeat(races, estimated_ns, first_way) : RACE_INLINE;
-            if (entry.way == RACE_INLINE)
-                entry = race_enter(races, estimated_ns, first_way);
-        }
+        struct race_entry entry = {.way = (enum race_way)(i % RACE_WAYS)};
+        if (!race_pass(races, estimated_ns, first_way, entry.way))
+            entry = race_enter(races, estimated_ns, first_way);
         if (entry.race)
             race_finish(&entry, ns[entry.way]);
         count += entry.way == way;
