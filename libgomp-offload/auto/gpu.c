@@ -127,7 +127,7 @@ static struct device *stay_at_home(struct launch *launch, struct device *home)
     return send(launch, home, prospect.kernel_ns, prospect.host_ns);
 }
 
-struct device *gpu_choose(struct launch *launch)
+static struct device *choose(struct launch *launch)
 {
     struct device *home = gpu_find_home(launch);
     if (home)
@@ -137,6 +137,20 @@ struct device *gpu_choose(struct launch *launch)
     const struct prospect *prospect = &launch->prospect;
     launch->loop->speeds.homeless_runs += prospect->stays && launch->is_in_hold;
     return send(launch, gpu, prospect->kernel_ns + prospect->copy_ns, prospect->host_ns);
+}
+
+bool gpu_may_pay(const struct launch *launch)
+{
+    return launch->prospect.host_ns > 0 &&
+           (forecast_gain(&launch->prospect) > 0 || !speeds_know_host(&launch->loop->speeds));
+}
+
+struct device *gpu_choose(struct launch *launch)
+{
+    struct device *device = choose(launch);
+    if (launch->race_entry.way == RACE_ALONE && (device || gpu_may_pay(launch)))
+        race_want_shares(launch->loop->races, launch->effort.ns);
+    return device;
 }
 
 void gpu_note_device_run(struct launch *launch)

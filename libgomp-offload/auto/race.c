@@ -23,6 +23,8 @@ static const double quickest_ns[RACE_WAYS] = {[RACE_ALONE] = 1000, [RACE_THREADS
 static const float walkover_lead = 3;
 /* This holds until a race has been run. */
 static const double least_ns_for_threads = 30000;
+/* A GPU's launch alone takes a third of this. */
+static const uint64_t least_ns_for_gpu = 12000;
 
 struct turn {
     struct race *race; /* null if the estimate settles it */
@@ -64,9 +66,10 @@ static bool is_in_heat(struct turn turn)
 
 static enum race_way find_favourite(const struct race *race, double estimated_ns)
 {
+    enum race_way way = estimated_ns >= least_ns_for_threads ? RACE_THREADS : RACE_INLINE;
     if (race && race->has_winner)
-        return race->winner;
-    return estimated_ns >= least_ns_for_threads ? RACE_THREADS : RACE_INLINE;
+        way = race->winner;
+    return way == RACE_INLINE && race && race->wants_shares ? RACE_ALONE : way;
 }
 
 /* Among the ways before `end`. */
@@ -139,7 +142,10 @@ struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_n
         return (struct race_entry){(enum race_way)(turn.place / RUN), true,
                                    turn.place % RUN >= WARM_UPS ? turn.race : NULL,
                                    .estimated_ns = estimated_ns};
-    return (struct race_entry){.way = MAX(find_favourite(turn.race, estimated_ns), first)};
+    struct race_entry entry = {.way = MAX(find_favourite(turn.race, estimated_ns), first)};
+    if (turn.race && turn.race->wants_shares)
+        turn.race->wants_shares = false;
+    return entry;
 }
 
 bool race_pass(struct race races[RACE_CLASSES], double estimated_ns, enum race_way first,
@@ -152,11 +158,20 @@ bool race_pass(struct race races[RACE_CLASSES], double estimated_ns, enum race_w
     return true;
 }
 
+void race_want_shares(struct race races[RACE_CLASSES], double estimated_ns)
+{
+    struct race *race = find_turn(races, estimated_ns).race;
+    if (race)
+        race->wants_shares = true;
+}
+
 void race_finish(const struct race_entry *entry, uint64_t elapsed_ns)
 {
     struct race *race = entry->race;
     _Atomic float *total = &race->totals[entry->way];
     *total = *total + (float)((double)elapsed_ns / entry->estimated_ns);
+    if (entry->way == RACE_INLINE && elapsed_ns >= least_ns_for_gpu)
+        race->wants_shares = true;
     if (entry->way == RACE_THREADS)
         name_winner(race);
 }

@@ -26,6 +26,7 @@ struct race {
     _Atomic enum race_way winner;
     _Atomic bool threads_defend; /* they won the heat before this */
     _Atomic bool is_walkover;    /* threads were so far ahead that this heat times them alone */
+    _Atomic bool wants_shares;   /* for the next launch, even if inline has won */
 };
 
 struct race_entry {
@@ -44,6 +45,10 @@ struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_n
 /* The same, if it would run untimed and this way. Otherwise it counts nothing and returns false. */
 bool race_pass(struct race races[RACE_CLASSES], double estimated_ns, enum race_way first,
                enum race_way way);
+
+/* Only launches that run in shares are considered for a GPU. So after a long lap inline, one runs
+   in shares whatever has won, and by calling this each has the next do so too. */
+void race_want_shares(struct race races[RACE_CLASSES], double estimated_ns);
 
 /* For an entry with a race, that ran as it said. */
 void race_finish(const struct race_entry *entry, uint64_t elapsed_ns);

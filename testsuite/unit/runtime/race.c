@@ -40,6 +40,17 @@ UNIT_TEST(estimates_settle_the_extremes)
     CU_ASSERT_EQUAL(count_on_threads(MANY, INFINITY, 1, 1000), MANY);
 }
 
+UNIT_TEST(a_slow_winner_inline_gives_way_while_shares_are_wanted)
+{
+    const uint64_t ns[RACE_WAYS] = {50000, 60000, 70000};
+    CU_ASSERT(count_way(RACE_INLINE, MANY, 50000, ns) > MANY * 0.99);
+    for (unsigned i = 0; i < 3; i++) {
+        race_want_shares(races, 50000);
+        CU_ASSERT_EQUAL(race_enter(races, 50000, RACE_INLINE).way, RACE_ALONE);
+    }
+    CU_ASSERT_EQUAL(race_enter(races, 50000, RACE_INLINE).way, RACE_INLINE);
+}
+
 UNIT_TEST(a_rare_loop_follows_its_estimate)
 {
     CU_ASSERT_EQUAL(count_on_threads(10, 2000, 1000, 1), 0);
