@@ -52,13 +52,17 @@ def time_once(point: Point, column: Column, place: str, loop: str, limit_s: floa
 
 
 def measure_point(point: Point, columns: dict[str, Column], method: Method) -> None:
-    """A GPU starts more slowly after a second's rest, so `auto` and it have their rounds in a row.
-    The host's speed varies from run to run, so its places take turns."""
-    on_host = [place for place in columns if place in HOST_PLACES]
-    turns = [place for place in columns if place not in on_host for _ in range(method.rounds)]
-    for place in turns + on_host * method.rounds:
-        limit_s = min(point.seconds.values()) if place == "seq" and method.scale == "full" else 0
-        time_once(point, columns[place], place, point.loop, limit_s)
+    """The host's speed varies, so the places take turns. A GPU starts more slowly after a second's
+    rest, so each round begins with a run that only wakes it."""
+    devices = [place for place in columns if place not in ("auto", *HOST_PLACES)]
+    on_host = [place for place in HOST_PLACES if place in columns]
+    for _ in range(method.rounds):
+        for place in devices:
+            run_once(columns[place], SWEEP, point.loop, "1", "1", "0")
+        for place in [*devices, "auto", *on_host]:
+            is_limited = place == "seq" and method.scale == "full"
+            limit_s = min(point.seconds.values()) if is_limited else 0
+            time_once(point, columns[place], place, point.loop, limit_s)
 
 
 def measure_sweep(columns: dict[str, Column], method: Method) -> list[Point]:
