@@ -23,8 +23,8 @@ struct accel_hold {
     int64_t rounds[ACCEL_ROUND_DEPTHS];
 };
 
-/* The calling thread's, which does not move while the caller runs. */
-struct accel_hold *accel_hold(void);
+/* While a thread runs chunks, it finds its hold inactive. */
+extern __thread struct accel_hold accel_hold;
 
 /* Ends the hold: waits for kernels, writes everything back and drops it. */
 void accel_hold_release(const char *place);

@@ -60,9 +60,12 @@ enum accel_outcome {
    enum accel_outcome. A caller that leaves its loop early may skip accel_inline_done.
 
    If `keeps` is 0, the launch ends the thread's hold; otherwise the caller must follow abi-hold.h.
-   Memory is made ready for an inline run, unless the loop has no AIR: it is then host code. */
+   Memory is made ready for an inline run, unless the loop has no AIR: it is then host code.
+
+   `hold` is &accel_hold, which a program finds sooner than a library can. */
+struct accel_hold;
 int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
-                 int keeps);
+                 int keeps, struct accel_hold *hold);
 void accel_inline_done(struct accel_loop *loop);
 
 #endif

@@ -19,21 +19,22 @@ static void run_share(const struct brief *brief, unsigned share)
     const struct brief_heading *heading = &brief->heading;
     uint64_t slots[BRIEF_MOST_SLOTS];
     uint64_t first = chunks_find_start(heading->iterations, heading->share_count, share);
+    uint64_t end = chunks_find_start(heading->iterations, heading->share_count, share + 1);
     memcpy(slots, brief->slots, heading->slot_count * sizeof *slots);
     memset(slots + heading->slot_count, 0,
            (heading->chunk_slots - heading->slot_count) * sizeof *slots);
     chunks_set_counters(brief->counters, heading->counter_count, first, slots);
-    heading->chunk(slots,
-                   chunks_find_start(heading->iterations, heading->share_count, share + 1) - first);
+    heading->chunk(slots, end - first);
 }
 
 static void run_shares(const struct brief *brief, unsigned thread, unsigned threads)
 {
     __builtin_prefetch(brief->slots);
-    femode_t own_modes = chunks_enter(brief->heading.modes);
+    struct chunks_return own;
+    chunks_enter(brief->heading.modes, &own);
     for (unsigned share = thread; share < brief->heading.share_count; share += threads)
         run_share(brief, share);
-    chunks_leave(brief->heading.modes, own_modes);
+    chunks_leave(brief->heading.modes, &own);
 }
 
 static void run_in_team(void *brief)

@@ -5,19 +5,6 @@
 #include "libgomp-offload/process.h"
 
 #include <string.h>
-#include <sys/param.h>
-
-uint64_t chunks_find_start(uint64_t iterations, unsigned count, unsigned chunk)
-{
-    return iterations / count * chunk + MIN(chunk, iterations % count);
-}
-
-void chunks_set_counters(const struct plan_counter *counters, unsigned count, uint64_t iteration,
-                         uint64_t *slots)
-{
-    for (unsigned i = 0; i < count; i++)
-        slots[counters[i].slot] = counters[i].first + counters[i].step * iteration;
-}
 
 static void do_nothing(void *data)
 {
@@ -44,17 +31,20 @@ static void change_modes(femode_t from, femode_t to)
         fesetmode(&to);
 }
 
-femode_t chunks_enter(femode_t modes)
+void chunks_enter(femode_t modes, struct chunks_return *own)
 {
-    femode_t own_modes = {0};
-    fegetmode(&own_modes);
-    change_modes(own_modes, modes);
-    this_thread.runs_chunks = true;
-    return own_modes;
+    own->thread = &this_thread;
+    own->modes = (femode_t){0};
+    fegetmode(&own->modes);
+    change_modes(own->modes, modes);
+    own->hold = own->thread->residence.hold;
+    own->thread->residence.hold = (struct accel_hold){0};
+    own->thread->runs_chunks = true;
 }
 
-void chunks_leave(femode_t modes, femode_t own_modes)
+void chunks_leave(femode_t modes, const struct chunks_return *own)
 {
-    this_thread.runs_chunks = false;
-    change_modes(modes, own_modes);
+    own->thread->residence.hold = own->hold;
+    own->thread->runs_chunks = false;
+    change_modes(modes, own->modes);
 }

@@ -1,5 +1,6 @@
 #include "libgomp-offload/encore.h"
 
+#include "libgomp-offload/auto/automatic.h"
 #include "libgomp-offload/auto/gpu.h"
 #include "libgomp-offload/brief.h"
 #include "libgomp-offload/host.h"
@@ -8,13 +9,14 @@
 #include "libgomp-offload/stack.h"
 #include "libgomp-offload/support.h"
 
+#include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { ENCORES = 2 };
 
-/* A launch that a GPU would run faster asks again, after so long, whether to move. */
+/* A launch that a GPU may run faster asks again, after so long, whether to move. */
 static const double patience_ns = 2e5;
 
 struct encore {
@@ -22,7 +24,8 @@ struct encore {
     uint64_t results[BRIEF_MOST_SLOTS];
     unsigned thread_count; /* 0 if there is no encore */
     double estimated_ns;
-    enum race_way first_way, way;
+    enum choice_kind kind;
+    enum race_way way;
     bool keeps;
     bool could_move; /* so its times still count towards moving */
     struct prospect prospect;
@@ -89,10 +92,10 @@ void encore_offer(const struct launch *launch)
     memcpy(encore->results, launch->slots, launch->descriptor->slot_count * sizeof *launch->slots);
     encore->thread_count = host_thread_count();
     encore->estimated_ns = launch->effort.ns;
-    encore->first_way = launch->choice.kind == CHOICE_HOST ? RACE_ALONE : RACE_INLINE;
+    encore->kind = launch->choice.kind;
     encore->way = launch->race_entry.way;
     encore->keeps = launch->keeps;
-    encore->could_move = forecast_gain(&launch->prospect) > 0;
+    encore->could_move = gpu_may_pay(launch);
     encore->prospect = launch->prospect;
     encore->spent_ns = 0;
     give_back(encores);
@@ -119,7 +122,7 @@ static void count_time(struct encore *encore, struct loop *loop, double ns)
 static bool perform(struct encore *encore, struct loop *loop, uint64_t *slots)
 {
     if (encore->spent_ns >= patience_ns ||
-        !race_pass(loop->races, encore->estimated_ns, encore->first_way, encore->way)) {
+        !automatic_repeats(loop, encore->kind, encore->estimated_ns, encore->way)) {
         encore->thread_count = 0;
         return false;
     }
@@ -136,8 +139,10 @@ bool encore_run(struct loop *loop, uint64_t *slots, bool keeps)
     struct encores *encores = process_lost_threads() ? NULL : take(loop);
     if (!encores)
         return false;
+    int saved_errno = errno;
     struct encore *encore = find(encores, slots, keeps);
     bool has_run = encore && perform(encore, loop, slots);
+    errno = saved_errno;
     give_back(encores);
     return has_run;
 }

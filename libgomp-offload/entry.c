@@ -106,20 +106,12 @@ static bool skips_plan(struct loop *loop, const uint64_t *slots)
            race_pass(loop->races, effort_of_slots(loop->effort, slots), RACE_INLINE, RACE_INLINE);
 }
 
-__attribute__((noinline)) static bool gives_encore(struct loop *loop, uint64_t *slots, bool keeps)
-{
-    PROCESS_VISIT;
-    return encore_run(loop, slots, keeps);
-}
-
 __attribute__((noinline)) static int launch_briefly(struct accel_loop *loop, uint64_t *slots,
                                                     int enabled, const char *device, int keeps,
                                                     uintptr_t caller)
 {
     /* Otherwise GCC finds the address anew for each use. */
     struct thread_state *volatile thread = &this_thread;
-    if (thread->runs_chunks)
-        return ACCEL_RUN_INLINE;
     struct loop *known = enabled && is_ordinary(thread, device) && is_unheld(thread, keeps)
                              ? find_record(loop)
                              : NULL;
@@ -127,7 +119,7 @@ __attribute__((noinline)) static int launch_briefly(struct accel_loop *loop, uin
         thread->last_device = "seq";
         return ACCEL_RUN_INLINE;
     }
-    if (known && known->encores && gives_encore(known, slots, keeps)) {
+    if (known && known->encores && encore_run(known, slots, keeps)) {
         thread->last_device = "host";
         return ACCEL_DONE;
     }
@@ -139,19 +131,18 @@ static bool is_known_to_be_tiny(const struct loop *loop, const uint64_t *slots)
     return loop && loop->may_skip_plans && effort_recall(loop->effort, slots) < RACE_LEAST_NS;
 }
 
-/* Beside the smallest loops each call and branch shows, so they get an answer here. */
+/* Beside the smallest loops each call and branch shows, so this answers them with no call. */
 int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
-                 int keeps)
+                 int keeps, struct accel_hold *hold)
 {
-    if (enabled && !device && is_known_to_be_tiny(find_record(loop), slots) && !all_parcels) {
-        struct thread_state *volatile own = &this_thread, *thread = own;
-        if (!thread->residence.hold.is_active && !thread->runs_chunks &&
-            is_ordinary(thread, NULL)) {
-            thread->last_device = "seq";
-            return ACCEL_RUN_INLINE;
-        }
-    }
-    return launch_briefly(loop, slots, enabled, device, keeps, SCOPE_CALLER);
+    struct thread_state *thread = (struct thread_state *)hold;
+    if (thread->runs_chunks)
+        return ACCEL_RUN_INLINE;
+    if (!enabled || !is_ordinary(thread, device) || hold->is_active || all_parcels ||
+        !is_known_to_be_tiny(find_record(loop), slots))
+        return launch_briefly(loop, slots, enabled, device, keeps, SCOPE_CALLER);
+    thread->last_device = "seq";
+    return ACCEL_RUN_INLINE;
 }
 
 void accel_inline_done(struct accel_loop *loop)

@@ -89,10 +89,11 @@ static void run_chunk(const struct team *team, unsigned chunk)
 static void merge_copies(void *data)
 {
     const struct team *team = data;
-    femode_t own_modes = chunks_enter(team->modes);
+    struct chunks_return own;
+    chunks_enter(team->modes, &own);
     sums_merge(team->plan, team->copies, team->chunk_count - 1, own_thread(team),
                count_threads(team));
-    chunks_leave(team->modes, own_modes);
+    chunks_leave(team->modes, &own);
 }
 
 static void run_share(const struct team *team, unsigned share)
@@ -113,14 +114,15 @@ static void run_chunks(void *data)
 {
     const struct team *team = data;
     unsigned thread = own_thread(team), threads = count_threads(team);
-    femode_t own_modes = chunks_enter(team->modes);
+    struct chunks_return own;
+    chunks_enter(team->modes, &own);
     own_team = team;
     for (unsigned share = thread; share < team->share_count; share += threads)
         run_share(team, share);
     for (unsigned i = 1; team->chunk_count > team->share_count && i <= team->share_count; i++)
         run_share(team, (thread + i) % team->share_count);
     own_team = NULL;
-    chunks_leave(team->modes, own_modes);
+    chunks_leave(team->modes, &own);
 }
 
 static void start_chunk(const struct plan *plan, uint64_t first, uint64_t *slots)
@@ -256,9 +258,10 @@ void host_run_in_order(const struct accel_loop *descriptor, const struct plan *p
     chunks_set_counters(plan->counters, plan->counter_count, first, memcpy(own, slots, slot_bytes));
     femode_t modes = {0};
     fegetmode(&modes);
-    chunks_enter(modes);
+    struct chunks_return own_state;
+    chunks_enter(modes, &own_state);
     descriptor->chunk(own, count);
-    chunks_leave(modes, modes);
+    chunks_leave(modes, &own_state);
     memcpy(slots, own, slot_bytes);
     free(own);
 }

@@ -6,11 +6,11 @@
 #include "libgomp-offload/residence/residence.h"
 
 struct thread_state {
+    struct residence residence;    /* first, so that its hold is accel_hold */
     bool runs_chunks;              /* it is between chunks_enter and chunks_leave */
     bool has_team;                 /* libgomp has started threads for it */
     struct scope *innermost_scope; /* null outside graphs */
     const char *last_device;
-    struct residence residence;
     char device_clause[512]; /* as given to accel_set_device, or empty */
 };
 

@@ -1,11 +1,36 @@
 #include "plugin/runtime.h"
 
+#include <attribs.h>
 #include <cgraph.h>
 #include <gimple-expr.h>
 #include <stor-layout.h>
 
+extern "C" {
+#include "libgomp-offload/abi-hold.h"
+}
+
 namespace accel
 {
+namespace
+{
+
+tree declare_hold(tree name)
+{
+    tree type =
+        build_array_type_nelts(uint64_type_node, sizeof(struct accel_hold) / sizeof(uint64_t));
+    tree hold = build_decl(BUILTINS_LOCATION, VAR_DECL, name, type);
+    DECL_EXTERNAL(hold) = TREE_PUBLIC(hold) = TREE_USED(hold) = TREE_ADDRESSABLE(hold) = 1;
+    DECL_ARTIFICIAL(hold) = DECL_IGNORED_P(hold) = 1;
+    DECL_VISIBILITY(hold) = VISIBILITY_DEFAULT;
+    DECL_VISIBILITY_SPECIFIED(hold) = 1;
+    /* Even code without -fPIC may end up in a library, and dlopen has little room for any other
+       model. In a program, the linker puts a faster one in its place. */
+    DECL_ATTRIBUTES(hold) = make_attribute("tls_model", "global-dynamic", NULL_TREE);
+    set_decl_tls_model(hold, TLS_MODEL_GLOBAL_DYNAMIC);
+    return hold;
+}
+
+} // namespace
 
 tree string_pointer(const std::string &text)
 {
@@ -40,6 +65,14 @@ tree define_static(const char *name, tree value, location_t location)
     DECL_INITIAL(variable) = value;
     varpool_node::finalize_decl(variable);
     return variable;
+}
+
+tree hold_address()
+{
+    tree name = get_identifier("accel_hold");
+    varpool_node *known = varpool_node::get_for_asmname(name);
+    return fold_convert(ptr_type_node,
+                        build_fold_addr_expr(known ? known->decl : declare_hold(name)));
 }
 
 tree call_runtime_as(const char *name, tree type, std::vector<tree> arguments)

@@ -14,6 +14,9 @@ tree build_record(const char *name, const std::vector<tree> &members, size_t siz
 /* A writable static variable that the program cannot name. */
 tree define_static(const char *name, tree value, location_t location);
 
+/* &accel_hold */
+tree hold_address();
+
 /* A call of a function whose parameters have the types of the arguments. */
 tree call_runtime(const char *name, tree result, std::vector<tree> arguments);
 /* A call of a function that has this type. */

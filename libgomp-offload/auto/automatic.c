@@ -37,15 +37,30 @@ bool automatic_is_tiny(struct launch *launch)
     return launch->race_entry.way == RACE_INLINE && !gpu_find_home(launch);
 }
 
+/* For `host`. It counts the launch in. */
+static bool is_early(struct loop *loop)
+{
+    unsigned launches = loop->host_launches;
+    if (launches < LAUNCHES_ON_THREADS)
+        atomic_store_explicit(&loop->host_launches, launches + 1, memory_order_relaxed);
+    return launches < LAUNCHES_ON_THREADS;
+}
+
 bool automatic_spares_threads(struct launch *launch)
 {
-    struct loop *loop = launch->loop;
-    if (loop->host_launches < LAUNCHES_ON_THREADS) {
-        loop->host_launches++;
-        return false;
-    }
-    enter_race(launch, RACE_ALONE);
+    if (is_early(launch->loop))
+        launch->race_entry.way = RACE_THREADS;
+    else
+        enter_race(launch, RACE_ALONE);
     return launch->race_entry.way == RACE_ALONE;
+}
+
+bool automatic_repeats(struct loop *loop, enum choice_kind kind, double estimated_ns,
+                       enum race_way way)
+{
+    if (kind != CHOICE_HOST)
+        return race_pass(loop->races, estimated_ns, RACE_INLINE, way);
+    return is_early(loop) || race_pass(loop->races, estimated_ns, RACE_ALONE, way);
 }
 
 bool automatic_sums_cost_more(const struct launch *launch)

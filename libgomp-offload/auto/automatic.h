@@ -13,6 +13,10 @@ bool automatic_is_tiny(struct launch *launch);
 /* For `host`: whether the loop has come so often, and is so short, that waking threads would be
    most of its time. */
 bool automatic_spares_threads(struct launch *launch);
+/* Under `auto` or `host`, whether another such launch would run untimed and the same way. If so, it
+   is counted in. */
+bool automatic_repeats(struct loop *loop, enum choice_kind kind, double estimated_ns,
+                       enum race_way way);
 /* Whether the threads' copies of its accumulators would take longer than the loop. */
 bool automatic_sums_cost_more(const struct launch *launch);
 

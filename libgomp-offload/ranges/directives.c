@@ -17,7 +17,7 @@ static _Thread_local struct request *innermost_block;
  */
 static void before_fork(void)
 {
-    if (!parcels_exist() || process_is_in_runtime() || accel_hold()->is_active)
+    if (!parcels_exist() || process_is_in_runtime() || residence_of_thread()->hold.is_active)
         return;
     PROCESS_VISIT;
     struct box everything = box_of_range(NULL, 0, UINT64_MAX);
@@ -161,7 +161,8 @@ static void run(struct accel_data *directive, va_list *arguments, void (*act)(st
     if (this_thread.runs_chunks || process_lost_threads())
         return;
     PROCESS_VISIT;
-    bool was_in_hold = accel_hold()->is_active, is_known = directive->version <= ACCEL_ABI_VERSION;
+    bool was_in_hold = residence_of_thread()->hold.is_active,
+         is_known = directive->version <= ACCEL_ABI_VERSION;
     if (!is_known)
         refuse_newer_directive();
     else if (act)

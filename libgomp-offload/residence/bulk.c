@@ -113,7 +113,7 @@ static bool fill_on_device(void *to, int value, uint64_t bytes, const char *plac
 
 static bool is_candidate(uint64_t bytes)
 {
-    return bytes >= LEAST_DEVICE_BYTES && accel_hold()->is_active;
+    return bytes >= LEAST_DEVICE_BYTES && residence_of_thread()->hold.is_active;
 }
 
 void *accel_hold_copy(void *to, const void *from, uint64_t bytes, const char *place)

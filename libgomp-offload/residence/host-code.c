@@ -9,16 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A chunk may call instrumented code, which must leave alone the hold of the launch under way. */
-struct accel_hold *accel_hold(void)
-{
-    static _Thread_local struct accel_hold idle;
-    return this_thread.runs_chunks ? &idle : &this_thread.residence.hold;
-}
-
 static void run_if_active(void (*action)(const char *place), const char *place)
 {
-    if (!accel_hold()->is_active)
+    if (!residence_of_thread()->hold.is_active)
         return;
     PROCESS_VISIT;
     action(place);
@@ -53,7 +46,7 @@ void accel_hold_flush(const char *place)
 void accel_hold_access(const void *address, uint64_t bytes, int access, const char *place)
 {
     uint64_t begin = (uintptr_t)address;
-    if (!accel_hold()->is_active)
+    if (!residence_of_thread()->hold.is_active)
         return;
     bool fetches = (access & ACCEL_READS) && residence_may_have_news(begin, begin + bytes);
     if (!fetches && !(access & ACCEL_WRITES))
@@ -71,7 +64,7 @@ void accel_hold_access(const void *address, uint64_t bytes, int access, const ch
 void accel_hold_string(const char *text, const char *place)
 {
     enum { PIECE = 256 };
-    for (size_t bytes; text && accel_hold()->is_active; text += bytes) {
+    for (size_t bytes; text && residence_of_thread()->hold.is_active; text += bytes) {
         bytes = PIECE - (uintptr_t)text % PIECE;
         accel_hold_access(text, bytes, ACCEL_READS, place);
         if (strnlen(text, bytes) < bytes)
@@ -92,7 +85,7 @@ __attribute__((constructor)) static void examine_allocator(void)
 
 void accel_hold_block(void *block, int access, const char *place)
 {
-    if (!block || !accel_hold()->is_active)
+    if (!block || !residence_of_thread()->hold.is_active)
         return;
     if (!knows_block_sizes) {
         accel_hold_release(place);

@@ -102,7 +102,7 @@ static void announce(struct accel_summary *descriptor, const uint64_t *slots)
 
 void accel_hold_loop(struct accel_summary *summary, const uint64_t *slots)
 {
-    if (!accel_hold()->is_active)
+    if (!residence_of_thread()->hold.is_active)
         return;
     PROCESS_VISIT;
     announce(summary, slots);

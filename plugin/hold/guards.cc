@@ -146,12 +146,16 @@ tree hold_member(tree hold, size_t offset, tree type)
                   build_int_cst(build_pointer_type(unsigned_char_type_node), offset));
 }
 
-/* As a const function, it costs nothing where the hold turns out not to be needed. */
-tree call_for_hold()
+/* An empty `asm` hides the value. GCC would else work it out at each use, in a library by a call.
+ */
+tree find_hold_once(tree variable)
 {
-    tree call = call_runtime("accel_hold", ptr_type_node, {});
-    TREE_READONLY(get_callee_fndecl(call)) = 1;
-    return call;
+    const auto operand = [](const std::string &constraint, tree value) {
+        tree text = build_string(static_cast<unsigned>(constraint.size() + 1), constraint.c_str());
+        return build_tree_list(build_tree_list(NULL_TREE, text), value);
+    };
+    return build5(ASM_EXPR, void_type_node, build_string(1, ""), operand("=r", variable),
+                  operand("0", hold_address()), NULL_TREE, NULL_TREE);
 }
 
 } // namespace accel

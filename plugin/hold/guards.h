@@ -43,8 +43,8 @@ edge append_on(edge way, const std::vector<tree> &statements, location_t locatio
 tree place_text(location_t location);
 /* The member of struct accel_hold at this offset. */
 tree hold_member(tree hold, size_t offset, tree type = unsigned_char_type_node);
-/* Asks for the hold's address. */
-tree call_for_hold();
+/* A statement that sets a variable to the address of the hold. */
+tree find_hold_once(tree variable);
 
 } // namespace accel
 

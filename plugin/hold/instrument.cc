@@ -1,4 +1,4 @@
-/*     hold = accel_hold(); lent = hold->is_lent; hold->is_lent = 0;
+/*     hold = &accel_hold; lent = hold->is_lent; hold->is_lent = 0;
        ...
        if (hold->is_active) accel_hold_access(&a[i], ...);
        a[i] = x;
@@ -200,7 +200,7 @@ void instrumenter::pass_on_hold(const step &launching)
 void instrumenter::enter()
 {
     location_t location = DECL_SOURCE_LOCATION(cfun->decl);
-    std::vector<tree> statements = {assignment(m_hold, call_for_hold())};
+    std::vector<tree> statements = {find_hold_once(m_hold)};
     if (m_course.is_lent == lending::sometimes) {
         tree is_lent = hold_member(m_hold, offsetof(struct accel_hold, is_lent));
         statements.push_back(assignment(m_lent, fold_convert(integer_type_node, is_lent)));

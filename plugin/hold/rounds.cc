@@ -3,6 +3,7 @@
 
 #include "plugin/hold/guards.h"
 #include "plugin/middle/slots.h"
+#include "plugin/runtime.h"
 
 extern "C" {
 #include "libgomp-offload/abi-hold.h"
@@ -137,7 +138,7 @@ void announce(const countdown &loop, bool is_nested)
     gimple_stmt_iterator place = gsi_for_stmt(loop.test);
     gsi_insert_seq_before(
         &place,
-        lowered({assignment(hold, call_for_hold()),
+        lowered({assignment(hold, hold_address()),
                  assignment(hold_member(hold, offset, uint64_type_node), build_rounds(loop))},
                 gimple_location(loop.test)),
         GSI_SAME_STMT);

@@ -1,5 +1,5 @@
 /*     slots = variables;
-       outcome = accel_launch(&descriptor, slots, if clause, device clause, keeps);
+       outcome = accel_launch(&descriptor, slots, if clause, device clause, keeps, &accel_hold);
        if (outcome == ACCEL_DONE) variables = slots; else the original loop;
        if (outcome == ACCEL_RUN_INLINE_TIMED) accel_inline_done(&descriptor); */
 #include "plugin/middle/launch.h"
@@ -106,7 +106,7 @@ gcall *insert_offer(const marked_loop &loop, const loop_contents &contents, tree
                               {build_fold_addr_expr(descriptor), slots,
                                clause_or(loop, loop.clauses->condition, integer_one_node),
                                clause_or(loop, loop.clauses->device, null_pointer_node),
-                               integer_zero_node})));
+                               integer_zero_node, hold_address()})));
     gimple_stmt_iterator place = gsi_for_stmt(loop.begin);
     gsi_insert_seq_before(&place, lowered(statements, gimple_location(loop.begin)), GSI_SAME_STMT);
     do

@@ -45,9 +45,10 @@ void accel_hold_loop(struct accel_summary *summary, const uint64_t *slots)
 #else
 /* The other loops stay as they are, and leave their data on the device. */
 int accel_launch(struct accel_loop *loop, uint64_t *slots, int enabled, const char *device,
-                 int keeps)
+                 int keeps, struct accel_hold *hold)
 {
     bool is_chosen = loop->version == ACCEL_ABI_VERSION && strcmp(loop->name, "second") == 0;
-    return REAL(accel_launch)(is_chosen ? RENEWED(loop) : loop, slots, enabled, device, keeps);
+    return REAL(accel_launch)(is_chosen ? RENEWED(loop) : loop, slots, enabled, device, keeps,
+                              hold);
 }
 #endif

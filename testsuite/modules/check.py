@@ -23,6 +23,8 @@ from testsuite.compare import (
 
 SOURCES = Path(__file__).parent
 FACTORS = (3, 5, 3, 3, 5)
+# Libraries are often made of objects that were compiled for a program.
+CODE_MODELS = {3: "-fPIC", 5: "-fPIE"}
 IN_LOADER = "'in_loader' runs on host threads: a driver could hang"
 # Each of these remembers something of a module, until the program ends.
 RECORDERS = {"ACCEL_TRACE": "trace.json", "ACCEL_DUMP": "dumps", "ACCEL_PROFILE": "profile.json"}
@@ -33,11 +35,11 @@ def build_modules(folder: Path) -> None:
     compiler = [*CC, "-O2"]
     accel = accel_flags("--cflags", "--libs")
     execute([*compiler, SOURCES / "loader.c", "-o", folder / "loader"])
-    for factor in set(FACTORS):
+    for factor, model in CODE_MODELS.items():
         module: list[str | Path] = [
             *compiler,
             "-shared",
-            "-fPIC",
+            model,
             f"-DFACTOR={factor}",
             SOURCES / "module.c",
         ]

@@ -9,8 +9,8 @@ struct accel_hold {
     int64_t rounds[2];
 };
 
-struct accel_hold *accel_hold(void);
-#define ROUNDS(depth, left, is_sure) accel_hold()->rounds[depth]
+extern __thread struct accel_hold accel_hold;
+#define ROUNDS(depth, left, is_sure) accel_hold.rounds[depth]
 #else
 #define ROUNDS(depth, left, is_sure) (2 * (int64_t)(left) + (is_sure))
 #endif

@@ -160,7 +160,7 @@ static void run_task(const char *name, uint32_t *out, const uint32_t *in)
 {
     struct accel_node *task = NODE(name);
     accel_task_begin(task, "seq");
-    accel_launch(&plain, (uint64_t[]){(uintptr_t)in, (uintptr_t)out}, 1, NULL, 0);
+    accel_launch(&plain, (uint64_t[]){(uintptr_t)in, (uintptr_t)out}, 1, NULL, 0, &accel_hold);
     accel_task_end(task);
 }
 

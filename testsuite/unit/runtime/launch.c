@@ -72,7 +72,7 @@ static int launch(uint64_t count, uint64_t distance, const char *clause)
         x[i] = i;
     uint64_t slots[SLOT_COUNT] = {(uintptr_t)x, (uintptr_t)(x + distance), count, sum};
     errno = EDOM;
-    int outcome = accel_launch(&loop, slots, 1, clause, 0);
+    int outcome = accel_launch(&loop, slots, 1, clause, 0, &accel_hold);
     wrong += errno != EDOM;
     for (uint32_t i = 0; i < count; i++) {
         wrong += x[distance + i] != distance + i + (outcome == ACCEL_DONE ? i : 0);

@@ -1,6 +1,6 @@
 /* Launches of a loop with a large private array, where memory for it is short:
    for (i = 0; i < n; i++) { int own[1 << 14]; own[i] = i; out[i] = own[i]; } */
-#include "libgomp-offload/abi.h"
+#include "libgomp-offload/abi-hold.h"
 #include "libgomp-offload/device.h"
 #include "testsuite/unit/runtime/fixtures.h"
 #include "testsuite/unit/unit.h"
@@ -57,8 +57,8 @@ static bool launch_with(uint64_t bytes)
     most_bytes = bytes;
 
     uint32_t out[N] = {0};
-    bool is_right =
-        accel_launch(&loop, (uint64_t[SLOT_COUNT]){(uintptr_t)out, N}, 1, NULL, 0) == ACCEL_DONE;
+    bool is_right = accel_launch(&loop, (uint64_t[SLOT_COUNT]){(uintptr_t)out, N}, 1, NULL, 0,
+                                 &accel_hold) == ACCEL_DONE;
     for (uint32_t i = 0; i < N; i++)
         is_right &= out[i] == i;
     return is_right;

@@ -1,6 +1,6 @@
 /* ACCEL_VERIFY on host threads, with a chunk that errs on purpose when it has several iterations:
    for (i = 0; i < n; i++) { y[2 * i] += i; sum += i; last = i; } */
-#include "libgomp-offload/abi.h"
+#include "libgomp-offload/abi-hold.h"
 #include "testsuite/unit/runtime/fixtures.h"
 #include "testsuite/unit/unit.h"
 
@@ -57,7 +57,7 @@ static void launch(void)
     for (unsigned i = 0; i < 2 * N; i++)
         y[i] = 0;
     uint64_t slots[SLOT_COUNT] = {(uintptr_t)y, N};
-    CU_ASSERT_EQUAL(accel_launch(&loop, slots, 1, NULL, 0), ACCEL_DONE);
+    CU_ASSERT_EQUAL(accel_launch(&loop, slots, 1, NULL, 0, &accel_hold), ACCEL_DONE);
     CU_ASSERT(air_to_double(AIR_F64, slots[SUM]) == 0 && slots[LAST] == N - 1);
     for (size_t i = 0; i < N; i++)
         CU_ASSERT(y[2 * i] == (double)i && y[2 * i + 1] == 1);
