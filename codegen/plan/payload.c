@@ -13,12 +13,26 @@ static void mark_operands(bool *shapes, const struct air_value *value, unsigned 
         shapes[air_operand(value, i)->id] = true;
 }
 
+/* A kernel may rely on how the count of a level changes from row to row. */
+static void mark_sources(bool *shapes, const struct air_value *value)
+{
+    if (shapes[value->id])
+        return;
+    shapes[value->id] = true;
+    for (unsigned i = 0;
+         air_enclosing_loop(value) && is_arithmetic(value) && i < value->operand_count; i++)
+        mark_sources(shapes, air_operand(value, i));
+}
+
 /* The grid depends on counts, and a survey may look at anything that the nest uses. */
 static void mark_uses_in_nest(bool *shapes, const struct air_function *function)
 {
     bool is_surveyed = false;
-    AIR_EACH_NESTED(value, &function->body)
+    AIR_EACH_NESTED(value, &function->body) {
         is_surveyed |= value->op == AIR_AT;
+        if (value->op == AIR_LOOP && (value->flags & AIR_IS_LEVEL))
+            mark_sources(shapes, air_operand(value, 0));
+    }
     AIR_EACH_NESTED(value, &function->body)
         if (is_surveyed && (value->op == AIR_LOOP || air_enclosing_loop(value)))
             mark_operands(shapes, value, value->operand_count);

@@ -20,8 +20,10 @@ libcodegen_la_SOURCES += \
     codegen/schedule/blocking/runs.c \
     codegen/schedule/blocking/seal.c \
     codegen/schedule/blocking/slices.c \
+    codegen/schedule/blocking/slopes.c \
     codegen/schedule/blocking/streams.c \
     codegen/schedule/blocking/transposes.c \
+    codegen/schedule/blocking/triangles.c \
     codegen/schedule/blocking/variation.c \
     codegen/schedule/blocking/windows.c \
     codegen/schedule/divide.c \

@@ -3,6 +3,7 @@
    The nest is first wrapped in the thread's walk over the grid: a test that it lies inside, or in a
    strided kernel a loop for each axis. The thread's position there gives an index for each level,
    whose loops then run for that index alone. The walk carries the thread's totals. */
+#include "codegen/schedule/blocking/triangles.h"
 #include "codegen/schedule/loops.h"
 #include "codegen/schedule/totals.h"
 
@@ -242,8 +243,9 @@ static void map_loop(struct mapping *mapping, struct air_value *loop, unsigned l
     if (draft->firsts[level])
         index = air_binary(&builder, AIR_ADD, air_resize(&builder, AIR_I64, false, index),
                            draft->firsts[level]);
-    /* A count is at most its level's bound, so it fits wherever an index does. */
-    if (!(draft->variant->full_levels & 1U << level))
+    /* A count is at most its level's bound, so it fits wherever an index does. In a triangle,
+       step_block makes the test. */
+    if (!(draft->variant->full_levels & 1U << level) && !draft->variant->blocking.triangle.level)
         runs =
             air_binary(&builder, AIR_ULT, index, air_resize(&builder, index->type, false, count));
     loop_run_once(function, loop, air_resize(&builder, count->type, false, index), runs);
@@ -282,6 +284,10 @@ void step_map(struct draft *draft)
     air_values loops = list_level_loops(draft);
     totals_start(draft);
     walk_grid(&mapping);
+    if (variant->blocking.triangle.level) {
+        struct air_builder builder = air_before(draft->function, mapping.nest);
+        triangle_place(draft, &builder, mapping.indexes);
+    }
     VECTOR_EACH(loop, loops)
         map_loop(&mapping, *loop, (unsigned)(*loop)->number);
     totals_follow(draft);

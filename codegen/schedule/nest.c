@@ -9,11 +9,15 @@ enum {
     MOST_OWN_BYTES = 4096,
 };
 
+bool nest_is_level_loop(const struct air_value *value, unsigned level)
+{
+    return value->op == AIR_LOOP && (value->flags & AIR_IS_LEVEL) && value->number == level;
+}
+
 struct air_value *nest_level_loop(const struct air_function *function, unsigned level)
 {
     AIR_EACH_NESTED(value, &function->body)
-        if (value->op == AIR_LOOP &&
-            (level == 0 || ((value->flags & AIR_IS_LEVEL) && value->number == level)))
+        if (level == 0 ? value->op == AIR_LOOP : nest_is_level_loop(value, level))
             return value;
     abort();
 }

@@ -7,7 +7,9 @@
 /* Of private regions. The size in a `reserve` is a multiple of it. */
 enum { NEST_REGION_ALIGNMENT = 16 };
 
-/* The loop of a level, in an analysed function or in a kernel that is not mapped yet. */
+/* A level may have several. */
+bool nest_is_level_loop(const struct air_value *value, unsigned level);
+/* The first loop of a level, in an analysed function or in a kernel that is not mapped yet. */
 struct air_value *nest_level_loop(const struct air_function *function, unsigned level);
 /* The host value that bounds a level's count. */
 struct air_value *nest_level_bound(const struct air_function *function, unsigned level);

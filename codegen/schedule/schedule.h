@@ -32,6 +32,13 @@ enum blocking_kind {
     BLOCK_SLICES,
 };
 
+/* See blocking/triangles.h. */
+struct triangle {
+    uint16_t level;  /* whose count changes from row to row; 0 if the nest is rectangular */
+    int8_t growth;   /* by how much: 1 or -1 */
+    bool is_shifted; /* rows end together in the box; otherwise they begin together */
+};
+
 /* See blocking/blocking.h. All counts are powers of two, and the pairs are for axes 0 and 1. */
 struct blocking {
     uint16_t kind;
@@ -43,6 +50,7 @@ struct blocking {
     uint8_t skew;         /* how far tiles move back along axis 0, for their stores to be aligned */
     uint16_t depth;       /* iterations of an inner loop that local memory holds at once */
     uint16_t aligned_arrays; /* by index: those in which a run along axis 0 moves as one */
+    struct triangle triangle;
 };
 
 /* A level with no axis stays a loop in each thread. */

@@ -56,11 +56,11 @@ static bool is_variable(const struct air_value *value, const struct air_value *v
 }
 
 const unsigned *strides_find(const struct air_function *function, const struct air_value *variable,
-                             const struct air_value *ignored, struct air_function *arena)
+                             const bool *is_still, struct air_function *arena)
 {
     unsigned *strides = air_allocate(arena, function->value_count, sizeof *strides);
     AIR_EACH_NESTED(value, &function->body)
-        if (value->op != AIR_LOAD || air_operand(value, 0) != ignored)
+        if (!is_still || !is_still[value->id])
             strides[value->id] = is_variable(value, variable) ? 1 : find_stride(strides, value);
     return strides;
 }

@@ -7,10 +7,10 @@
 
 enum { STRIDE_NEAR = 32, STRIDE_FAR = 1 << 20 };
 
-/* By value id, as magnitudes up to STRIDE_FAR. What is loaded from `ignored`, which may be null,
+/* By value id, as magnitudes up to STRIDE_FAR. `is_still` may be null, or mark by id what
    counts as constant. */
 const unsigned *strides_find(const struct air_function *function, const struct air_value *variable,
-                             const struct air_value *ignored, struct air_function *arena);
+                             const bool *is_still, struct air_function *arena);
 
 /* In bytes, for a load or a store. */
 unsigned stride_of_access(const unsigned *strides, const struct air_value *access);

@@ -18,6 +18,7 @@ struct study {
     const struct device_limits *limits;
     const struct kernel_variant *variant; /* whose levels have their axes */
     const uint64_t *extents;
+    struct triangle triangle; /* if it has a level, the extents are those of its box */
 
     /* Set by study_open. */
     struct air_function *arena;
@@ -30,7 +31,9 @@ void study_open(struct study *study);
 void study_close(struct study *study);
 
 bool study_is_inner_loop(const struct study *study, const struct air_value *value);
-/* The innermost such around a value, or null. */
+/* Whether no branch leads to a loop, or to any around it. */
+bool study_is_unconditional(const struct air_value *loop);
+/* The innermost inner loop around a value, or null. */
 const struct air_value *study_loop_around(const struct study *study, const struct air_value *value);
 
 /* The values directly in an inner loop, or with null in none. */

@@ -99,6 +99,31 @@ def draw_product(nest: Nest) -> Lines:
     return loops([rows], before + loops([depth, columns], update) + after)
 
 
+def draw_triangle(nest: Nest) -> Lines:
+    """A product in which the columns depend on the row. Some rows may be empty."""
+    nest.ranges = [(40, 75), (0, 8), (16, 40)]
+    left, right = nest.matrix("i", "n", "l", "k"), nest.matrix("l", "k", "j", "(n + 8)")
+    out, shift = nest.matrix("i", "n", "j", "(n + 8)"), nest.pick(["", " - 1", " + m", " - m"])
+    limits = [
+        f"j = 0; j <= i{shift}; j++",
+        f"j = 0; j < n - i{shift}; j++",
+        f"j = i{shift}; j >= 0; j--",
+        f"j = i + m; j < n{shift}; j++",
+        f"j = n - i; j < n{shift}; j++",
+        "j = n - 1; j >= i + m; j--",
+        "j = i; j < i + m + 32 && j < n; j++",
+        f"j = 0; j <= i / 2{shift}; j++",
+    ]
+    columns = f"for ({nest.pick(['int', 'int', 'long'])} {nest.pick(limits)})"
+    term = nest.pick([f"{left} * {right}", f"{left} * {right} + (i > j)"])
+    if nest.chance(0.6):
+        body = [f"{nest.type} sum = {nest.pick(['0', out])};"]
+        body += loop("l", "k", [nest.fold("sum", term)]) + nest.finish(out, "sum")
+        return loop("i", "n", braced(columns, body))
+    before = braced(columns, [f"{out} *= 3;"]) * nest.chance(0.5)
+    return loop("i", "n", before + loop("l", "k", braced(columns, [f"{out} += {term};"])))
+
+
 def draw_window(nest: Nest) -> Lines:
     nest.ranges = [(20, 50), (64, 140), (2, 5)]
     width = nest.pick(["k", "3", "5"])
@@ -190,7 +215,7 @@ def draw_groups(nest: Nest) -> Lines:
 
 
 FAMILIES: list[Callable[[Nest], Lines]] = [
-    *(draw_product, draw_product, draw_window, draw_elementwise),
+    *(draw_product, draw_product, draw_triangle, draw_window, draw_elementwise),
     *(draw_rows, draw_rows, draw_groups),
 ]
 

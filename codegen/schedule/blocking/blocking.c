@@ -5,6 +5,7 @@
 
 #include "codegen/schedule/blocking/matrices.h"
 #include "codegen/schedule/blocking/seal.h"
+#include "codegen/schedule/blocking/triangles.h"
 #include "codegen/schedule/blocking/ways.h"
 #include "codegen/schedule/loops.h"
 #include "codegen/schedule/totals.h"
@@ -35,12 +36,6 @@ static struct air_value *find_place(struct jam *jam, unsigned axis)
         blocking->run[axis]);
 }
 
-static struct air_value *find_extent(struct jam *jam, unsigned axis)
-{
-    return air_resize(&jam->builder, AIR_I32, false,
-                      draft_axis_extent(jam->draft, &jam->builder, axis, AIR_I64));
-}
-
 static void place_copies(struct jam *jam, unsigned axis, struct air_value *tile_number)
 {
     struct air_builder *builder = &jam->builder;
@@ -56,7 +51,8 @@ static void place_copies(struct jam *jam, unsigned axis, struct air_value *tile_
     }
     jam->origins[axis] =
         air_binary(builder, AIR_UMIN, origin,
-                   air_binary_constant(builder, AIR_SUB, find_extent(jam, axis), tile));
+                   air_binary_constant(builder, AIR_SUB,
+                                       triangle_box_extent(jam->draft, builder, axis), tile));
     jam->places[axis] = find_place(jam, axis);
     struct air_value *first = slices_position(jam, axis, jam->places[axis]);
     jam->borrowed[axis] = air_binary(builder, AIR_SUB, start, jam->origins[axis]);
@@ -98,12 +94,22 @@ static void write_tile(struct jam *jam)
         jam_barrier(jam); /* the next tile uses the same */
 }
 
+/* The whole group skips a tile that lies outside. */
+static void write_tile_of_triangle(struct jam *jam)
+{
+    struct air_value *guard = loop_if(
+        &jam->builder, triangle_meets_tile(jam->draft, &jam->builder, jam->origins), 0, NULL);
+    jam->builder = air_at_end(jam->function, guard->body.first);
+    write_tile(jam);
+    air_add(&jam->builder, AIR_NEXT, AIR_VOID, 0, NULL);
+}
+
 /* Along the first `axis_count` axes. Only a nest with reductions has fewer groups than tiles. */
 static void walk_tiles(struct jam *jam, unsigned axis_count)
 {
     struct air_builder *builder = &jam->builder;
     if (axis_count == 0) {
-        write_tile(jam);
+        (jam->blocking->triangle.level ? write_tile_of_triangle : write_tile)(jam);
         return;
     }
     unsigned axis = axis_count - 1;
@@ -111,7 +117,9 @@ static void walk_tiles(struct jam *jam, unsigned axis_count)
     if (jam->draft->plan->reduction_count) {
         struct air_value *groups = air_leaf(builder, AIR_GROUPS, AIR_I32, axis);
         struct air_value *last = air_binary_constant(
-            builder, AIR_UDIV, air_binary_constant(builder, AIR_SUB, find_extent(jam, axis), 1),
+            builder, AIR_UDIV,
+            air_binary_constant(builder, AIR_SUB, triangle_box_extent(jam->draft, builder, axis),
+                                1),
             blocking_tile(jam->blocking, axis));
         struct air_value *further =
             air_binary(builder, AIR_UDIV, air_binary(builder, AIR_SUB, last, tile), groups);
@@ -147,7 +155,7 @@ static void study_model(struct jam *jam)
     if (jam->blocking->kind == BLOCK_LANES)
         prepare_spread_loops(jam);
     jam->value_count = jam->function->value_count;
-    jam->variation = variation_find(jam->function, jam->kernel, jam->blocking->kind == BLOCK_LANES);
+    jam->variation = variation_find(jam->function, jam->kernel, jam->blocking);
     for (unsigned axis = 0; axis < 2; axis++)
         jam->strides[axis] = jam_strides(jam, jam->positions[axis]);
 }

@@ -1,6 +1,7 @@
 /* Gives a nest the first blocking that its traffic calls for. */
 #include "codegen/schedule/blocking/blocking.h"
 #include "codegen/schedule/blocking/streams.h"
+#include "codegen/schedule/blocking/triangles.h"
 #include "codegen/schedule/strides.h"
 
 #include <math.h>
@@ -43,9 +44,7 @@ static bool is_eligible(const struct plan *plan, const struct kernel_variant *va
     for (unsigned i = 0; i < plan->reduction_count; i++)
         if (plan->reductions[i].companion_count)
             return false;
-    uint32_t all = (1U << variant->parallel_levels) - 1;
-    return !variant->arrays_overlap && (variant->full_levels & all) == all &&
-           !plan_has_group_clauses(plan);
+    return !variant->arrays_overlap && !plan_has_group_clauses(plan);
 }
 
 static bool fits(const struct study *study, const struct blocking *blocking)
@@ -66,12 +65,17 @@ static uint64_t count_tiles(const struct study *study, const struct blocking *bl
                     : study->extents[axis];
 }
 
+/* That have work. In a triangle, the diagonal cuts about one in each row of them. */
 static double count_groups(const struct study *study, const struct blocking *blocking)
 {
     double groups = 1;
     for (unsigned axis = 0; axis < 3; axis++)
         groups *= (double)count_tiles(study, blocking, axis);
-    return groups;
+    if (!study->triangle.level)
+        return groups;
+    unsigned axis = study->variant->axis_of_level[study->triangle.level];
+    double missing = ((double)study->extents[!axis] - blocking_tile(blocking, axis)) / 2;
+    return groups * (1 - missing / (double)study->extents[axis]);
 }
 
 static bool keeps_busy(const struct study *study, const struct blocking *blocking)
@@ -218,15 +222,6 @@ static struct blocking block_for_loop(const struct study *study, const struct ai
     return blocking;
 }
 
-/* A loop behind a branch would be run for each copy by itself. */
-static bool is_unconditional(const struct air_value *loop)
-{
-    for (; loop; loop = air_enclosing_loop(loop))
-        if (loop->block != loop->block->body->first)
-            return false;
-    return true;
-}
-
 /* Whether it loads several elements of one array, which its neighbours then load too. */
 static bool is_stencil(const struct study *study)
 {
@@ -256,13 +251,14 @@ static struct blocking block_without_loops(const struct study *study)
                : (struct blocking){0};
 }
 
+/* A loop behind a branch would be run for each copy by itself. */
 static struct blocking find_blocking(const struct study *study)
 {
     struct blocking blocking = {0};
     bool has_loops = false;
     AIR_EACH_NESTED(loop, &study->plan->function->body) {
         has_loops |= study_is_inner_loop(study, loop);
-        if (!blocking.kind && study_is_inner_loop(study, loop) && is_unconditional(loop))
+        if (!blocking.kind && study_is_inner_loop(study, loop) && study_is_unconditional(loop))
             blocking = block_for_loop(study, loop);
     }
     return has_loops ? blocking : block_without_loops(study);
@@ -286,12 +282,13 @@ static bool choose_grid(const struct study *study, const struct blocking *blocki
     return true;
 }
 
-bool blocking_choose(const struct study *study, struct kernel_shape *shape)
+/* A triangle's threads must not load what depends on both positions, so only products gain. */
+static bool choose_for_box(const struct study *study, struct kernel_shape *shape)
 {
-    if (!is_eligible(study->plan, study->variant) ||
-        MAX(study->extents[0], study->extents[1]) > INT32_MAX)
-        return false;
     struct blocking blocking = find_blocking(study);
+    if (study->triangle.level && blocking.kind != BLOCK_PRODUCTS && blocking.kind != BLOCK_MATRICES)
+        return false;
+    blocking.triangle = study->triangle;
     unsigned size = blocking.threads[0] * blocking.threads[1] * blocking.lanes;
     if (!blocking.kind || size > study_largest_group(study) ||
         (study->plan->reduction_count && study->limits->local_bytes < 2 * TREE_LOCAL_BYTES) ||
@@ -301,4 +298,27 @@ bool blocking_choose(const struct study *study, struct kernel_shape *shape)
         shape->variant.group[axis] = axis == 0 ? size : 1;
     shape->variant.blocking = blocking;
     return true;
+}
+
+static bool choose_for_triangle(const struct study *study, struct kernel_shape *shape)
+{
+    struct triangle triangle = triangle_find(study);
+    for (int shifts = 0; triangle.level && shifts < 2; shifts++) {
+        uint64_t extents[3];
+        triangle.is_shifted = shifts;
+        struct study box = triangle_study(study, triangle, extents);
+        if (choose_for_box(&box, shape))
+            return true;
+    }
+    return false;
+}
+
+bool blocking_choose(const struct study *study, struct kernel_shape *shape)
+{
+    if (!is_eligible(study->plan, study->variant) ||
+        MAX(study->extents[0], study->extents[1]) > INT32_MAX)
+        return false;
+    uint32_t all = (1U << study->variant->parallel_levels) - 1;
+    return (study->variant->full_levels & all) == all ? choose_for_box(study, shape)
+                                                      : choose_for_triangle(study, shape);
 }

@@ -1,5 +1,6 @@
 #include "codegen/schedule/blocking/jam.h"
 
+#include "codegen/schedule/blocking/triangles.h"
 #include "codegen/schedule/strides.h"
 #include "codegen/schedule/grid.h"
 #include "codegen/schedule/loops.h"
@@ -78,13 +79,18 @@ struct air_value *jam_is_own(struct jam *jam, unsigned copy)
 {
     struct air_builder *builder = &jam->builder;
     struct air_value *holds = air_binary_constant(builder, AIR_EQ, jam_lane(jam), 0);
+    struct air_value *places[2];
     for (unsigned axis = 0; axis < 2; axis++) {
-        struct air_value *place = air_binary_constant(builder, AIR_ADD, jam->places[axis],
-                                                      jam_distance_of_copy(jam, axis, copy));
+        places[axis] = air_binary_constant(builder, AIR_ADD, jam->places[axis],
+                                           jam_distance_of_copy(jam, axis, copy));
         holds = air_binary(builder, AIR_AND, holds,
-                           air_binary(builder, AIR_ULE, jam->borrowed[axis], place));
+                           air_binary(builder, AIR_ULE, jam->borrowed[axis], places[axis]));
     }
-    return holds;
+    if (!jam->blocking->triangle.level)
+        return holds;
+    for (unsigned axis = 0; axis < 2; axis++)
+        places[axis] = air_binary(builder, AIR_ADD, jam->origins[axis], places[axis]);
+    return air_binary(builder, AIR_AND, holds, triangle_has(jam->draft, builder, places));
 }
 
 static void write_guarded(struct jam *jam, struct air_value *value, air_values products,
@@ -105,17 +111,18 @@ static void write_guarded(struct jam *jam, struct air_value *value, air_values p
     air_add(&inside, AIR_NEXT, AIR_VOID, carried.count, carried.items);
 }
 
-/* Null unless it is an access whose offset is sure to be computed as the source says. */
+/* Null unless it is an access whose offset can be related to others. */
 static struct air_value *relate_offset(struct jam *jam, const struct air_value *value,
                                        unsigned copy)
 {
     if (!air_is_access(value) || (value->flags & AIR_IS_SPECULATIVE))
         return NULL;
     struct air_value *offset = air_operand(value, 1);
-    if (offset->op == AIR_CONST || (jam->variation[offset->id] & IS_OWNERS))
+    bool is_owners = offset->op != AIR_CONST && (jam->variation[offset->id] & IS_OWNERS);
+    if (offset->op == AIR_CONST || (is_owners && !jam->blocking->triangle.level))
         return NULL;
-    return offsets_relate(&jam->known, &jam->builder, air_operand(value, 0),
-                          jam_copy_of(jam, offset, copy));
+    return (is_owners ? offsets_relate_doubtful : offsets_relate)(
+        &jam->known, &jam->builder, air_operand(value, 0), jam_copy_of(jam, offset, copy));
 }
 
 static void write_whole(struct jam *jam, struct air_value *value)
@@ -262,10 +269,12 @@ void jam_barrier(struct jam *jam)
 /* Rows lie evenly within their cluster, whichever that is. */
 const unsigned *jam_strides(struct jam *jam, const struct air_value *variable)
 {
-    const struct air_value *row_table = NULL;
-    AIR_EACH_VALUE(param, jam->function->body.first)
-        if (param->op == AIR_PARAM &&
-            jam->draft->kernel->arguments[param->number].kind == KERNEL_ROW_TABLE)
-            row_table = param;
-    return strides_find(jam->function, variable, row_table, jam->function);
+    bool *finds_row = air_allocate(jam->function, jam->function->value_count, sizeof *finds_row);
+    AIR_EACH_NESTED(load, &jam->function->body) {
+        const struct air_value *region = load->op == AIR_LOAD ? air_operand(load, 0) : NULL;
+        finds_row[load->id] =
+            region && region->op == AIR_PARAM &&
+            jam->draft->kernel->arguments[region->number].kind == KERNEL_ROW_TABLE;
+    }
+    return strides_find(jam->function, variable, finds_row, jam->function);
 }

@@ -20,6 +20,7 @@ struct known_offset {
     const struct air_value *region;
     struct air_value *value;
     struct sum sum;
+    bool is_doubtful;
 };
 
 static void add_term(struct sum *sum, struct term term)
@@ -115,28 +116,71 @@ static uint64_t cost_of(const struct sum *difference)
     return 2 + (term->coefficient >> 63 ? -term->coefficient : term->coefficient);
 }
 
-struct air_value *offsets_relate(known_offsets *known, struct air_builder *builder,
-                                 const struct air_value *region, struct air_value *offset)
+static bool has_only_params(const struct term *term)
 {
-    struct known_offset *own = air_allocate(builder->function, 1, sizeof *own);
-    *own = (struct known_offset){region, offset, expand(offset, &(unsigned){MOST_STEPS})};
+    for (unsigned i = 0; i < MOST_FACTORS && term->factors[i]; i++)
+        if (term->factors[i]->op != AIR_PARAM)
+            return false;
+    return true;
+}
+
+/* A doubtful offset lends nothing that the other does not have too, since that may be undefined. */
+static const struct known_offset *find_closest(const known_offsets *known,
+                                               const struct known_offset *own, struct sum *least)
+{
     const struct known_offset *best = NULL;
-    struct sum best_difference = {.is_too_large = true};
+    *least = (struct sum){.is_too_large = true};
     for (unsigned i = known->count; i-- > 0 && known->count - i <= MOST_COMPARED;) {
-        if (known->items[i]->region != region)
+        const struct known_offset *other = known->items[i];
+        if (other->region != own->region)
             continue;
         struct sum difference = own->sum;
-        add_sum(&difference, &known->items[i]->sum, UINT64_MAX);
-        if (cost_of(&difference) < cost_of(&best_difference)) {
-            best = known->items[i];
-            best_difference = difference;
+        add_sum(&difference, &other->sum, UINT64_MAX);
+        if (cost_of(&difference) < cost_of(least) &&
+            (!other->is_doubtful || difference.count == 0 || has_only_params(difference.terms))) {
+            best = other;
+            *least = difference;
         }
     }
-    if (best && best_difference.count == 0)
+    return best;
+}
+
+/* In 64 bits, where nothing overflows into undefined behaviour. */
+static struct air_value *build_sum(struct air_builder *builder, const struct sum *sum)
+{
+    struct air_value *total = air_constant(builder->function, AIR_I64, 0);
+    for (unsigned i = 0; i < sum->count; i++)
+        total = air_binary(builder, AIR_ADD, total, build_term(builder, &sum->terms[i]));
+    return total;
+}
+
+static struct air_value *relate(known_offsets *known, struct air_builder *builder,
+                                struct known_offset wanted)
+{
+    struct known_offset *own = air_allocate(builder->function, 1, sizeof *own);
+    *own = wanted;
+    own->sum = expand(own->value, &(unsigned){MOST_STEPS});
+    struct sum difference;
+    const struct known_offset *best = find_closest(known, own, &difference);
+    if (best && difference.count == 0)
         return best->value;
     if (best)
         own->value =
-            air_binary(builder, AIR_ADD, best->value, build_term(builder, best_difference.terms));
+            air_binary(builder, AIR_ADD, best->value, build_term(builder, difference.terms));
+    else if (own->is_doubtful && !own->sum.is_too_large)
+        own->value = build_sum(builder, &own->sum);
     VECTOR_PUSH(builder->function, *known, own);
     return own->value;
+}
+
+struct air_value *offsets_relate(known_offsets *known, struct air_builder *builder,
+                                 const struct air_value *region, struct air_value *offset)
+{
+    return relate(known, builder, (struct known_offset){region, offset, .is_doubtful = false});
+}
+
+struct air_value *offsets_relate_doubtful(known_offsets *known, struct air_builder *builder,
+                                          const struct air_value *region, struct air_value *offset)
+{
+    return relate(known, builder, (struct known_offset){region, offset, .is_doubtful = true});
 }

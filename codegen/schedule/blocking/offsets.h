@@ -13,5 +13,8 @@ typedef VECTOR(struct known_offset *) known_offsets;
    flagged `fits` may overflow on the way to it. */
 struct air_value *offsets_relate(known_offsets *known, struct air_builder *builder,
                                  const struct air_value *region, struct air_value *offset);
+/* The same for one that may overflow, where it is not used. */
+struct air_value *offsets_relate_doubtful(known_offsets *known, struct air_builder *builder,
+                                          const struct air_value *region, struct air_value *offset);
 
 #endif

@@ -8,11 +8,18 @@ enum { INHERITED = VARIES_BOTH | IS_OWNERS, GUARDED = INHERITED | IS_GUARDED };
 struct search {
     uint8_t *bits;
     unsigned uneven; /* the bits that keep a loop from being entered, if its count has them */
+    bool has_gaps;   /* not every pair of positions is an iteration */
     bool has_changed;
 };
 
+static unsigned complete(const struct search *search, unsigned bits)
+{
+    return search->has_gaps && (bits & VARIES_BOTH) == VARIES_BOTH ? bits | IS_OWNERS : bits;
+}
+
 static void add(struct search *search, const struct air_value *value, unsigned bits)
 {
+    bits = complete(search, bits | search->bits[value->id]);
     search->has_changed |= bits & ~search->bits[value->id];
     search->bits[value->id] |= bits;
 }
@@ -40,7 +47,7 @@ static unsigned classify(const struct search *search, const struct air_value *va
         is_guarded |= meets_others(inner);
     }
     bool may_fail = value->op == AIR_LOAD || value->op == AIR_LOOP || air_has(value, AIR_TRAPS);
-    return is_guarded || (may_fail && (bits & IS_OWNERS)) ? GUARDED : bits;
+    return is_guarded || (may_fail && (complete(search, bits) & IS_OWNERS)) ? GUARDED : bits;
 }
 
 static bool is_enterable(const struct search *search, const struct air_value *loop)
@@ -69,10 +76,11 @@ static void classify_body(struct search *search, const struct air_value *loop)
 }
 
 uint8_t *variation_find(struct air_function *function, const struct air_value *kernel,
-                        bool enters_uneven)
+                        const struct blocking *blocking)
 {
     struct search search = {air_allocate(function, function->value_count, 1),
-                            enters_uneven ? IS_OWNERS : INHERITED, true};
+                            blocking->kind == BLOCK_LANES ? IS_OWNERS : INHERITED,
+                            blocking->triangle.level != 0, true};
     while (search.has_changed) {
         search.has_changed = false;
         classify_body(&search, kernel);

@@ -2,10 +2,11 @@
 #ifndef ACCEL_SCHEDULE_VARIATION_H
 #define ACCEL_SCHEDULE_VARIATION_H
 
-#include "codegen/air/air.h"
+#include "codegen/schedule/schedule.h"
 
 /* A thread also runs iterations that belong to others, at the edge of the nest or as a spare lane.
-   For those it computes and loads what cannot change, but does nothing else. */
+   For those it computes and loads what cannot change, but does nothing else. Outside a triangle, it
+   runs pairs of positions that are no iteration at all. */
 enum variation {
     VARIES_0 = 1, /* with the position along axis 0 */
     VARIES_1 = 2,
@@ -16,8 +17,8 @@ enum variation {
 };
 
 /* By value id, for the values of `kernel` and of the loops that are entered. Those are straight,
-   and have the same count in all iterations unless `enters_uneven`. */
+   and have the same count in all iterations unless lanes share them. */
 uint8_t *variation_find(struct air_function *function, const struct air_value *kernel,
-                        bool enters_uneven);
+                        const struct blocking *blocking);
 
 #endif

@@ -77,6 +77,27 @@ LOOP(min_plus, float)
         }
 }
 
+LOOP(lower, float)
+{
+#pragma accel parallel
+    for (int i = 0; i < rows; i++)
+        for (int j = 0; j <= i; j++) {
+            float sum = 0;
+            for (int k = 0; k < n; k++)
+                sum += a[i * n + k] * a[j * n + k];
+            c[i * n + j] = sum;
+        }
+}
+
+LOOP(upper, double)
+{
+#pragma accel parallel
+    for (int i = 0; i < rows; i++)
+        for (int j = i; j < n; j++)
+            for (int k = 0; k < n; k++)
+                c[i * n + j] += a[k * n + i] * b[k * n + j];
+}
+
 LOOP(row_sums, double)
 {
 #pragma accel parallel
@@ -178,14 +199,16 @@ LOOP(nine_points, float)
 }
 
 const struct relative relatives[] = {
-    {"`sgemm` at 4095", ijk, FLOATS, 4095, 4095, .is_product = true},
-    {"`sgemm` at 3001", ijk, FLOATS, 3001, 3001, .is_product = true},
-    {"`sgemm` as i-k-j", ikj, FLOATS, 4096, 4096, .is_product = true},
-    {"`sgemm` as k-i-j, with A transposed", kij, FLOATS, 4096, 4096, .is_product = true},
-    {"`sgemm` with min and plus", min_plus, FLOATS, 4096, 4096, .is_product = true},
-    {"`dgemm` as i-k-j, after scaling C", scaled, DOUBLES, 4096, 4096, .is_product = true},
-    {"`dgemm` at 4095, with B transposed", by_transpose, DOUBLES, 4095, 4095, .is_product = true},
-    {"`dgemm` at 3001, with B transposed", by_transpose, DOUBLES, 3001, 3001, .is_product = true},
+    {"`sgemm` at 4095", ijk, FLOATS, 4095, 4095, .product_share = 1},
+    {"`sgemm` at 3001", ijk, FLOATS, 3001, 3001, .product_share = 1},
+    {"`sgemm` as i-k-j", ikj, FLOATS, 4096, 4096, .product_share = 1},
+    {"`sgemm` as k-i-j, with A transposed", kij, FLOATS, 4096, 4096, .product_share = 1},
+    {"`sgemm` with min and plus", min_plus, FLOATS, 4096, 4096, .product_share = 1},
+    {"`dgemm` as i-k-j, after scaling C", scaled, DOUBLES, 4096, 4096, .product_share = 1},
+    {"`dgemm` at 4095, with B transposed", by_transpose, DOUBLES, 4095, 4095, .product_share = 1},
+    {"`dgemm` at 3001, with B transposed", by_transpose, DOUBLES, 3001, 3001, .product_share = 1},
+    {"The lower triangle of an `sgemm`", lower, FLOATS, 4096, 4096, .product_share = 0.5},
+    {"The upper triangle of a `dgemm`", upper, DOUBLES, 4096, 4096, .product_share = 0.5},
     {"`gemv` transposed", by_columns, DOUBLES, 11001, 11001, .passes = 1},
     {"The same with its sum outermost", scattered, DOUBLES, 11001, 11001, .passes = 1},
     {"Sums of 4 rows", row_sums, DOUBLES, 4, 1 << 25, .passes = 1},

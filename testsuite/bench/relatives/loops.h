@@ -3,17 +3,15 @@
 #ifndef ACCEL_BENCH_RELATIVES_H
 #define ACCEL_BENCH_RELATIVES_H
 
-#include <stdbool.h>
-
 enum element { BYTES, FLOATS, DOUBLES };
 
 struct relative {
     const char *name;
     void (*loop)(int rows, int n, const void *a, const void *b, void *c);
     enum element element;
-    int rows, n;     /* at full size */
-    bool is_product; /* with n multiplications for each of the rows times n */
-    int passes;      /* otherwise, how often it must move that many elements */
+    int rows, n;          /* at full size */
+    double product_share; /* of the rows times n, so many take n multiplications each */
+    int passes;           /* otherwise, how often it must move that many elements */
 };
 
 extern const struct relative relatives[];

@@ -83,13 +83,13 @@ static void measure(const struct relative *relative, struct arrays *arrays, bool
     }
     fill(arrays->element = relative->element, count, arrays->c, 2);
     double elapsed = time_calls(relative, arrays, rows, n), cells = (double)rows * n;
-    double amount = relative->is_product
-                        ? 2 * cells * n
+    double amount = relative->product_share > 0
+                        ? 2 * cells * n * relative->product_share
                         : cells * relative->passes * element_bytes[relative->element];
     printf("{\"name\": \"%s\", \"rows\": %d, \"n\": %d, \"ms\": %f, \"rate\": %f, \"unit\": "
            "\"%s\"}\n",
            relative->name, rows, n, 1e3 * elapsed, 1e-12 * amount / elapsed,
-           relative->is_product ? "TFLOP/s" : "TB/s");
+           relative->product_share > 0 ? "TFLOP/s" : "TB/s");
 }
 
 int main(int argc, char **argv)
