@@ -23,7 +23,9 @@ bool check_independence(struct launch *launch)
     if (launch->facts.parallel_levels > 0)
         return true;
     if (conflict.written == conflict.other)
-        return setback_note(&launch->setback, "add 'independent' if that never happens",
+        return setback_note(&launch->setback,
+                            plan->independent & 1 ? NULL
+                                                  : "add 'independent' if that never happens",
                             "with these bounds and strides, one iteration may write a part of '%s' "
                             "that another uses",
                             conflict.written->name);

@@ -96,7 +96,7 @@ static bool is_delicate(const struct air_value *value)
     }
 }
 
-static bool is_merge(const struct air_value *value)
+static bool joins_branches(const struct air_value *value)
 {
     return value->op == AIR_ARG && value->block != value->block->body->first;
 }
@@ -120,7 +120,7 @@ static void explore(struct guessing *guessing, struct air_value *value,
     }
     guessing->found.needs_premises |= is_delicate(value);
     air_values sources =
-        is_merge(value) ? sources_of(guessing->model->analysis, value) : (air_values){0};
+        joins_branches(value) ? sources_of(guessing->model->analysis, value) : (air_values){0};
     VECTOR_EACH(source, sources)
         explore(guessing, *source, target);
     bool chooses = value->op == AIR_SELECT || value->op == AIR_SMIN || value->op == AIR_SMAX ||

@@ -47,8 +47,11 @@ static void prepare_instructions(struct air_function *function)
 /* What is stored in shared memory does not matter, and computing it is most of the code. */
 static void drop_stored_values(struct air_function *function)
 {
+    bool has_privates = false;
+    AIR_EACH_NESTED(value, &function->body)
+        has_privates |= value->op == AIR_PRIVATE;
     AIR_EACH_NESTED(store, &function->body)
-        if (store->op == AIR_STORE && !may_be_private(air_operand(store, 0)))
+        if (store->op == AIR_STORE && !(has_privates && may_ever_be_private(air_operand(store, 0))))
             store->operands[2] = air_constant(function, air_operand(store, 2)->type, 0);
 }
 

@@ -18,8 +18,8 @@ static bool have_one_name(const struct air_value *one, const struct air_value *o
 }
 
 /* In memory that the loop also writes, only what looks like a struct's bookkeeping is taken.
-   With `independent` nothing is checked, and an iteration may read back what it has just written,
-   so then only what the loop's test reads is. */
+   With `independent` the launch does not check stores to the same array, and an iteration may read
+   back what it has just written, so then only what the loop's test reads is. */
 static bool is_worth_holding(const struct air_value *loop, const struct air_value *load,
                              air_values stores)
 {
@@ -54,12 +54,23 @@ static bool is_in_first_test(const struct analysis *analysis, const struct air_v
            !has_assertions(analysis);
 }
 
-static void hold_on_host(struct analysis *analysis, struct air_value *load)
+/* is_worth_holding cannot tell which array such a store goes to, so the launch must check. */
+static bool has_stray_store(const struct analysis *analysis, air_values stores)
+{
+    VECTOR_EACH(store, stores)
+        if (is_variant(analysis, air_operand(*store, 0)) && air_operand(*store, 0)->op != AIR_LOAD)
+            return true;
+    return false;
+}
+
+static void hold_on_host(struct analysis *analysis, struct air_value *load, air_values stores)
 {
     bool is_valid = is_inside_object(analysis, load) || is_in_first_test(analysis, load);
     air_place(load, analysis->loop->block, analysis->loop);
     load->flags =
         (load->flags & AIR_IS_WATCHED) | AIR_IS_HELD | (is_valid ? 0 : AIR_IS_SPECULATIVE);
+    if ((analysis->loop->flags & AIR_IS_INDEPENDENT) && has_stray_store(analysis, stores))
+        load->flags |= AIR_IS_FRAGILE;
 }
 
 static bool is_stored_to_in(const struct air_value *load, const struct air_value *loop,
@@ -77,8 +88,8 @@ static bool is_steady_variable(const struct air_value *load, const struct air_va
     const struct air_value *region = air_operand(load, 0);
     AIR_EACH_NESTED(write, &loop->body)
         if ((write->op == AIR_STORE || write->op == AIR_FORGET) &&
-            (air_operand(write, 0) == region ||
-             (air_operand(write, 0)->op != AIR_PRIVATE && may_be_private(air_operand(write, 0)))))
+            (air_operand(write, 0) == region || (air_operand(write, 0)->op != AIR_PRIVATE &&
+                                                 may_ever_be_private(air_operand(write, 0)))))
             return false;
     return true;
 }
@@ -120,7 +131,7 @@ bool hoist_loads(struct analysis *analysis)
             !is_worth_holding(loop, load, stores) ||
             (air_type_is_float(load->type) && floats++ >= MOST_FLOATS))
             continue;
-        hold_on_host(analysis, load);
+        hold_on_host(analysis, load, stores);
         changed = true;
     }
     return changed;

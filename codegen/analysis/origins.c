@@ -17,11 +17,6 @@ struct lineage {
     bool is_lost; /* it comes from an integer */
 };
 
-static bool is_merge(const struct air_value *value)
-{
-    return value->op == AIR_ARG || value->op == AIR_RESULT;
-}
-
 static bool is_root(const struct analysis *analysis, const struct air_value *pointer)
 {
     bool is_derived =

@@ -13,20 +13,32 @@
 
 enum { DEEPEST_POINTER = 12 };
 
-static bool leads_to_private(const struct air_value *value, unsigned depth)
+static bool leads_to_private(const struct air_value *value, bool is_wary, unsigned depth)
 {
-    if (value->op == AIR_PRIVATE || depth > DEEPEST_POINTER)
+    if (value->op == AIR_PRIVATE || depth > DEEPEST_POINTER || (is_wary && is_merge(value)))
         return true;
-    unsigned count = value->op == AIR_LOAD ? 0 : value->op == AIR_OFFSET ? 1 : value->operand_count;
+    unsigned count = value->op == AIR_LOAD     ? is_wary
+                     : value->op == AIR_OFFSET ? 1
+                                               : value->operand_count;
     for (unsigned i = value->op == AIR_SELECT; i < count; i++)
-        if (leads_to_private(air_operand(value, i), depth + 1))
+        if (leads_to_private(air_operand(value, i), is_wary, depth + 1))
             return true;
     return false;
 }
 
 bool may_be_private(const struct air_value *pointer)
 {
-    return leads_to_private(pointer, 0);
+    return leads_to_private(pointer, false, 0);
+}
+
+bool may_ever_be_private(const struct air_value *pointer)
+{
+    return leads_to_private(pointer, true, 0);
+}
+
+bool is_merge(const struct air_value *value)
+{
+    return value->op == AIR_ARG || value->op == AIR_RESULT;
 }
 
 air_values sources_of(const struct analysis *analysis, const struct air_value *merge)

@@ -29,11 +29,6 @@ static void include(struct slice *slice, struct air_value *value)
     VECTOR_PUSH(slice->analysis->function, slice->members, value);
 }
 
-static bool is_merge(const struct air_value *value)
-{
-    return value->op == AIR_ARG || value->op == AIR_RESULT;
-}
-
 static void include_inputs(struct slice *slice, const struct air_value *value)
 {
     air_values sources = is_merge(value) ? sources_of(slice->analysis, value) : (air_values){0};
