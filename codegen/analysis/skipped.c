@@ -1,4 +1,4 @@
-/* A device is kept from dividing by zero, and is given all that a speculative load can reach.
+/* A device is kept from divisions that trap, and is given all that a speculative load can reach.
    Host threads run the program's own code in its own memory, so the launch checks for them. */
 #include "codegen/analysis/skipped.h"
 
@@ -37,13 +37,21 @@ static bool is_skipped_division(const struct air_value *value)
     return air_has(value, AIR_TRAPS) && (value->flags & AIR_IS_SKIPPED);
 }
 
-static struct air_value *may_divide_by_zero(struct model *model, const struct air_value *division)
+static bool is_signed(const struct air_value *division)
 {
-    struct condition by_zero =
-        both(condition_copy(context_of(model, division->block)->when),
-             equal(model, linear_value(model, air_operand(division, 1)), poly_constant(0)));
-    by_zero = with_definitions(model, by_zero, false);
-    return build_test(model, without_atoms(model, by_zero.set, NULL));
+    return division->op == AIR_SDIV || division->op == AIR_SREM;
+}
+
+/* The least number traps when it is divided by -1. */
+static struct air_value *may_have_bad_divisor(struct model *model, const struct air_value *division)
+{
+    struct poly divisor = linear_value(model, air_operand(division, 1));
+    struct condition is_bad = equal(model, divisor, poly_constant(0));
+    if (is_signed(division))
+        is_bad = either(is_bad, equal(model, divisor, poly_constant(-1)));
+    is_bad = both(condition_copy(context_of(model, division->block)->when), is_bad);
+    return build_test(model,
+                      without_atoms(model, with_definitions(model, is_bad, false).set, NULL));
 }
 
 bool check_skipped_divisions(struct analysis *analysis)
@@ -52,13 +60,27 @@ bool check_skipped_divisions(struct analysis *analysis)
     AIR_EACH_NESTED(value, &analysis->loop->body) {
         if (!is_skipped_division(value))
             continue;
-        struct air_value *is_safe = air_not(&host, may_divide_by_zero(analysis->model, value));
+        struct air_value *is_safe = air_not(&host, may_have_bad_divisor(analysis->model, value));
         struct air_value *check = air_add(&host, AIR_REQUIRE, AIR_VOID, 1, &is_safe);
         check->flags = AIR_IS_SKIPPED;
         check->text =
-            "host threads might divide by zero where the sequential loop skips a division";
+            "host threads might divide by zero or -1 where the sequential loop skips a division";
     }
     return true;
+}
+
+static struct air_value *build_safe_divisor(struct air_builder *builder,
+                                            const struct air_value *division)
+{
+    struct air_value *divisor = air_binary_constant(builder, AIR_UMAX, air_operand(division, 1), 1);
+    if (!is_signed(division))
+        return divisor;
+    int64_t least = air_signed(division->type, UINT64_C(1) << (air_type_bits(division->type) - 1));
+    struct air_value *overflows =
+        air_binary(builder, AIR_AND, air_binary_constant(builder, AIR_EQ, divisor, -1),
+                   air_binary_constant(builder, AIR_EQ, air_operand(division, 0), least));
+    return air_select(builder, overflows, air_constant(builder->function, division->type, 1),
+                      divisor);
 }
 
 bool disarm_skipped_divisions(struct analysis *analysis)
@@ -67,7 +89,7 @@ bool disarm_skipped_divisions(struct analysis *analysis)
         if (!is_skipped_division(value))
             continue;
         struct air_builder builder = air_before(analysis->function, value);
-        value->operands[1] = air_binary_constant(&builder, AIR_UMAX, air_operand(value, 1), 1);
+        value->operands[1] = build_safe_divisor(&builder, value);
     }
     return true;
 }
