@@ -19,6 +19,17 @@ bool starts_with_marker(basic_block block)
     return first && marker_kind_of(first) != marker_kind::none;
 }
 
+bool has_other_call(basic_block block)
+{
+    for (auto place = gsi_start_bb(block); !gsi_end_p(place); gsi_next(&place)) {
+        const gimple *statement = gsi_stmt(place);
+        if (is_gimple_call(statement) && !gimple_call_internal_p(statement) &&
+            !is_dead_end(statement) && !is_sanitizer_call(statement))
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 bool is_dead_end(const gimple *statement)
@@ -37,12 +48,17 @@ bool is_assertion_failure(const gcall *dead_end)
     return name == "__assert_fail" || name == runtime_name;
 }
 
+/* A way to __builtin_unreachable is left out, but a call on it may be what ends the program. */
 gcall *dead_end_after(basic_block block)
 {
+    bool calls = has_other_call(block);
     for (unsigned i = 0; i < longest_way && single_succ_p(block) && !starts_with_marker(block); i++)
-        block = single_succ(block);
+        calls |= has_other_call(block = single_succ(block));
     gimple *last = gsi_stmt(gsi_last_nondebug_bb(block));
-    return is_dead_end(last) && !starts_with_marker(block) ? as_a<gcall *>(last) : nullptr;
+    if (!is_dead_end(last) || starts_with_marker(block))
+        return nullptr;
+    gcall *dead_end = as_a<gcall *>(last);
+    return calls && !is_assertion_failure(dead_end) ? nullptr : dead_end;
 }
 
 void report_through_runtime(gcall *failure, tree caller)

@@ -247,11 +247,17 @@ void chunk_writer::copy_in(const gcall *call, const displaced_statement &displac
                        fold_convert(TREE_TYPE(own), copy_argument(call, index++, displaced.load))));
     }
     activation *caller = std::exchange(m_active, &called);
+    /* With no return, nothing else would free what it takes from the stack. */
+    tree stack = called.source->calls_alloca ? names.new_variable(ptr_type_node) : NULL_TREE;
+    if (stack)
+        add(assignment(stack, build_call_expr(builtin_decl_implicit(BUILT_IN_STACK_SAVE), 0)));
     add(jump_to(single_succ(ENTRY_BLOCK_PTR_FOR_FN(called.source))));
     basic_block block;
     FOR_EACH_BB_FN(block, called.source)
         copy_block(block);
     add(build1(LABEL_EXPR, void_type_node, called.end));
+    if (stack)
+        add(build_call_expr(builtin_decl_implicit(BUILT_IN_STACK_RESTORE), 1, stack));
     m_active = caller;
     if (target)
         add(assignment(copy_access(target, displaced.store), called.result));

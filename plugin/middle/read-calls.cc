@@ -23,7 +23,7 @@ std::string plain_name(tree callee)
 function *body_of(tree callee)
 {
     cgraph_node *node = cgraph_node::get(callee);
-    if (!node || DECL_WEAK(callee))
+    if (!node || DECL_WEAK(callee) || lookup_attribute("ifunc", DECL_ATTRIBUTES(callee)))
         return nullptr;
     function *source = DECL_STRUCT_FUNCTION(node->ultimate_alias_target()->decl);
     return source && source->cfg ? source : nullptr;

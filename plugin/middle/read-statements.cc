@@ -14,6 +14,14 @@ namespace
 constexpr unsigned most_values = 400000, most_unmarked_values = 10000;
 constexpr unsigned most_loop_depth = 100;
 
+/* These clauses do nothing on an inner loop, and its promise of independence may rest on them. */
+bool holds_as_it_is(const directive &clauses)
+{
+    return clauses.condition == no_argument && clauses.privates.empty() &&
+           std::none_of(clauses.ranges.begin(), clauses.ranges.end(),
+                        [](const data_range &range) { return range.is_private; });
+}
+
 } // namespace
 
 air_block *reader::block_for(basic_block block)
@@ -36,7 +44,7 @@ void reader::read_marker(gcall *marker)
     if (marker_kind_of(marker) == marker_kind::end)
         return;
     mark->flags = clauses.kind == directive_kind::seq ? AIR_IS_SEQ : AIR_IS_PARALLEL;
-    if (clauses.independent)
+    if (clauses.independent && (&clauses == m_loop.clauses || holds_as_it_is(clauses)))
         mark->flags |= AIR_IS_INDEPENDENT;
     if (opt_for_fn(m_frame->source->decl, flag_unsafe_math_optimizations))
         mark->flags |= AIR_IS_FAST_MATH;
@@ -83,6 +91,8 @@ void reader::leave_if(air_value *condition, basic_block target)
 /* Only a dead end that is certain, such as a callee's `assert(0)`, is still jumped to. */
 void reader::read_dead_end(gcall *dead_end)
 {
+    if (!is_assertion_failure(dead_end) && m_frame == &m_root)
+        return refuse("a call before '__builtin_unreachable' may end the program; use 'assert'");
     if (is_assertion_failure(dead_end) && !m_loop.is_unmarked())
         report_through_runtime(dead_end, m_frame->source->decl);
     avoid(dead_end, constant(AIR_I1, 0));
