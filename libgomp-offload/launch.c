@@ -11,6 +11,7 @@
 #include "libgomp-offload/encore.h"
 #include "libgomp-offload/graph/scope.h"
 #include "libgomp-offload/host.h"
+#include "libgomp-offload/libgomp.h"
 #include "libgomp-offload/offload.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/ranges/shadow.h"
@@ -170,10 +171,17 @@ static void run_on_threads(struct launch *launch)
         host_run(launch->descriptor, launch->plan, launch->slots, launch->effort.ns, is_alone);
 }
 
+static const char *find_host_cause(const struct plan *plan)
+{
+    return !plan->host_cause && plan->has_atomics && omp_in_parallel()
+               ? "a device's atomics would lose the updates of the rest of this OpenMP team"
+               : plan->host_cause;
+}
+
 /* Null for host threads. */
 static struct device *choose_device(struct launch *launch)
 {
-    const char *host_cause = launch->plan->host_cause;
+    const char *host_cause = find_host_cause(launch->plan);
     if (launch->choice.kind == CHOICE_AUTO)
         return host_cause || launch->plan->counts[0] == 0 ? NULL : gpu_choose(launch);
     if (launch->choice.kind == CHOICE_HOST)

@@ -69,6 +69,7 @@ static void fill_fixed_parts(struct plan *plan)
             if (air_operand(value, i)->op == AIR_CONST)
                 plan->values[air_operand(value, i)->id] = air_operand(value, i)->number;
         plan->has_assertions |= value->op == AIR_ASSERT;
+        plan->has_atomics |= value->op == AIR_TOUCH && (value->flags & AIR_IS_ATOMIC);
         if ((value->flags & AIR_IS_LEVEL) && (value->flags & AIR_IS_INDEPENDENT))
             plan->independent |= 1U << value->number;
     }

@@ -113,7 +113,7 @@ struct plan {
     /* Bit L: the user says that level L is independent, so nothing need be tested for it. */
     unsigned independent;
     int64_t threads[3]; /* the `threads` clause; 0 where it says nothing */
-    bool has_groups, has_assertions, has_reserves;
+    bool has_groups, has_assertions, has_reserves, has_atomics;
     const struct air_value *first_yield; /* or null */
     bool are_loops_apart;                /* any `apart` holds */
 
