@@ -10,8 +10,8 @@
 void encore_offer(const struct launch *launch);
 
 /* Returns whether it has run the launch. The loop must go by its own name, nothing but ACCEL_DEVICE
-   may choose its device, and no data may be on one. It needs no PROCESS_VISIT: it meets no
-   cancellation point, and no brief has the modes of a thread whose arithmetic traps. */
+   may choose its device, and no data may be on one. It meets no cancellation point, so if no
+   arithmetic traps it needs no PROCESS_VISIT. */
 bool encore_run(struct loop *loop, uint64_t *slots, bool keeps);
 
 #endif

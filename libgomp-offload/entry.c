@@ -106,15 +106,17 @@ static bool skips_plan(struct loop *loop, const uint64_t *slots)
            race_pass(loop->races, effort_of_slots(loop->effort, slots), RACE_INLINE, RACE_INLINE);
 }
 
+/* The shortcuts go without a visit, so their arithmetic must not trap. */
 __attribute__((noinline)) static int launch_briefly(struct accel_loop *loop, uint64_t *slots,
                                                     int enabled, const char *device, int keeps,
                                                     uintptr_t caller)
 {
     /* Otherwise GCC finds the address anew for each use. */
     struct thread_state *volatile thread = &this_thread;
-    struct loop *known = enabled && is_ordinary(thread, device) && is_unheld(thread, keeps)
-                             ? find_record(loop)
-                             : NULL;
+    struct loop *known =
+        enabled && is_ordinary(thread, device) && is_unheld(thread, keeps) && !process_find_traps()
+            ? find_record(loop)
+            : NULL;
     if (known && skips_plan(known, slots)) {
         thread->last_device = "seq";
         return ACCEL_RUN_INLINE;

@@ -5,12 +5,12 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <fenv.h>
 #include <gnu/lib-names.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/single_threaded.h>
 #include <unistd.h>
 #include <unwind.h>
@@ -68,12 +68,25 @@ void process_note_driver(void)
     atexit(note_ending);
 }
 
+/* On x86, fegetexcept looks at the x87 unit alone. */
+int process_find_traps(void)
+{
+    int traps = MAX(fegetexcept(), 0);
+#ifdef __SSE__
+    enum { FIRST_MASK_BIT = 7 };
+    traps |= (int)(~__builtin_ia32_stmxcsr() >> FIRST_MASK_BIT) & FE_ALL_EXCEPT;
+#endif
+    return traps;
+}
+
 struct visit process_enter(void)
 {
-    struct visit visit = {errno, .traps = fegetexcept()};
+    struct visit visit = {errno, .traps = process_find_traps()};
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &visit.cancel_state);
-    if (visit.traps > 0)
+    if (visit.traps) {
+        fegetmode(&visit.modes);
         fedisableexcept(visit.traps);
+    }
     runtime_depth++;
     return visit;
 }
@@ -82,9 +95,9 @@ struct visit process_enter(void)
 void process_leave(const struct visit *visit)
 {
     runtime_depth--;
-    if (visit->traps > 0) {
+    if (visit->traps) {
         feclearexcept(visit->traps);
-        feenableexcept(visit->traps);
+        fesetmode(&visit->modes);
     }
     pthread_setcancelstate(visit->cancel_state, NULL);
     errno = visit->saved_errno;

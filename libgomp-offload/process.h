@@ -2,6 +2,7 @@
 #ifndef ACCEL_PROCESS_H
 #define ACCEL_PROCESS_H
 
+#include <fenv.h>
 #include <signal.h>
 #include <stdbool.h>
 
@@ -19,7 +20,11 @@ void process_note_driver(void);
 
 struct visit {
     int saved_errno, cancel_state, traps;
+    femode_t modes; /* if there are traps */
 };
+
+/* The floating-point exceptions that would raise a signal in this thread. */
+int process_find_traps(void);
 
 struct visit process_enter(void);
 void process_leave(const struct visit *visit);
