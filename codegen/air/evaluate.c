@@ -71,9 +71,6 @@ static double evaluate_floats(enum air_op op, enum air_type type, const double *
         return type == AIR_F32 ? fmaf((float)x[0], (float)x[1], (float)x[2]) : fma(x[0], x[1], x[2]);
     case AIR_FMIN: return fmin(x[0], x[1]);
     case AIR_FMAX: return fmax(x[0], x[1]);
-    case AIR_COPYSIGN: return copysign(x[0], x[1]);
-    case AIR_FNEG: return -x[0];
-    case AIR_FABS: return fabs(x[0]);
     case AIR_SQRT: return sqrt(x[0]);
     case AIR_FLOOR: return floor(x[0]);
     case AIR_CEIL: return ceil(x[0]);
@@ -90,8 +87,13 @@ static uint64_t evaluate_on_floats(const struct air_value *value, const uint64_t
     double x[AIR_MOST_EVALUATED_OPERANDS] = {0};
     for (unsigned i = 0; i < value->operand_count; i++)
         x[i] = air_to_double(air_operand(value, i)->type, operands[i]);
+    /* Widening would quieten a NaN, which the operations on signs must not. */
+    uint64_t sign = UINT64_C(1) << (value->type == AIR_F32 ? 31 : 63);
     // clang-format off
     switch (value->op) {
+    case AIR_FNEG: return operands[0] ^ sign;
+    case AIR_FABS: return operands[0] & ~sign;
+    case AIR_COPYSIGN: return (operands[0] & ~sign) | (operands[1] & sign);
     case AIR_FEQ: return x[0] == x[1];
     case AIR_FNE: return x[0] != x[1];
     case AIR_FLT: return x[0] < x[1];

@@ -6,8 +6,9 @@
 
 enum { AIR_MOST_EVALUATED_OPERANDS = 4 };
 
-/* The bits of a pure, unpinned `value`, given its operands' bits. Never traps: a division that C
-   leaves undefined gives 0. Sets *overflowed if a `checked` operation overflows. */
+/* The bits of a pure, unpinned `value`, given its operands' bits. Never traps: division by 0 gives
+   0, and the least number over -1 wraps around. Sets *overflowed if a `checked` operation
+   overflows. */
 uint64_t air_evaluate(const struct air_value *value, const uint64_t *operands, bool *overflowed);
 
 union air_float_bits {
