@@ -16,6 +16,13 @@ struct printer {
     const char **value_names, **block_names; /* by id */
 };
 
+/* Loops, loads and `mma` may have no type, and give their values through `result` or `part`. */
+static bool is_named(const struct air_value *value)
+{
+    return value->type != AIR_VOID || value->op == AIR_LOOP || value->op == AIR_LOAD ||
+           value->op == AIR_MMA;
+}
+
 static struct printer start_printer(FILE *out, const struct air_function *function)
 {
     struct air_function *arena = air_function_new("");
@@ -26,7 +33,7 @@ static struct printer start_printer(FILE *out, const struct air_function *functi
     AIR_EACH_NESTED(value, &function->body) {
         if (!value->previous)
             printer.block_names[value->block->id] = air_format(arena, "b%u", blocks++);
-        if (value->type != AIR_VOID || value->op == AIR_LOOP)
+        if (is_named(value))
             printer.value_names[value->id] = air_format(arena, "%%%u", values++);
     }
     return printer;

@@ -131,6 +131,11 @@ static const char *choose_pattern(const struct air_value *value)
     return patterns[value->op];
 }
 
+bool target_opencl_has(const struct air_value *value)
+{
+    return choose_pattern(value) != NULL;
+}
+
 static const char *spell_constant(struct writer *writer, const struct air_value *constant)
 {
     if (constant->type == AIR_I1)

@@ -224,6 +224,11 @@ static void run_pass(struct job *job, const struct pass *pass)
 
 static void write_output(const struct job *job)
 {
+    const struct air_value *stranger =
+        job->target ? target_find_stranger(job->target, job->function) : NULL;
+    if (stranger)
+        errx(EXIT_FAILURE, "%s: %s cannot express a '%s' in this kernel; start from its loop",
+             job->input, job->target->name, air_ops[stranger->op].spelling);
     char *air = job->target ? NULL : air_print(job->function);
     struct spelling output =
         job->target ? job->target->spell(job->function) : (struct spelling){air, strlen(air)};

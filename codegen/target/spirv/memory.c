@@ -152,6 +152,14 @@ static void write_barrier(struct module *module, const struct air_value *barrier
     module_emit(module, SECTION_CODE, SpvOpControlBarrier, WORDS(group, group, order));
 }
 
+bool has_memory_operation(const struct air_value *access)
+{
+    if (!air_is_atomic(access))
+        return true;
+    struct atomic_change change = air_atomic_change(access);
+    return change.kind == ATOMIC_COMPARE || atomic_ops[change.kind];
+}
+
 SpvId write_memory_operation(struct module *module, const struct air_value *value)
 {
     if (value->op == AIR_LOAD)

@@ -11,5 +11,7 @@ void write_regions(struct module *module);
 
 /* For a load, a store or a barrier. Returns its result, if any. */
 SpvId write_memory_operation(struct module *module, const struct air_value *value);
+/* Whether that can write this load or store. */
+bool has_memory_operation(const struct air_value *access);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "codegen/math/functions.h"
 #include "codegen/target/spirv/memory.h"
+#include "codegen/target/target.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 
@@ -212,6 +213,19 @@ static SpvId write_by_table(const struct operation *operation)
     bool is_logical = value->type == AIR_I1 && logical_ops[value->op];
     return compute(operation, (is_logical ? logical_ops : plain_ops)[value->op],
                    (struct words){value->operand_count, operation->operands});
+}
+
+bool target_spirv_has(const struct air_value *value)
+{
+    // clang-format off
+    switch (value->op) {
+    case AIR_LOAD: case AIR_STORE: return has_memory_operation(value);
+    case AIR_BARRIER: case AIR_SHL: case AIR_LSHR: case AIR_ASHR: case AIR_SWRAP: case AIR_UWRAP:
+    case AIR_MATH: case AIR_BITCAST: case AIR_FTOSI: case AIR_FTOUI: case AIR_PART: case AIR_THREAD:
+    case AIR_GROUP: case AIR_GROUPS: return true;
+    default: return library_ops[value->op] || plain_ops[value->op];
+    }
+    // clang-format on
 }
 
 SpvId write_operation(struct module *module, const struct air_value *value)

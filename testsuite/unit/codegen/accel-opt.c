@@ -60,6 +60,16 @@ UNIT_TEST(prints_for_each_target)
     check(parallel, "--without=fp16", 64, "unknown feature 'fp16'");
 }
 
+UNIT_TEST(refuses_what_a_target_cannot_express)
+{
+    const char *kernel = "air 1\nkernel \"k\" group 32 1 1 {\nb:\n%p: ptr = param \"p\"\n"
+                         "%x: f64 = load %p, i64 0 #8\n%m = mma %x, %x, %x, %x, %x, %x, %x\n"
+                         "%y: f64 = part %m\nstore %p, i64 0, %y #8\nreturn\n}\n";
+    check(kernel, "| stage/bin/accel-opt --emit=ptx", 0, "mma.sync");
+    check(kernel, "--emit=opencl", 1, "opencl cannot express a 'mma'");
+    check(kernel, "--emit=spirv", 1, "spirv cannot express a 'mma'");
+}
+
 UNIT_TEST(says_what_is_wrong_with_the_input)
 {
     check("", "", 1, "<stdin>:1: this is not AIR");
