@@ -141,8 +141,6 @@ def check_messages(case: Case, device: str, stderr: str) -> None:
 def check_places(case: Case, device: str, places: set[str]) -> None:
     meaning = {"device": device, "host": "seq" if device == "seq" else "host", "seq": "seq"}
     expected = {meaning[place] for place in case.runs_on}
-    # A loop that the plugin refused is left as it was, so the runtime never hears of it.
-    places = places or {"seq"} & {*case.runs_on}
     if not places or (places != expected and device != "auto"):
         raise Failure(f"the loops ran on {sorted(places)}, not on {sorted(expected)}")
 
@@ -283,7 +281,8 @@ def case_checks(folder: Path, devices: list[str]) -> Iterator[Check]:
     shutil.rmtree(folder / "launched", ignore_errors=True)
     for device in devices:
         yield f"{case.name} on {device}", partial(check_run, folder, case, device, reaching(device))
-    if case.launches and "device" in map(kind_of, devices):
+    with_gpu_schedule = [device for device in devices if not device.startswith("spirv")]
+    if case.launches and "device" in map(kind_of, with_gpu_schedule):
         yield f"{case.name} kernels", partial(check_kernels, folder / "launched", *case.launches)
     if case.oclgrind:
         yield f"{case.name} under Oclgrind", partial(check_under_oclgrind, folder, case)

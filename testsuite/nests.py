@@ -22,7 +22,9 @@ NEST = re.compile(r"(?:loop)?(\w+)_(\d+)")
 FAULT = re.compile("failed with|has a fault|cannot be read")
 SECONDS_FOR_A_NEST = 3
 ARRIVAL = Measure("most loops reach {}", "launches ran on {}", 0.5)
-BLOCKING = Measure("dense nests are blocked on {}", "dense launches had tiles or teams on {}", 0.5)
+BLOCKING = Measure(
+    "dense nests are blocked on {}", "dense launches had a special schedule on {}", 0.5
+)
 SCHEDULE = re.compile(r"loop '(dense\w+).* launches a grid .* on \S+(?:, (.*))?$", re.MULTILINE)
 
 

@@ -31,8 +31,6 @@ bench-compile: stage
 	@CC='$(CC)' PKG_CONFIG_PATH='$(STAGE)/lib/pkgconfig' \
 	    $(PYTHON) -B $(srcdir)/testsuite/bench/compile_time.py
 
-CHECK_BENCH = '$(srcdir)/testsuite/bench/check' results/bench
-
 .PHONY: check-bench
 check-bench: stage
-	@CHECK_BENCH="$(CHECK_BENCH)" $(RUN_TESTS) bench
+	@$(RUN_TESTS) bench

@@ -93,7 +93,7 @@ PARTS = {
 
 class Status(str, Enum):
     CHECKED = "checked"
-    NOT_OFFLOADED = "not offloaded yet"
+    NOT_OFFLOADED = "not offloaded"
     TOO_SLOW = "too slow"
     FAILED = "FAILED"
 

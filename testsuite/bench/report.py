@@ -98,7 +98,7 @@ def remarks(results: Results) -> str:
     lines += [f"{title} is left out: {reason}" for title, reason in results.left_out.items()]
     for workload, row in results.rows.items():
         reasons = {each.detail for each in row.values() if each.status is Status.NOT_OFFLOADED}
-        lines += [f"{workload.name} is not offloaded yet: {reason}" for reason in reasons]
+        lines += [f"{workload.name} is not offloaded: {reason}" for reason in reasons]
     return "\n".join(f"- {line}" for line in lines)
 
 

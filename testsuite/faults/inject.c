@@ -2,7 +2,7 @@
    only integers and pointers, so one wrapper suits them all.
 
    FAULT_LIBRARY names the real library, FAULT is "MODE CALL OCCURRENCE", and FAULT_LOG is a file
-   that gets a line for each call. check.py describes the modes, and lists the calls in CALLS. */
+   that gets a line for each call. check.py describes the modes, and vendors.py defines CALLS. */
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <stdatomic.h>

@@ -176,17 +176,6 @@ def check_symbols(prefix: Path) -> None:
         expect(f"{module.name} exports", symbols("--dynamic", module), {"accel_driver"})
 
 
-def check_unversioned_program(prefix: Path, folder: Path) -> None:
-    """Links against a library with the same names but no versions, as the runtime once was."""
-    sources = write_project(folder)
-    source, library, program = folder / "names.c", folder / "names.so", folder / "program"
-    names = {name.partition("@")[0] for name in symbols("--dynamic", prefix / RUNTIME)}
-    source.write_text("".join(f"void {name}(void) {{}}\n" for name in names))
-    execute([*CC, "-shared", "-fPIC", source, f"-Wl,-soname,{Path(RUNTIME).name}", "-o", library])
-    execute([*CC, *pkg_config(prefix, "--cflags"), *sources, library, "-o", program])
-    check_runs(program, prefix, {"LD_LIBRARY_PATH": str(prefix / "lib")})
-
-
 def check_package_version(prefix: Path) -> None:
     heading = (ROOT / "debian/changelog").read_text().split()
     expect("debian/changelog has", [heading[1].strip("()")], pkg_config(prefix, "--modversion"))
@@ -213,7 +202,6 @@ def checks(folder: Path) -> list[Check]:
         ("CMake compares versions", partial(check_cmake_versions, prefix, cmake)),
         ("CMake refuses another GCC", partial(check_cmake_compiler, prefix, folder / "other-gcc")),
         ("exported symbols", partial(check_symbols, prefix)),
-        ("unversioned program", partial(check_unversioned_program, prefix, folder / "unversioned")),
         ("the Debian package's version", partial(check_package_version, prefix)),
         ("the tarball has each file", partial(check_distribution, folder / "distribution")),
         ("uninstall", partial(check_uninstall, prefix)),

@@ -10,8 +10,8 @@ struct relative {
     void (*loop)(int rows, int n, const void *a, const void *b, void *c);
     enum element element;
     int rows, n;          /* at full size */
-    double product_share; /* of the rows times n, so many take n multiplications each */
-    int passes;           /* otherwise, how often it must move that many elements */
+    int passes;           /* how often it must move the rows times n elements */
+    double product_share; /* or else, what share of those take n multiplications each */
 };
 
 extern const struct relative relatives[];
