@@ -95,7 +95,7 @@ void encore_offer(const struct launch *launch)
     encore->kind = launch->choice.kind;
     encore->way = launch->race_entry.way;
     encore->keeps = launch->keeps;
-    encore->could_move = gpu_may_pay(launch);
+    encore->could_move = launch->may_move_later;
     encore->prospect = launch->prospect;
     encore->spent_ns = 0;
     give_back(encores);
@@ -118,7 +118,7 @@ static void count_time(struct encore *encore, struct loop *loop, double ns)
     encore->spent_ns += ns;
 }
 
-/* After a heat, the launch is judged afresh. */
+/* The launch is judged afresh at a heat, once patience runs out, or if another way is favoured. */
 static bool perform(struct encore *encore, struct loop *loop, uint64_t *slots)
 {
     if (encore->spent_ns >= patience_ns ||

@@ -30,6 +30,7 @@ struct launch {
     struct effort effort;              /* under `auto`, and on host threads */
     struct race_entry race_entry;      /* likewise */
     struct prospect prospect;          /* under `auto`; zeroed if no GPU was considered */
+    bool may_move_later;               /* likewise: more launches like it may be worth moving */
     bool is_on_trial;                  /* likewise: its time on the GPU is being taken */
     uint64_t trial_deadline;           /* when it should end */
     struct verification *verification; /* null unless it is being verified */

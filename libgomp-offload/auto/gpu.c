@@ -139,16 +139,13 @@ static struct device *choose(struct launch *launch)
     return send(launch, gpu, prospect->kernel_ns + prospect->copy_ns, prospect->host_ns);
 }
 
-bool gpu_may_pay(const struct launch *launch)
-{
-    return launch->prospect.host_ns > 0 &&
-           (forecast_gain(&launch->prospect) > 0 || !speeds_know_host(&launch->loop->speeds));
-}
-
 struct device *gpu_choose(struct launch *launch)
 {
     struct device *device = choose(launch);
-    if (launch->race_entry.way == RACE_ALONE && (device || gpu_may_pay(launch)))
+    launch->may_move_later =
+        launch->prospect.host_ns > 0 &&
+        (forecast_gain(&launch->prospect) > 0 || !speeds_know_host(&launch->loop->speeds));
+    if (launch->race_entry.way == RACE_ALONE && (device || launch->may_move_later))
         race_want_shares(launch->loop->races, launch->effort.ns);
     return device;
 }

@@ -13,8 +13,6 @@ struct device *gpu_find_home(const struct launch *launch);
    run on it, if it `is_on_trial`. */
 struct device *gpu_choose(struct launch *launch);
 void gpu_note_device_run(struct launch *launch);
-/* Of a launch that stays on the host: whether more like it may yet be worth moving. */
-bool gpu_may_pay(const struct launch *launch);
 
 /* Runs it on host threads. A long one runs there in parts until it is known to be worth moving. The
    GPU for those after `done_count` is then returned. */
