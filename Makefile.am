@@ -84,13 +84,14 @@ install-data-local: install-manual
 	    $(FILL_IN) $(srcdir)/cmake/$$file.in >'$(DESTDIR)$(cmakedir)'/$$file || exit; \
 	done
 
-# README.md, which is the manual's index, joins the other pages.
+# README.md, which is the manual's index, joins the other pages. Links to the source become text.
 .PHONY: install-manual
 install-manual:
 	(cd $(srcdir)/doc && $(FIND_MANUAL)) | while read -r file; do \
 	    if test -x "$(srcdir)/doc/$$file"; then mode=755; else mode=644; fi; \
 	    $(INSTALL) -D -m $$mode "$(srcdir)/doc/$$file" '$(DESTDIR)$(docdir)'/"$$file" || exit; \
 	done
+	sed -i -E 's|\[([^]]*)\]\(\.\./[a-z][^)]*\)|\1|g' '$(DESTDIR)$(docdir)'/*.md
 	$(INSTALL_DATA) $(srcdir)/LICENSE '$(DESTDIR)$(docdir)'
 	umask 022 && sed 's|](doc/|](|g' $(srcdir)/README.md >'$(DESTDIR)$(docdir)/README.md'
 

@@ -85,6 +85,7 @@ struct driver {
     /* Call once, before the rest. Returns how many devices there are; 0 is a failure. */
     unsigned (*start)(void);
     bool (*describe)(unsigned index, struct driver_description *description);
+    /* Of a device that has been described. */
     struct driver_device *(*open)(unsigned index);
 
     /* Sets *max_group_size to the most threads that a group of this kernel may have. */
@@ -109,7 +110,8 @@ struct driver {
 
     /* A queue does its work in order, and starts it unasked. A copy may use its host memory until
        it has been waited for. A call that fails has started no kernel, and may be repeated. Work
-       that fails late makes the next `wait` fail, also that of a queue which has awaited it. */
+       that fails late makes the next `wait` fail, also that of a queue which has awaited it. Of
+       queues so related, only the first to be waited for need say so. */
     struct driver_queue *(*new_queue)(struct driver_device *device);
     bool (*copy)(struct driver_queue *queue, const struct driver_copy *copy);
     /* Within one device, between bytes that do not overlap. */
@@ -150,8 +152,8 @@ struct driver {
     bool (*replay)(struct driver_queue *queue, struct driver_replay *replay);
     void (*free_replay)(struct driver_replay *replay);
 
-    /* For the program's own use of the API: a CUstream or a cl_command_queue, and an address that
-       kernels can follow, which is null where the API has none. */
+    /* For the program's own use of the API: a CUstream, a cl_command_queue or a command list, and
+       an address that kernels can follow, which is null where the API has none. */
     void *(*native_queue)(struct driver_queue *queue);
     void *(*native_address)(struct driver_address address);
 };

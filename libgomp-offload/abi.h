@@ -1,5 +1,5 @@
 /* What compiled objects hold and call. Objects outlive releases: raise ACCEL_ABI_VERSION for any
-   change, and keep reading the older layouts. */
+   change to what has been released, and keep reading the older layouts. */
 #ifndef ACCEL_ABI_H
 #define ACCEL_ABI_H
 

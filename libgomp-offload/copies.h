@@ -23,7 +23,7 @@ bool copies_open(struct copies *copies);
 bool copies_merge(struct copies *copies);
 void copies_close(struct copies *copies);
 
-/* For KERNEL_COPIES and KERNEL_COPY_WIDTH. */
+/* For KERNEL_COPIES, KERNEL_COPY_WIDTH and KERNEL_FIRST_BIN. */
 struct driver_argument copies_argument(const struct copies *copies,
                                        const struct kernel_argument *argument);
 

@@ -1,4 +1,4 @@
-/* A hash table whose entries give way when two neighbouring places are taken. */
+/* A hash table whose entries give way when four neighbouring places are taken. */
 #include "libgomp-offload/recall.h"
 
 #include "libgomp-offload/residence/sight.h"

@@ -6,7 +6,7 @@
 #include "libgomp-offload/offload.h"
 
 /* Gives the launch the plan and the facts of an earlier one, and returns its preparation; or
-   returns null. All stay the table's, and last until its next change. */
+   returns null. All stay the table's, and last until recall_return. */
 struct preparation *recall_find(struct launch *launch);
 
 /* Takes the preparation and the plan of a launch whose reads have been recorded; see sight.h. */

@@ -1,4 +1,4 @@
-/* The calling thread's floating-point modes, which neither devices nor other threads follow. */
+/* The calling thread's floating-point modes, which devices do not follow. */
 #ifndef ACCEL_ROUNDING_H
 #define ACCEL_ROUNDING_H
 

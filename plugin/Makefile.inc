@@ -51,28 +51,9 @@ accel_la_LINK = $(LINK) $(accel_la_LDFLAGS)
 accel_la_LDFLAGS = $(MODULE_LDFLAGS) -Wl,-l:libstdc++.a \
     -Wl,--version-script=$(srcdir)/plugin/exports.map
 EXTRA_accel_la_DEPENDENCIES = plugin/exports.map
-EXTRA_DIST += plugin/exports.map
 
-# The front end: options, the grammar of directives, and their markers.
+# Options, and what all the parts share.
 accel_la_SOURCES += \
 	plugin/directive.cc \
-	plugin/front/atomic.cc \
-	plugin/front/attach.cc \
-	plugin/front/clauses.cc \
-	plugin/front/cxx.cc \
-	plugin/front/early-pragma.cc \
-	plugin/front/expression.cc \
-	plugin/front/loop-body.cc \
-	plugin/front/lowering.cc \
-	plugin/front/openmp-atomic.cc \
-	plugin/front/openmp-loop.cc \
-	plugin/front/openmp.cc \
-	plugin/front/pragma.cc \
-	plugin/front/range.cc \
-	plugin/front/routine.cc \
-	plugin/front/spelling.cc \
-	plugin/front/statements.cc \
-	plugin/front/tokens.cc \
-	plugin/front/type-name.cc \
 	plugin/plugin.cc \
 	plugin/runtime.cc

@@ -7,8 +7,8 @@
 
        init; begin(id, clause values...); for (; test; step) body; end(id);
 
-   front/atomic.h says what `atomic` leaves. offload.h removes all markers. The directives for data
-   and graphs leave none; see front/lowering.h. */
+   front/atomic.h says what `atomic` leaves. middle/marked-loop.h removes all markers. The
+   directives for data and graphs leave none; see front/lowering.h. */
 #ifndef ACCEL_PLUGIN_DIRECTIVE_H
 #define ACCEL_PLUGIN_DIRECTIVE_H
 

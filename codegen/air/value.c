@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+_Static_assert(AIR_FLAG_COUNT <= 31, "the flags no longer fit in an enum");
+
 const struct air_op_info air_ops[AIR_OP_COUNT] = {
 #define AIR_OP(name, spelling, signature, traits) {spelling, signature, traits},
 #include "codegen/air/ops.def"

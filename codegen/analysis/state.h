@@ -1,4 +1,4 @@
-/* What the steps of analysis share. analysis.c runs them in the order given here. */
+/* What the steps of analysis share. analysis.c gives their order. */
 #ifndef ACCEL_ANALYSIS_STATE_H
 #define ACCEL_ANALYSIS_STATE_H
 
@@ -133,7 +133,8 @@ bool plan_footprints(struct analysis *analysis);
 bool plan_rows(struct analysis *analysis);
 bool place_rows(struct analysis *analysis);
 
-/* spread.c: finds the other loops that threads could share. No later step may rely on the model. */
+/* spread.c: finds the other loops that threads could share. After it, the model serves only
+   the report. */
 bool find_spread_loops(struct analysis *analysis);
 /* report.c: describes the outcome in the user's terms. */
 bool describe_plan(struct analysis *analysis);

@@ -67,19 +67,17 @@ static void add_mark(struct air_builder *builder, const struct redirection *to,
    all have ended. */
 static void add_in_halves(struct air_builder *builder, struct air_value *store)
 {
-    enum { HALF = sizeof(uint32_t), LOW = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? HALF : 0 };
+    enum { HALF = sizeof(uint32_t) };
     struct air_value *region = air_operand(store, 0), *offset = air_operand(store, 1);
     struct air_value *low = air_resize(builder, AIR_I32, false, air_operand(store, 2));
     struct air_value *high = air_resize(
         builder, AIR_I32, false, air_binary_constant(builder, AIR_LSHR, air_operand(store, 2), 32));
-    struct air_value *old =
-        air_atomic(builder, HALF, region, air_binary_constant(builder, AIR_ADD, offset, LOW),
-                   (struct atomic_change){ATOMIC_ADD, .operand = low});
+    struct air_value *old = air_atomic(builder, HALF, region, offset,
+                                       (struct atomic_change){ATOMIC_ADD, .operand = low});
     struct air_value *wraps =
         air_binary(builder, AIR_ULT, air_binary(builder, AIR_ADD, old, low), low);
     high = air_binary(builder, AIR_ADD, high, air_resize(builder, AIR_I32, false, wraps));
-    air_store(builder, HALF, region, air_binary_constant(builder, AIR_ADD, offset, HALF - LOW),
-              high)
+    air_store(builder, HALF, region, air_binary_constant(builder, AIR_ADD, offset, HALF), high)
         ->flags |= AIR_IS_ADDS;
     air_remove(store);
 }

@@ -22,6 +22,14 @@ struct air_value *nest_level_loop(const struct air_function *function, unsigned 
     abort();
 }
 
+bool nest_is_unconditional(const struct air_value *loop)
+{
+    for (; loop; loop = air_enclosing_loop(loop))
+        if (loop->block != loop->block->body->first)
+            return false;
+    return true;
+}
+
 struct air_value *nest_level_bound(const struct air_function *function, unsigned level)
 {
     AIR_EACH_VALUE(value, function->body.first)

@@ -11,6 +11,8 @@ enum { NEST_REGION_ALIGNMENT = 16 };
 bool nest_is_level_loop(const struct air_value *value, unsigned level);
 /* The first loop of a level, in an analysed function or in a kernel that is not mapped yet. */
 struct air_value *nest_level_loop(const struct air_function *function, unsigned level);
+/* Whether no branch leads to a loop, or to any around it. */
+bool nest_is_unconditional(const struct air_value *loop);
 /* The host value that bounds a level's count. */
 struct air_value *nest_level_bound(const struct air_function *function, unsigned level);
 /* Whether the host value with this id is the count of a loop, and whether any such is 0. */

@@ -209,9 +209,8 @@ static struct kernel_shape halve_axis(struct kernel_shape shape, unsigned axis,
                                       const struct device_limits *limits)
 {
     uint32_t *group = shape.variant.group;
-    bool has_idle_units =
-        shape.groups[0] * shape.groups[1] * shape.groups[2] <= limits->compute_units &&
-        group[0] * group[1] * group[2] > LEAST_FULL_GROUP;
+    bool has_idle_units = schedule_count_groups(&shape) <= limits->compute_units &&
+                          group[0] * group[1] * group[2] > LEAST_FULL_GROUP;
     if (group[axis] > 1 && (shape.groups[axis] == 1 || has_idle_units))
         group[axis] /= 2;
     else

@@ -75,7 +75,7 @@ void step_inline_math(struct air_function *function);
 void step_mark_readonly(struct air_function *function);
 /* Takes out of inner loops such loads as stay the same, and the one element that they update. */
 void step_keep_in_registers(struct draft *draft);
-/* Moves such loads ahead of slow arithmetic, so that they are all in flight at once. */
+/* Moves read-only loads ahead of slow arithmetic, so that they are all in flight at once. */
 void step_load_early(struct air_function *function);
 /* Turns multiplies and adds flagged `contract` into fma. */
 void step_fuse(struct air_function *function);

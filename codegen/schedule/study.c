@@ -33,14 +33,6 @@ bool study_is_inner_loop(const struct study *study, const struct air_value *valu
     return value->op == AIR_LOOP && !variant_maps(study->variant, value);
 }
 
-bool study_is_unconditional(const struct air_value *loop)
-{
-    for (; loop; loop = air_enclosing_loop(loop))
-        if (loop->block != loop->block->body->first)
-            return false;
-    return true;
-}
-
 const struct air_value *study_loop_around(const struct study *study, const struct air_value *value)
 {
     do

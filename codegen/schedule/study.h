@@ -31,8 +31,6 @@ void study_open(struct study *study);
 void study_close(struct study *study);
 
 bool study_is_inner_loop(const struct study *study, const struct air_value *value);
-/* Whether no branch leads to a loop, or to any around it. */
-bool study_is_unconditional(const struct air_value *loop);
 /* The innermost inner loop around a value, or null. */
 const struct air_value *study_loop_around(const struct study *study, const struct air_value *value);
 

@@ -15,7 +15,7 @@ struct command {
 struct driver_queue {
     struct driver_device *device;
     ze_command_list_handle_t list;
-    struct mark *last;                    /* of the newest command; null once it has finished */
+    struct mark *last; /* of the newest command; null once it has been waited for */
     struct command pending[MOST_PENDING]; /* a ring */
     uint64_t begun, finished;             /* counts of commands */
     bool is_shared;                       /* the program may add commands of its own */

@@ -8,7 +8,7 @@
 
 enum {
     RACE_CLASSES = 10,
-    RACE_LEAST_NS = 500, /* a launch with a lower estimate always runs inline, and is not counted */
+    RACE_LEAST_NS = 500, /* a launch with a lower estimate is never raced or counted */
 };
 
 enum race_way {
@@ -26,7 +26,7 @@ struct race {
     _Atomic enum race_way winner;
     _Atomic bool threads_defend; /* they won the heat before this */
     _Atomic bool is_walkover;    /* threads were so far ahead that this heat times them alone */
-    _Atomic bool wants_shares;   /* for the next launch, even if inline has won */
+    _Atomic bool wants_shares;   /* until race_enter has given them, even if inline has won */
 };
 
 struct race_entry {

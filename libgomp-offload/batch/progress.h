@@ -13,8 +13,8 @@ struct progress {
     bool is_within_iteration;
 };
 
-/* The launch of one batch, which has no hold unless the caller says so. End it with one of the
-   next two. */
+/* The launch of one batch, which has no hold unless the caller says so. End it with
+   progress_close_batch or progress_drop_batch. */
 struct launch progress_open_batch(const struct progress *progress, const struct tile *tile);
 /* `turn` may be null. */
 enum offload_outcome progress_offload(const struct progress *progress, struct launch *batch,

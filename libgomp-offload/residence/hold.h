@@ -12,7 +12,8 @@ void hold_fetch(const char *place, const struct byte_set *bytes);
 void hold_evict(const char *place, struct mirror *mirror);
 void hold_wait(const char *place);
 
-/* The host may read and write all these bytes, or just the first set. */
+/* Fetches `reads`, and drops devices' copies of `writes`. The host must overwrite what only the
+   second has. */
 void hold_yield(const char *place, const struct byte_set *reads, const struct byte_set *writes);
 
 /* Ends the hold. What is kept stays on its device, and all else is written back and dropped. */

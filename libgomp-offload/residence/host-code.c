@@ -1,5 +1,4 @@
 /* The entry points of abi-hold.h, but for those in bulk.c. */
-#include "libgomp-offload/thread.h"
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/transfer/pins.h"
 #include "libgomp-offload/process.h"

@@ -43,7 +43,8 @@ const translation foreign_clauses[] = {
      "remove it: iterations are mapped to threads automatically"},
     {"nowait async wait depend", "use 'graph' and 'task' to overlap work"},
     {"seq", "write '#pragma accel seq' before the inner loop"},
-    {"read write update capture", "remove it: 'atomic' takes its form from the statement"},
+    {"read", "remove the directive, and use '__atomic_load_n'"},
+    {"write update capture", "remove it: 'atomic' takes its form from the statement"},
 };
 
 template <size_t count>

@@ -16,7 +16,7 @@ struct pointee {
 pointee pointee_of(tree pointer, const frame &within);
 /* The greatest power of two, up to 8, that is known to divide an integer. */
 unsigned known_factor(tree integer, const frame &within);
-/* The value of an integer, or -1 if that is unknown. */
+/* The value of an integer, or -1 if that is unknown or over 32767. */
 int64_t known_count(tree integer, const frame &within);
 
 } // namespace accel

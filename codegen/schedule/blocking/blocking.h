@@ -1,8 +1,9 @@
 /* Blocked kernels, in which a group works on one tile of the nest together: its threads run several
    iterations each and share what those have in common, or share out one iteration's inner loops.
 
-   Choosing a blocking is a guess about speed. Any blocking gives the right answer for a nest that
-   is eligible, since what cannot be shared is simply done for each iteration. */
+   Choosing a blocking is a guess about speed. Any blocking gives the right answer for an eligible
+   nest that is rectangular, since what cannot be shared is simply done for each iteration. A
+   triangle may have only products. */
 #ifndef ACCEL_SCHEDULE_BLOCKING_H
 #define ACCEL_SCHEDULE_BLOCKING_H
 

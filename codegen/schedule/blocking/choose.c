@@ -2,6 +2,7 @@
 #include "codegen/schedule/blocking/blocking.h"
 #include "codegen/schedule/blocking/streams.h"
 #include "codegen/schedule/blocking/triangles.h"
+#include "codegen/schedule/nest.h"
 #include "codegen/schedule/strides.h"
 
 #include <math.h>
@@ -258,7 +259,7 @@ static struct blocking find_blocking(const struct study *study)
     bool has_loops = false;
     AIR_EACH_NESTED(loop, &study->plan->function->body) {
         has_loops |= study_is_inner_loop(study, loop);
-        if (!blocking.kind && study_is_inner_loop(study, loop) && study_is_unconditional(loop))
+        if (!blocking.kind && study_is_inner_loop(study, loop) && nest_is_unconditional(loop))
             blocking = block_for_loop(study, loop);
     }
     return has_loops ? blocking : block_without_loops(study);
@@ -282,7 +283,7 @@ static bool choose_grid(const struct study *study, const struct blocking *blocki
     return true;
 }
 
-/* A triangle's threads must not load what depends on both positions, so only products gain. */
+/* The other kinds load what depends on both positions, which in a triangle may not exist. */
 static bool choose_for_box(const struct study *study, struct kernel_shape *shape)
 {
     struct blocking blocking = find_blocking(study);

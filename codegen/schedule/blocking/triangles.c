@@ -55,7 +55,7 @@ static int find_growth(const struct plan *plan, const struct air_value *loop, st
                            *length = find_length(plan, count, levels);
     uint64_t slope = slopes_of(length, levels).row;
     if (slope == 0 || !slopes_are_steady(plan, length, levels, UINT64_C(1) << 63) ||
-        !study_is_unconditional(loop) || air_loop_has_break(loop))
+        !nest_is_unconditional(loop) || air_loop_has_break(loop))
         return 0;
     uint64_t last_row = plan->counts[levels.row] - 1, longest = plan->counts[levels.column];
     const uint64_t deficits[] = {0, longest - 1, longest + 1};

@@ -1,7 +1,8 @@
 /* Tiles for two levels of which the inner gains or loses one iteration from row to row.
 
    They cover a box that has the rows with iterations, and is as wide as the longest. So whatever
-   depends on one position alone is computed in some real iteration, and may be shared. */
+   depends on one position alone is computed in some real iteration, and may be shared. An
+   empty row does nothing: no store lies outside the inner level, and there are no reductions. */
 #ifndef ACCEL_SCHEDULE_TRIANGLES_H
 #define ACCEL_SCHEDULE_TRIANGLES_H
 

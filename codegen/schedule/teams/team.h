@@ -22,7 +22,8 @@ struct team {
 };
 
 /* Once it has been dealt with, a loop that is spread has the flag `distinct`. A loop_if that holds
-   what the first thread does alone has `seq` as well. No other loop has the first. */
+   what the first thread does alone has `seq` as well. The only other loop with the first is the
+   loop_if in which threads load their slices' totals. */
 enum { TEAM_SOLO_FLAGS = AIR_IS_DISTINCT | AIR_IS_SEQ };
 
 static inline bool team_has_claimed(const struct air_value *value)
