@@ -54,11 +54,12 @@ static bool is_in_first_test(const struct analysis *analysis, const struct air_v
            !has_assertions(analysis);
 }
 
-/* is_worth_holding cannot tell which array such a store goes to, so the launch must check. */
-static bool has_stray_store(const struct analysis *analysis, air_values stores)
+/* Such a pointer may yet turn out to lead to the same array, so the launch must check. */
+static bool has_store_by_other_pointer(const struct air_value *load, air_values stores)
 {
     VECTOR_EACH(store, stores)
-        if (is_variant(analysis, air_operand(*store, 0)) && air_operand(*store, 0)->op != AIR_LOAD)
+        if (air_operand(*store, 0) != air_operand(load, 0) &&
+            air_operand(*store, 0)->op != AIR_PRIVATE)
             return true;
     return false;
 }
@@ -69,7 +70,7 @@ static void hold_on_host(struct analysis *analysis, struct air_value *load, air_
     air_place(load, analysis->loop->block, analysis->loop);
     load->flags =
         (load->flags & AIR_IS_WATCHED) | AIR_IS_HELD | (is_valid ? 0 : AIR_IS_SPECULATIVE);
-    if ((analysis->loop->flags & AIR_IS_INDEPENDENT) && has_stray_store(analysis, stores))
+    if ((analysis->loop->flags & AIR_IS_INDEPENDENT) && has_store_by_other_pointer(load, stores))
         load->flags |= AIR_IS_FRAGILE;
 }
 

@@ -93,7 +93,7 @@ static bool fold_value(struct numbering *numbering, struct air_value *value)
     if (!simpler)
         simpler = find_or_add(numbering, value);
     if (simpler && value->op == AIR_LOAD)
-        simpler->flags |= value->flags & (AIR_IS_HELD | AIR_IS_OBJECT);
+        simpler->flags |= value->flags & (AIR_IS_HELD | AIR_IS_FRAGILE | AIR_IS_OBJECT);
     if (simpler)
         air_replace(value, simpler);
     return changed || simpler;

@@ -1,7 +1,7 @@
 /* A store through a pointer that moves may change what seems to stay the same. */
 /* { dg-do run } */
 /* { dg-runs-on any } */
-/* { dg-stderr "one iteration may write a part of 'out'" none } */
+/* { dg-stderr "one iteration may write a part of" none } */
 #include "../show.h"
 
 enum { N = 3000, ROW = 8 };
@@ -29,6 +29,21 @@ __attribute__((noipa)) static void read_back(int *out, int length)
     }
 }
 
+struct row {
+    int *cells;
+};
+
+/* Its two loads of the pointer become one only later. */
+__attribute__((noipa)) static void read_back_through(const struct row *row, int chosen)
+{
+#pragma accel parallel independent
+    for (int i = 0; i < N; i++) {
+        row->cells[i] = i + 5;
+        if (i == chosen)
+            results[i] = row->cells[chosen];
+    }
+}
+
 /* The host loop reads the device's results at places that it has listed for itself. */
 __attribute__((noipa)) static int pick(int count)
 {
@@ -53,6 +68,8 @@ int main(void)
     shorten_own_loop();
     SHOW(results);
     read_back(rows, ROW);
+    SHOW(results);
+    read_back_through(&(struct row){rows}, 3);
     SHOW(results);
     printf("%d\n", pick(9));
 }
