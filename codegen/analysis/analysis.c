@@ -146,22 +146,10 @@ static bool run_with_model(struct analysis *analysis, step *const *steps)
 static bool analyse_memory(struct analysis *analysis)
 {
     static step *const steps[] = {
-        collect_accesses,
-        check_loans,
-        find_updates,
-        find_levels,
-        bound_lengths,
-        scan_subscripts,
-        check_skipped_divisions,
-        plan_rows,
-        choose_accumulators,
-        join_arms,
-        plan_footprints,
-        find_spread_loops,
-        describe_plan,
-        place_rows,
-        bind_accumulators,
-        NULL,
+        collect_accesses, check_loans,        find_updates,      find_levels,
+        bound_lengths,    scan_subscripts,    plan_rows,         choose_accumulators,
+        join_arms,        check_skipped_work, plan_footprints,   find_spread_loops,
+        describe_plan,    place_rows,         bind_accumulators, NULL,
     };
     return run_with_model(analysis, steps);
 }

@@ -216,16 +216,24 @@ static bool check_brackets(struct analysis *analysis, const struct scalar *scala
     return true;
 }
 
-/* The operands of && and || count as independent, as in any reduction. */
-static bool check_skipped_loops(struct analysis *analysis, const struct scalar *scalars)
+/* The operands of && and || count as independent, as in any reduction, so their loops must end. */
+static bool check_skipped_risks(struct analysis *analysis, const struct scalar *scalars)
 {
-    for (unsigned i = 0; i + 1 < analysis->loop->operand_count; i++)
-        if (skips_open_loop(&scalars[i].choice.web) && !scalars[i].is_only_truth)
+    for (unsigned i = 0; i + 1 < analysis->loop->operand_count; i++) {
+        const struct web *sway = &scalars[i].choice.web;
+        analysis->skips_work |= sway->members.count > 0 || scalars[i].is_truth;
+        if (skips_open_loop(sway) && !scalars[i].is_only_truth)
             return refuse(analysis, analysis->loop->position,
                           "'%s' decides whether an inner loop runs, which might never end where "
                           "it is skipped; run that before testing '%s', or after the marked loop",
                           name_of(analysis, i), name_of(analysis, i));
-    return true;
+    }
+    AIR_EACH_NESTED(value, &analysis->loop->body)
+        analysis->skips_work |= (value->flags & AIR_IS_SKIPPED) != 0;
+    const struct air_value *stray = find_skipped_local_load(analysis);
+    return !stray || refuse(analysis, stray->position,
+                            "a local array is read at a loaded subscript that might be outside it "
+                            "where the sequential loop skips this; read it before the test");
 }
 
 bool classify_scalars(struct analysis *analysis)
@@ -247,7 +255,7 @@ bool classify_scalars(struct analysis *analysis)
         if (scalars[i].kind == REDUCE_KIND_COUNT)
             try_choice(analysis, scalars, i);
     if (!scalars || !refuse_dependences(analysis, scalars) ||
-        !check_brackets(analysis, scalars, assumed) || !check_skipped_loops(analysis, scalars))
+        !check_brackets(analysis, scalars, assumed) || !check_skipped_risks(analysis, scalars))
         return false;
     make_reductions(analysis, scalars);
     return true;

@@ -3,13 +3,30 @@
 #include "codegen/analysis/skipped.h"
 
 #include "codegen/analysis/model.h"
+#include "codegen/analysis/regions.h"
 #include "codegen/passes/passes.h"
+
+enum { DEEPEST_SOURCE = 8 };
+
+/* Past the point where the sequential loop stops looking, memory may hold anything. */
+static bool may_be_junk(const struct air_value *value, unsigned depth)
+{
+    const struct air_value *loop = air_enclosing_loop(value);
+    if (!loop || value == air_loop_index(loop))
+        return false;
+    if (value->op == AIR_LOAD || is_merge(value) || depth == DEEPEST_SOURCE)
+        return true;
+    for (unsigned i = 0; i < value->operand_count; i++)
+        if (may_be_junk(air_operand(value, i), depth + 1))
+            return true;
+    return false;
+}
 
 static void flag_value(struct air_value *value)
 {
     if (value->op == AIR_LOAD && air_operand(value, 0)->op != AIR_PRIVATE)
         value->flags |= AIR_IS_SKIPPED | AIR_IS_SPECULATIVE;
-    else if (may_trap(value))
+    else if (value->op == AIR_LOAD ? may_be_junk(air_operand(value, 1), 0) : may_trap(value))
         value->flags |= AIR_IS_SKIPPED;
 }
 
@@ -27,9 +44,19 @@ void flag_skipped(struct analysis *analysis)
 bool skips_open_loop(const struct web *sway)
 {
     VECTOR_EACH(value, sway->guarded)
-        if ((*value)->op == AIR_LOOP && !air_loop_is_counted(*value))
+        if ((*value)->op == AIR_LOOP &&
+            (!air_loop_is_counted(*value) || may_be_junk(air_operand(*value, 0), 0)))
             return true;
     return false;
+}
+
+const struct air_value *find_skipped_local_load(const struct analysis *analysis)
+{
+    AIR_EACH_NESTED(load, &analysis->loop->body)
+        if (load->op == AIR_LOAD && air_operand(load, 0)->op == AIR_PRIVATE &&
+            (load->flags & AIR_IS_SKIPPED))
+            return load;
+    return NULL;
 }
 
 static bool is_skipped_division(const struct air_value *value)
@@ -54,17 +81,66 @@ static struct air_value *may_have_bad_divisor(struct model *model, const struct 
                       without_atoms(model, with_definitions(model, is_bad, false).set, NULL));
 }
 
-bool check_skipped_divisions(struct analysis *analysis)
+static struct air_value *build_overflow_test(struct air_builder *builder,
+                                             const struct air_value *division)
+{
+    if (!is_signed(division))
+        return air_constant(builder->function, AIR_I1, 0);
+    int64_t least = air_signed(division->type, UINT64_C(1) << (air_type_bits(division->type) - 1));
+    return air_binary(builder, AIR_AND,
+                      air_binary_constant(builder, AIR_EQ, air_operand(division, 1), -1),
+                      air_binary_constant(builder, AIR_EQ, air_operand(division, 0), least));
+}
+
+static void forbid_threads_if(struct air_builder *host, struct air_value *condition,
+                              const char *cause)
+{
+    struct air_value *is_safe = air_not(host, condition);
+    struct air_value *check = air_add(host, AIR_REQUIRE, AIR_VOID, 1, &is_safe);
+    check->flags = AIR_IS_SKIPPED;
+    check->text = cause;
+}
+
+/* One that has moved to the host is still made in its place by host threads. */
+static void check_divisions(struct analysis *analysis)
+{
+    static const char cause[] =
+        "host threads might divide by zero or -1 where the sequential loop skips a division";
+    struct air_builder host = host_builder(analysis);
+    for (struct air_value *value = analysis->loop->previous; value; value = value->previous)
+        if (may_trap(value))
+            forbid_threads_if(
+                &host,
+                air_binary(&host, AIR_OR, build_overflow_test(&host, value),
+                           air_binary_constant(&host, AIR_EQ, air_operand(value, 1), 0)),
+                cause);
+    AIR_EACH_NESTED(value, &analysis->loop->body)
+        if (is_skipped_division(value))
+            forbid_threads_if(&host, may_have_bad_divisor(analysis->model, value), cause);
+}
+
+/* Any speculative load counts, since it may have been hoisted or merged with a flagged one. The
+   launch probes its range, but cannot tell where a skipped pointer leads. */
+static void check_loads(struct analysis *analysis)
 {
     struct air_builder host = host_builder(analysis);
-    AIR_EACH_NESTED(value, &analysis->loop->body) {
-        if (!is_skipped_division(value))
-            continue;
-        struct air_value *is_safe = air_not(&host, may_have_bad_divisor(analysis->model, value));
-        struct air_value *check = air_add(&host, AIR_REQUIRE, AIR_VOID, 1, &is_safe);
-        check->flags = AIR_IS_SKIPPED;
-        check->text =
-            "host threads might divide by zero or -1 where the sequential loop skips a division";
+    VECTOR_EACH(array, analysis->arrays)
+        VECTOR_EACH(access, array->accesses) {
+            if (access->writes || !(access->value->flags & AIR_IS_SPECULATIVE))
+                continue;
+            access->value->flags |= AIR_IS_SKIPPED;
+            if (access->pointer)
+                forbid_threads_if(&host, air_constant(analysis->function, AIR_I1, 1),
+                                  "host threads might fault on a pointer that the sequential loop "
+                                  "does not follow");
+        }
+}
+
+bool check_skipped_work(struct analysis *analysis)
+{
+    if (analysis->skips_work) {
+        check_divisions(analysis);
+        check_loads(analysis);
     }
     return true;
 }
@@ -73,14 +149,8 @@ static struct air_value *build_safe_divisor(struct air_builder *builder,
                                             const struct air_value *division)
 {
     struct air_value *divisor = air_binary_constant(builder, AIR_UMAX, air_operand(division, 1), 1);
-    if (!is_signed(division))
-        return divisor;
-    int64_t least = air_signed(division->type, UINT64_C(1) << (air_type_bits(division->type) - 1));
-    struct air_value *overflows =
-        air_binary(builder, AIR_AND, air_binary_constant(builder, AIR_EQ, divisor, -1),
-                   air_binary_constant(builder, AIR_EQ, air_operand(division, 0), least));
-    return air_select(builder, overflows, air_constant(builder->function, division->type, 1),
-                      divisor);
+    return air_select(builder, build_overflow_test(builder, division),
+                      air_constant(builder->function, division->type, 1), divisor);
 }
 
 bool disarm_skipped_divisions(struct analysis *analysis)

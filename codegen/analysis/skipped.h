@@ -7,9 +7,12 @@
 
 /* Flags the loads and divisions that a carried value decides on, while its branches are there. */
 void flag_skipped(struct analysis *analysis);
-/* Whether the branches of a sway may skip a loop that has no count, and so might not end. */
+/* Whether the branches of a sway may skip a loop that has no count or a loaded one, and so might
+   not end. */
 bool skips_open_loop(const struct web *sway);
-/* Has those divisions divide by 1 in place of 0. The model must be done with. */
+/* A flagged load that nothing can keep within its local array, or null. */
+const struct air_value *find_skipped_local_load(const struct analysis *analysis);
+/* Has those divisions divide by 1 where they would trap. The model must be done with. */
 bool disarm_skipped_divisions(struct analysis *analysis);
 
 #endif

@@ -50,6 +50,7 @@ struct analysis {
     struct air_value *loop;
     bool wants_report;
     bool is_host_loop; /* only its touches are wanted, and cheaply */
+    bool skips_work;   /* a reduction decides what else the sequential loop does; see skipped.h */
     struct verdict verdict;
     /* As of the start of the current step, where it needs them. */
     const struct air_block_facts *flow;
@@ -120,8 +121,8 @@ bool bound_lengths(struct analysis *analysis);
 /* Gives a private region room for `bytes`, which the host computes, and returns its `reserve`. */
 struct air_value *reserve_room(struct analysis *analysis, struct air_value *region,
                                struct air_value *bytes);
-/* skipped.c: keeps host threads from dividing by zero where the sequential loop would not. */
-bool check_skipped_divisions(struct analysis *analysis);
+/* skipped.c: keeps host threads from faulting where the sequential loop would not. */
+bool check_skipped_work(struct analysis *analysis);
 /* sums.c: makes accumulators of the updates in which iterations may meet. */
 bool choose_accumulators(struct analysis *analysis);
 /* arms.c: finds the stores that every way through a test makes. */

@@ -350,6 +350,7 @@ bool expose_updates(struct analysis *analysis)
         is_hidden = is_hidden || (store->op == AIR_STORE && may_short_circuit(store));
     if (!is_hidden || !pass_speculate(analysis->function))
         return true;
+    analysis->skips_work = true;
     pass_simplify(analysis->function);
     AIR_EACH_NESTED(store, &analysis->loop->body)
         if (store->op == AIR_STORE)

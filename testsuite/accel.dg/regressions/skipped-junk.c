@@ -1,0 +1,29 @@
+/* After its match, the sequential loop never uses these subscripts and counts. */
+int look_up(int count, const int *places)
+{
+    int first = -1;
+#pragma accel parallel
+    for (int i = 0; i < count; i++) {
+        int table[8];
+        for (int k = 0; k < 8; k++)
+            table[k] = k * i;
+        if (first < 0 && table[places[i]] == 30) /* { dg-warning "at a loaded subscript" } */
+            first = i;
+    }
+    return first;
+}
+
+int scramble(int count, const unsigned long *lengths)
+{
+    int first = -1;
+#pragma accel parallel
+    for (int i = 0; i < count; i++) /* { dg-warning "decides whether an inner loop runs" } */
+        if (first < 0) {
+            unsigned hash = 1;
+            for (unsigned long k = 0; k < lengths[i]; k++)
+                hash = hash * 31 + (hash >> 3);
+            if (hash == 31)
+                first = i;
+        }
+    return first;
+}
