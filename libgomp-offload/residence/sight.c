@@ -146,6 +146,13 @@ static bool scan_latest(struct scan *scan)
     return scan_once(scan);
 }
 
+bool sight_scan_afresh(struct scan *scan)
+{
+    if (hold_matters())
+        look_at(scan->begin, scan->end);
+    return scanning_run(scan);
+}
+
 static const struct plan_memory lasting_memory = {peek, read_directly, scan_once};
 static const struct plan_memory latest_memory = {read_latest, read_latest_valid, scan_latest};
 

@@ -8,6 +8,10 @@
 /* Starts the evaluation of a plan at `place`. `lasts` is whether a hold may follow. */
 const struct plan_memory *sight_begin(const char *place, bool lasts);
 
+/* In place of that memory's scan, for a host loop. It may scan a local array whose writes go
+   unannounced, so the result is not remembered. */
+bool sight_scan_afresh(struct scan *scan);
+
 /* Covers what has been read since, if the hold mattered then. */
 const struct byte_set *sight_consulted(void);
 

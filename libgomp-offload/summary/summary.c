@@ -62,7 +62,7 @@ static struct plan_memory begin_reading(const char *place)
 {
     reading.memory = sight_begin(place, true);
     reading.page = 0;
-    return (struct plan_memory){read_thriftily, read_valid, reading.memory->scan};
+    return (struct plan_memory){read_thriftily, read_valid, sight_scan_afresh};
 }
 
 /* Returns why the hold must end instead, or null. */
