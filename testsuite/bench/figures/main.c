@@ -114,9 +114,10 @@ static void launch_alone_in_data(long count, long *cells, long sway)
 static void launch_reductions(long count, long *cells, long sway)
 {
     long sum = 0;
+    add(CELLS, cells, 1);
     for (long step = 0; step < count; step++)
-        sum += total(CELLS, cells) + amount_at(step, sway);
-    add(CELLS, cells, sum);
+        sum += total(CELLS, cells) - CELLS + amount_at(step, sway);
+    add(CELLS, cells, sum - 1);
 }
 
 static void add_repeatedly(int times, long *cells, long amount)

@@ -1,5 +1,5 @@
-/* Times each relative on data that stays on the device, after checking its first rows against a
-   sequential run. Prints a line of JSON for each. */
+/* Times each relative on data that stays on the device, after checking it against a sequential run:
+   at full size, only its first rows. Prints a line of JSON for each. */
 #include "libgomp-offload/api/accel.h"
 #include "testsuite/bench/programs/common.h"
 #include "testsuite/bench/relatives/loops.h"
@@ -37,21 +37,22 @@ static double element_at(enum element element, const void *values, long index)
                                : ((const double *)values)[index];
 }
 
-/* What the sequential run leaves as it was belongs to later rows, or to none. */
-static void check(const struct relative *relative, const struct arrays *arrays, int n)
+/* What the sequential run leaves as it was may belong to later rows, if there are any. */
+static void check(const struct relative *relative, const struct arrays *arrays, int rows, int n)
 {
-    long count = (long)CHECKED_ROWS * n, bytes = count * element_bytes[arrays->element];
+    int checked = n == SMALL_SIDE ? rows : CHECKED_ROWS;
+    long count = (long)checked * n, bytes = count * element_bytes[arrays->element];
     char *before = allocate(bytes, 1), *expected = allocate(bytes, 1);
     const char *device = getenv("BENCH_DEVICE");
     accel_set_device("seq");
     fill(arrays->element, count, before, 2);
-    relative->loop(CHECKED_ROWS, n, arrays->a, arrays->b, memcpy(expected, before, bytes));
+    relative->loop(checked, n, arrays->a, arrays->b, memcpy(expected, before, bytes));
     accel_set_device(device);
 #pragma accel update host(arrays->c [0:bytes])
     for (long i = 0; i < count; i++) {
         double wanted = element_at(arrays->element, expected, i);
         double found = element_at(arrays->element, arrays->c, i);
-        if (wanted != element_at(arrays->element, before, i) &&
+        if ((checked == rows || wanted != element_at(arrays->element, before, i)) &&
             !(fabs(found - wanted) <= 1e-4 * fabs(wanted)))
             errx(EXIT_FAILURE, "%s: element %ld is %g, not %g", relative->name, i, found, wanted);
     }
@@ -68,7 +69,7 @@ static double time_calls(const struct relative *relative, const struct arrays *a
         relative->loop(rows, n, arrays->a, arrays->b, arrays->c);
         best = fmin(best, seconds() - began);
         if (call == 0)
-            check(relative, arrays, n);
+            check(relative, arrays, rows, n);
     }
     return best;
 }

@@ -6,8 +6,10 @@ __device__ float normal_below(float x)
     return 0.5F * erfcf(-x * (float)M_SQRT1_2);
 }
 
-__global__ void blackscholes_kernel(int n, const float *price, const float *strike,
-                                    const float *years, float *call, float *put)
+__global__ void blackscholes_kernel(int n, const float *__restrict__ price,
+                                    const float *__restrict__ strike,
+                                    const float *__restrict__ years, float *__restrict__ call,
+                                    float *__restrict__ put)
 {
     int i = thread_x();
     if (i >= n)

@@ -1,7 +1,8 @@
 /* blur with a thread per pixel. */
 #include "testsuite/bench/harness/cuda.cuh"
 
-__global__ void blur_kernel(int n, const float *in, const float *weights, float *out)
+__global__ void blur_kernel(int n, const float *__restrict__ in, const float *__restrict__ weights,
+                            float *__restrict__ out)
 {
     int y = thread_y(), x = thread_x(), padded = n + BLUR_WIDTH - 1;
     if (y >= n || x >= n)

@@ -3,7 +3,7 @@
 
 __device__ double device_sum;
 
-__global__ void dot_kernel(int n, const double *x, const double *y)
+__global__ void dot_kernel(int n, const double *__restrict__ x, const double *__restrict__ y)
 {
     __shared__ double warp_sums[BLOCK / WARP];
     double sum = 0;

@@ -1,7 +1,8 @@
 /* gemm with a thread per element of the product. */
 #include "testsuite/bench/harness/cuda.cuh"
 
-__global__ void gemm_kernel(int n, const real *a, const real *b, real *c)
+__global__ void gemm_kernel(int n, const real *__restrict__ a, const real *__restrict__ b,
+                            real *__restrict__ c)
 {
     int i = thread_y(), j = thread_x();
     if (i >= n || j >= n)

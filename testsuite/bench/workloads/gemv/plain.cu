@@ -1,7 +1,8 @@
 /* gemv with a warp per row. */
 #include "testsuite/bench/harness/cuda.cuh"
 
-__global__ void gemv_kernel(int n, const double *a, const double *x, double *y)
+__global__ void gemv_kernel(int n, const double *__restrict__ a, const double *__restrict__ x,
+                            double *__restrict__ y)
 {
     int i = thread_x() / WARP, lane = threadIdx.x % WARP;
     if (i >= n)

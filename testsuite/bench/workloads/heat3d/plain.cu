@@ -1,7 +1,7 @@
 /* heat3d with a thread per point, faces included, so that warps stay aligned. */
 #include "testsuite/bench/harness/cuda.cuh"
 
-__global__ void heat3d_kernel(int n, const double *in, double *out)
+__global__ void heat3d_kernel(int n, const double *__restrict__ in, double *__restrict__ out)
 {
     int i = blockIdx.z, j = thread_y(), k = thread_x();
     if (i < 1 || i >= n - 1 || j < 1 || j >= n - 1 || k < 1 || k >= n - 1)

@@ -3,7 +3,8 @@
 
 static_assert(BLOCK == BINS, "each thread clears and merges one bin");
 
-__global__ void histogram_kernel(int n, const unsigned char *bytes, int *bins)
+__global__ void histogram_kernel(int n, const unsigned char *__restrict__ bytes,
+                                 int *__restrict__ bins)
 {
     __shared__ int own[BINS];
     own[threadIdx.x] = 0;

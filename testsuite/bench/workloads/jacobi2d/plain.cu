@@ -1,7 +1,7 @@
 /* jacobi2d with a thread per point, border included, so that warps stay aligned. */
 #include "testsuite/bench/harness/cuda.cuh"
 
-__global__ void jacobi2d_kernel(int n, const double *in, double *out)
+__global__ void jacobi2d_kernel(int n, const double *__restrict__ in, double *__restrict__ out)
 {
     int i = thread_y(), j = thread_x();
     if (i < 1 || i >= n - 1 || j < 1 || j >= n - 1)

@@ -1,7 +1,7 @@
 /* mandelbrot with a thread per pixel. */
 #include "testsuite/bench/harness/cuda.cuh"
 
-__global__ void mandelbrot_kernel(int n, double pixel, int *steps)
+__global__ void mandelbrot_kernel(int n, double pixel, int *__restrict__ steps)
 {
     int row = thread_y(), column = thread_x();
     if (row >= n || column >= n)

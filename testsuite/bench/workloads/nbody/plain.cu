@@ -1,8 +1,9 @@
 /* nbody with a thread per body, and the same correctly rounded 1 / sqrtf as the loop. */
 #include "testsuite/bench/harness/cuda.cuh"
 
-__global__ void nbody_kernel(int n, const float *x, const float *y, const float *z,
-                             const float *mass, float *ax, float *ay, float *az)
+__global__ void nbody_kernel(int n, const float *__restrict__ x, const float *__restrict__ y,
+                             const float *__restrict__ z, const float *__restrict__ mass,
+                             float *__restrict__ ax, float *__restrict__ ay, float *__restrict__ az)
 {
     int i = thread_x();
     if (i >= n)

@@ -1,8 +1,9 @@
 /* spmv with a warp per row. */
 #include "testsuite/bench/harness/cuda.cuh"
 
-__global__ void spmv_kernel(int n, const int *row_start, const int *column, const double *value,
-                            const double *x, double *y)
+__global__ void spmv_kernel(int n, const int *__restrict__ row_start,
+                            const int *__restrict__ column, const double *__restrict__ value,
+                            const double *__restrict__ x, double *__restrict__ y)
 {
     int i = thread_x() / WARP, lane = threadIdx.x % WARP;
     if (i >= n)

@@ -1,7 +1,7 @@
 /* transpose with a thread per element. Writes coalesce, and reads rely on the cache. */
 #include "testsuite/bench/harness/cuda.cuh"
 
-__global__ void transpose_kernel(int n, const float *in, float *out)
+__global__ void transpose_kernel(int n, const float *__restrict__ in, float *__restrict__ out)
 {
     int i = thread_y(), j = thread_x();
     if (i < n && j < n)
