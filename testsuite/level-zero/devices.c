@@ -8,7 +8,6 @@
    ZE_TEST_KERNEL_GROUP_SIZE=N     the largest group of each kernel, as if for lack of registers
    ZE_TEST_GROUP_COUNT=N           the most groups along an axis
    ZE_TEST_LOCAL_BYTES=N           local memory
-   ZE_TEST_ARGUMENT_BYTES=N        room for a kernel's arguments
    ZE_TEST_MEMORY_BYTES=N          device memory
    ZE_TEST_ALLOCATION_BYTES=N      the size that each allocation must stay below
    ZE_TEST_TIMESTAMP_BITS=N        the valid bits of its counter, which ticks at 19.2 MHz
@@ -48,7 +47,6 @@ static void obey_settings(struct device *device)
         limits->max_groups[axis] = setting("ZE_TEST_GROUP_COUNT", limits->max_groups[axis]);
     }
     limits->local_bytes = setting("ZE_TEST_LOCAL_BYTES", limits->local_bytes);
-    limits->max_argument_bytes = setting("ZE_TEST_ARGUMENT_BYTES", limits->max_argument_bytes);
     limits->memory_bytes = setting("ZE_TEST_MEMORY_BYTES", limits->memory_bytes);
     limits->max_allocation_bytes =
         setting("ZE_TEST_ALLOCATION_BYTES", limits->max_allocation_bytes);

@@ -6,7 +6,7 @@
     ({                                                                                             \
         type *numbers = malloc((count) * sizeof(type));                                            \
         for (long at = 0; at < (count); at++)                                                      \
-            numbers[at] = (type)((at * 2654435761U + (seed)) >> 7 & 7);                            \
+            numbers[at] = (type)((at + 977L * (seed)) * 2654435761U >> 7 & 7);                     \
         numbers;                                                                                   \
     })
 

@@ -1,7 +1,7 @@
 /* The few loops that all tests of graphs share. */
 #include <stdio.h>
 
-enum { N = 200, BYTES = N * sizeof(unsigned) };
+enum { N = 200 };
 
 static void mix(unsigned *out, const unsigned *a, const unsigned *b, unsigned k, int n)
 {

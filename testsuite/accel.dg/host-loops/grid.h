@@ -20,12 +20,28 @@ static double *new_grid(void)
     return cells;
 }
 
+/* Taken on the device, so that no data moves for it. */
+static void show_bits(const double *cells)
+{
+    unsigned long hash = 0;
+#pragma accel parallel
+    for (int i = 0; i < CELLS; i++) {
+        union {
+            double number;
+            unsigned long bits;
+        } cell = {cells[i]};
+        hash += (cell.bits ^ cell.bits >> 32) * (2 * i + 1);
+    }
+    printf("%lu\n", hash);
+}
+
 static void show(const double *cells)
 {
-    double sum = 0;
-    for (int i = 0; i < CELLS; i++)
-        sum += cells[i] * (i % 31 + 1);
-    printf("%.17g\n", sum);
+    unsigned long hash = 0;
+    for (const unsigned char *byte = (const void *)cells;
+         byte < (const unsigned char *)(cells + CELLS); byte++)
+        hash = hash * 31 + *byte;
+    printf("%lu\n", hash);
 }
 
 /* Runs a statement between two kernels, at each step. */
@@ -34,4 +50,5 @@ static void show(const double *cells)
         advance(cells, CELLS);                                                                     \
         __VA_ARGS__;                                                                               \
     }                                                                                              \
-    advance(cells, CELLS)
+    advance(cells, CELLS);                                                                         \
+    show_bits(cells)

@@ -11,4 +11,4 @@ void shrink(int n, const float *x, const float *y, float *low, float *high)
 }
 
 /* { dg-final { scan-dump-times "*.ptx" {ld\.global} 3 } } */
-/* { dg-final { scan-dump-not "*.ptx" {sqrt.*ld\.global} } } */
+/* { dg-final { scan-dump-not "*.ptx" {(?s)sqrt.*ld\.global} } } */

@@ -1,4 +1,4 @@
-/* Boxes of every shape, on the mock and on the first device of each back end that has one. */
+/* Boxes of every shape, on the mock and on every device. */
 #include "libgomp-offload/transfer/transfer.h"
 
 #include "libgomp-offload/libgomp.h"
