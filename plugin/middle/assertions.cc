@@ -61,6 +61,16 @@ gcall *dead_end_after(basic_block block)
     return calls && !is_assertion_failure(dead_end) ? nullptr : dead_end;
 }
 
+bool follows_call(const gcall *dead_end)
+{
+    basic_block block = gimple_bb(dead_end);
+    for (unsigned i = 0; i < longest_way && !has_other_call(block) && single_pred_p(block) &&
+                         single_succ_p(single_pred(block));
+         i++)
+        block = single_pred(block);
+    return has_other_call(block);
+}
+
 void report_through_runtime(gcall *failure, tree caller)
 {
     tree runtime = build_fn_decl(runtime_name, gimple_call_fntype(failure));

@@ -14,6 +14,8 @@ bool is_assertion_failure(const gcall *dead_end);
 
 /* The dead end that control goes straight to from the start of `block`, or null. */
 gcall *dead_end_after(basic_block block);
+/* Whether another call comes after the last branch on the way to it. */
+bool follows_call(const gcall *dead_end);
 
 /* Sends a report in `caller` by way of the runtime, which keeps host threads' reports in order. */
 void report_through_runtime(gcall *failure, tree caller);

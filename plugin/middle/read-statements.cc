@@ -91,7 +91,7 @@ void reader::leave_if(air_value *condition, basic_block target)
 /* Only a dead end that is certain, such as a callee's `assert(0)`, is still jumped to. */
 void reader::read_dead_end(gcall *dead_end)
 {
-    if (!is_assertion_failure(dead_end) && m_frame == &m_root)
+    if (!is_assertion_failure(dead_end) && m_frame == &m_root && follows_call(dead_end))
         return refuse("a call before '__builtin_unreachable' may end the program; use 'assert'");
     if (is_assertion_failure(dead_end) && !m_loop.is_unmarked())
         report_through_runtime(dead_end, m_frame->source->decl);
