@@ -118,8 +118,10 @@ static struct air_value *relate_offset(struct jam *jam, const struct air_value *
     if (!air_is_access(value) || (value->flags & AIR_IS_SPECULATIVE))
         return NULL;
     struct air_value *offset = air_operand(value, 1);
-    bool is_owners = offset->op != AIR_CONST && (jam->variation[offset->id] & IS_OWNERS);
-    if (offset->op == AIR_CONST || (is_owners && !jam->blocking->triangle.level))
+    if (offset->op == AIR_CONST)
+        return NULL;
+    bool is_owners = jam->variation[offset->id] & IS_OWNERS;
+    if (is_owners && !jam->blocking->triangle.level)
         return NULL;
     return (is_owners ? offsets_relate_doubtful : offsets_relate)(
         &jam->known, &jam->builder, air_operand(value, 0), jam_copy_of(jam, offset, copy));

@@ -70,7 +70,7 @@ static struct sum multiply(const struct sum *one, const struct sum *other)
     return product;
 }
 
-static bool is_exact(const struct air_value *value)
+bool offsets_is_exact(const struct air_value *value)
 {
     return value->type == AIR_I64 || (value->flags & AIR_IS_FITS);
 }
@@ -78,7 +78,7 @@ static bool is_exact(const struct air_value *value)
 static struct sum expand(struct air_value *value, unsigned *steps_left)
 {
     struct sum sum = {0};
-    bool opens = *steps_left > 0 && is_exact(value);
+    bool opens = *steps_left > 0 && offsets_is_exact(value);
     *steps_left -= opens;
     if (opens && (value->op == AIR_SEXT || value->op == AIR_TRUNC))
         return expand(air_operand(value, 0), steps_left);

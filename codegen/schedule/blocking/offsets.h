@@ -9,6 +9,9 @@
 /* Those that the builder's place can see. Cut the list back on leaving a loop. */
 typedef VECTOR(struct known_offset *) known_offsets;
 
+/* Whether integer arithmetic gives what it would in 64 bits, where an i32 counts as signed. */
+bool offsets_is_exact(const struct air_value *value);
+
 /* An equal of `offset`, which is into `region`, and is added to the list. No arithmetic that is
    flagged `fits` may overflow on the way to it. */
 struct air_value *offsets_relate(known_offsets *known, struct air_builder *builder,

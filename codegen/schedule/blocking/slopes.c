@@ -1,6 +1,7 @@
 #include "codegen/schedule/blocking/slopes.h"
 
 #include "codegen/air/evaluate.h"
+#include "codegen/schedule/blocking/offsets.h"
 #include "codegen/schedule/nest.h"
 
 #include <sys/param.h>
@@ -24,7 +25,7 @@ static struct slopes find_slopes(const struct air_value *value, struct levels le
     bool is_row = is_index_of(value, levels.row), is_column = is_index_of(value, levels.column);
     if (is_from_host(value) || is_row || is_column)
         return (struct slopes){is_from_host(value) || value->type == AIR_I64, is_row, is_column};
-    if (*steps_left == 0 || !(value->type == AIR_I64 || (value->flags & AIR_IS_FITS)))
+    if (*steps_left == 0 || !offsets_is_exact(value))
         return (struct slopes){0};
     --*steps_left;
     if (value->op == AIR_SEXT || value->op == AIR_TRUNC)
