@@ -132,7 +132,7 @@ static struct device *choose(struct launch *launch)
     struct device *home = gpu_find_home(launch);
     if (home)
         return stay_at_home(launch, home);
-    if (!may_have_gpu() || launch->race_entry.is_in_heat || !pays_to_move(launch))
+    if (!may_have_gpu() || launch->race_entry.race || !pays_to_move(launch))
         return NULL;
     const struct prospect *prospect = &launch->prospect;
     launch->loop->speeds.homeless_runs += prospect->stays && launch->is_in_hold;
@@ -170,7 +170,7 @@ static void run_part(struct launch *launch, uint64_t count)
     const struct brief *brief = host_run(launch->descriptor, part ? part : whole, launch->slots,
                                          estimated_ns, launch->race_entry.way == RACE_ALONE);
     launch->brief = part ? NULL : brief;
-    if (!launch->race_entry.is_in_heat)
+    if (!launch->race_entry.race)
         speeds_note_host(&launch->loop->speeds, estimated_ns, (double)(now_ns() - began));
     launch->done_count += tile.counts[0];
     if (part)

@@ -1,5 +1,6 @@
 /* A heat is a run of launches for each way in turn. They do not alternate, since each change of
-   ways moves the data to other caches. doc/devices.md states the same thresholds. */
+   ways moves the data to other caches. Where threads are the favourite they go first, so that the
+   slow ways can drop out early. doc/devices.md states the same thresholds. */
 #include "libgomp-offload/auto/race.h"
 
 #include <math.h>
@@ -11,6 +12,7 @@ enum {
     LAPS = 8,
     WARM_UPS = 2,
     RUN = WARM_UPS + LAPS,
+    HEAT = RACE_WAYS * RUN,
     /* Threads spin for milliseconds after a heat, so the first comes after some 4 ms of launches:
        2 to this power in the lowest class. Later ones come at every fourfold, up to about 4 s. */
     FIRST_HEAT_BITS = 13,
@@ -19,7 +21,7 @@ enum {
 
 /* A way is not tried against a time that it could never beat. */
 static const double quickest_ns[RACE_WAYS] = {[RACE_ALONE] = 1000, [RACE_THREADS] = 1500};
-/* Laps on one thread then cost too much to repeat, and their time hardly changes. */
+/* Laps on one thread then cost too much to repeat often, and their time hardly changes. */
 static const float walkover_lead = 3;
 /* This holds until a race has been run. */
 static const double least_ns_for_threads = 30000;
@@ -59,9 +61,10 @@ static void take_turn(struct turn turn)
         atomic_store_explicit(&turn.race->launches, turn.launch + 1, memory_order_relaxed);
 }
 
+/* The launch after the last run names the winner. */
 static bool is_in_heat(struct turn turn)
 {
-    return turn.place < (uint64_t)RACE_WAYS * RUN;
+    return turn.place <= HEAT;
 }
 
 static enum race_way find_favourite(const struct race *race, double estimated_ns)
@@ -72,23 +75,24 @@ static enum race_way find_favourite(const struct race *race, double estimated_ns
     return way == RACE_INLINE && race && race->wants_shares ? RACE_ALONE : way;
 }
 
-/* Among the ways before `end`. */
-static enum race_way find_leader(const struct race *race, enum race_way end)
-{
-    return end > RACE_ALONE && race->totals[RACE_ALONE] < race->totals[RACE_INLINE] ? RACE_ALONE
-                                                                                    : RACE_INLINE;
-}
-
 static float time_to_beat(const struct race *race, enum race_way way)
 {
-    return way == RACE_INLINE ? INFINITY : race->totals[find_leader(race, way)];
+    return fminf(race->totals[(way + 1) % RACE_WAYS], race->totals[(way + 2) % RACE_WAYS]);
 }
 
-static void start_heat(struct race *race)
+/* On a crowded machine one lap on threads may take milliseconds, so a lost run ends at once. */
+static bool may_win(const struct race *race, enum race_way way)
 {
-    race->threads_defend = race->has_winner && race->winner == RACE_THREADS;
-    race->is_walkover = race->threads_defend && walkover_lead * race->totals[RACE_THREADS] <
-                                                    time_to_beat(race, RACE_THREADS);
+    return race->totals[way] < time_to_beat(race, way);
+}
+
+/* No two walkovers follow each other, since the time that they rest on may have been bad luck. */
+static void start_heat(struct race *race, double estimated_ns)
+{
+    race->threads_go_first = find_favourite(race, estimated_ns) == RACE_THREADS;
+    race->is_walkover =
+        !race->is_walkover && race->has_winner &&
+        walkover_lead * race->totals[RACE_THREADS] < time_to_beat(race, RACE_THREADS);
     for (int way = race->is_walkover ? RACE_THREADS : RACE_INLINE; way < RACE_WAYS; way++)
         race->totals[way] = INFINITY;
 }
@@ -99,38 +103,38 @@ static void start_run(struct race *race, enum race_way way, double estimated_ns)
         race->totals[way] = 0;
 }
 
-/* On a crowded machine one lap on threads may take milliseconds, so a lost run ends at once. */
-static bool may_win(const struct race *race, enum race_way way)
-{
-    return race->totals[way] < time_to_beat(race, way);
-}
-
-/* A loop whose data lay on a device meanwhile has no times. */
 static void name_winner(struct race *race)
 {
-    if (time_to_beat(race, RACE_THREADS) == 0)
+    enum race_way winner = RACE_INLINE;
+    for (enum race_way way = RACE_ALONE; way < RACE_WAYS; way++)
+        winner = race->totals[way] < race->totals[winner] ? way : winner;
+    /* A loop whose data lay on a device meanwhile has no times. */
+    if (race->totals[winner] == 0)
         return;
-    race->winner = may_win(race, RACE_THREADS) ? RACE_THREADS : find_leader(race, RACE_THREADS);
-    race->has_winner = true;
     /* One late thread can lose them a heat, so they soon get another. */
-    if (race->winner != RACE_THREADS && atomic_exchange(&race->threads_defend, false))
+    if (race->has_winner && race->winner == RACE_THREADS && winner != RACE_THREADS)
         race->launches = 0;
+    race->winner = winner;
+    race->has_winner = true;
 }
 
-/* Whether the launch takes part in the run of its way. */
-static bool join_heat(struct turn turn, enum race_way first, double estimated_ns)
+/* The way whose run the launch takes part in, or RACE_WAYS. */
+static enum race_way join_heat(struct turn turn, enum race_way first, double estimated_ns)
 {
     struct race *race = turn.race;
-    enum race_way way = (enum race_way)(turn.place / RUN);
     if (turn.place == 0)
-        start_heat(race);
+        start_heat(race, estimated_ns);
+    if (turn.place == HEAT) {
+        name_winner(race);
+        return RACE_WAYS;
+    }
+    enum race_way opener = race->threads_go_first ? RACE_THREADS : RACE_INLINE;
+    enum race_way way = (enum race_way)((opener + turn.place / RUN) % RACE_WAYS);
     if (way < (race->is_walkover ? RACE_THREADS : first))
-        return false;
+        return RACE_WAYS;
     if (turn.place % RUN == 0)
         start_run(race, way, estimated_ns);
-    if (way == RACE_THREADS)
-        name_winner(race);
-    return may_win(race, way);
+    return may_win(race, way) ? way : RACE_WAYS;
 }
 
 struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_ns,
@@ -138,9 +142,10 @@ struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_n
 {
     struct turn turn = find_turn(races, estimated_ns);
     take_turn(turn);
-    if (turn.race && is_in_heat(turn) && join_heat(turn, first, estimated_ns))
-        return (struct race_entry){(enum race_way)(turn.place / RUN), true,
-                                   turn.place % RUN >= WARM_UPS ? turn.race : NULL,
+    enum race_way way =
+        turn.race && is_in_heat(turn) ? join_heat(turn, first, estimated_ns) : RACE_WAYS;
+    if (way != RACE_WAYS)
+        return (struct race_entry){way, turn.race, (int)(turn.place % RUN) + 1 - WARM_UPS,
                                    .estimated_ns = estimated_ns};
     struct race_entry entry = {.way = MAX(find_favourite(turn.race, estimated_ns), first)};
     if (turn.race && turn.race->wants_shares)
@@ -165,13 +170,16 @@ void race_want_shares(struct race races[RACE_CLASSES], double estimated_ns)
         race->wants_shares = true;
 }
 
+/* A warm-up counts only where it outlasts a rival's whole run, and could not have started threads.
+   The laps that a lost run leaves out are taken to be like the others. */
 void race_finish(const struct race_entry *entry, uint64_t elapsed_ns)
 {
     struct race *race = entry->race;
-    _Atomic float *total = &race->totals[entry->way];
-    *total = *total + (float)((double)elapsed_ns / entry->estimated_ns);
-    if (entry->way == RACE_INLINE && elapsed_ns >= least_ns_for_gpu)
+    enum race_way way = entry->way;
+    float total = race->totals[way] + (float)((double)elapsed_ns / entry->estimated_ns);
+    bool has_lost = total >= time_to_beat(race, way);
+    if (entry->lap > 0 || (has_lost && way != RACE_THREADS))
+        race->totals[way] = has_lost ? total * LAPS / (float)MAX(entry->lap, 1) : total;
+    if (way == RACE_INLINE && elapsed_ns >= least_ns_for_gpu)
         race->wants_shares = true;
-    if (entry->way == RACE_THREADS)
-        name_winner(race);
 }

@@ -24,15 +24,16 @@ struct race {
     _Atomic float totals[RACE_WAYS]; /* of the latest laps: times over estimates */
     _Atomic bool has_winner;
     _Atomic enum race_way winner;
-    _Atomic bool threads_defend; /* they won the heat before this */
-    _Atomic bool is_walkover;    /* threads were so far ahead that this heat times them alone */
-    _Atomic bool wants_shares;   /* until race_enter has given them, even if inline has won */
+    _Atomic bool threads_go_first; /* in this heat */
+    _Atomic bool is_walkover;      /* threads were so far ahead that this heat times them alone */
+    _Atomic bool wants_shares;     /* until race_enter has given them, even if inline has won */
 };
 
 struct race_entry {
     enum race_way way;
-    bool is_in_heat;   /* so threads or caches may be cold */
-    struct race *race; /* null unless it is to be timed */
+    struct race
+        *race; /* null outside a heat. In one it is timed, and threads or caches may be cold */
+    int lap;   /* from 1, after the warm-ups */
     double estimated_ns;
     uint64_t began;
 };

@@ -93,10 +93,23 @@ UNIT_TEST(vectorised_shares_on_one_thread_can_win)
     CU_ASSERT(count_way(RACE_ALONE, MANY, 5000, (uint64_t[]){6400, 4600, 6000}) > MANY * 0.97);
 }
 
-UNIT_TEST(the_slow_ways_are_timed_once_while_threads_are_far_ahead)
+UNIT_TEST(the_slow_ways_get_a_lap_each_in_every_other_heat_while_threads_are_far_ahead)
 {
-    CU_ASSERT_EQUAL(count_on_threads(3000, 400000, 600000, 40000), 3000 - 20);
+    /* At this size, heats start at 16, 64, 256 and 1024 launches. */
+    CU_ASSERT_EQUAL(count_on_threads(3000, 400000, 600000, 40000), 3000 - 4);
     CU_ASSERT(count_on_threads(MANY, 400000, 600000, 900000) < MANY / 10);
+}
+
+UNIT_TEST(one_thread_recovers_from_one_bad_heat)
+{
+    CU_ASSERT_EQUAL(count_on_threads(60, 400000, 9000000, 500000), 60 - 2);
+    CU_ASSERT(count_on_threads(3000, 400000, 400000, 500000) < 300);
+}
+
+UNIT_TEST(threads_are_not_judged_by_their_start)
+{
+    count_on_threads(2048 + 22, 2000, 9000, 9000000);
+    CU_ASSERT(count_on_threads(1000, 2000, 9000, 5000) > 990);
 }
 
 UNIT_TEST(a_loop_that_was_sent_to_the_host_never_runs_inline)
