@@ -158,10 +158,12 @@ static struct blocking block_transposes(const struct study *study, const struct 
          side * traffic->widest * traffic->along_axis_1 <= WIDEST_SQUARE * sizeof(float) ||
          side == WARP;
          side *= 2) {
-        /* Where rows are not aligned, the parts of a sector are then written close in time. */
-        bool is_full = side > WARP && !study->limits->takes_turns &&
-                       !study->plan->reduction_count && study_largest_group(study) >= WARP * WARP;
-        uint16_t rows = is_full ? WARP : USUAL_GROUP_SIZE / WARP;
+        /* Where rows are not aligned, a larger group writes the parts of a sector closer in time.
+           One larger still would leave too few loads in flight. */
+        bool is_large = side > WARP && !study->limits->takes_turns &&
+                        !study->plan->reduction_count &&
+                        study_largest_group(study) >= 2 * USUAL_GROUP_SIZE;
+        uint16_t rows = (is_large ? 2 : 1) * USUAL_GROUP_SIZE / WARP;
         struct blocking next = {
             BLOCK_TRANSPOSES, {WARP, rows}, {side / WARP, side / rows}, {1, 1}, .lanes = 1};
         if (!fits(study, &next))
