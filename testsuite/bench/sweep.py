@@ -13,6 +13,7 @@ from whole import is_same_word, run_once
 TOTALS = {"light": 3 * 10**9, "heavy": 6 * 10**8}
 MOST_CALLS = 10**5
 LEAST_JUDGED_S = 0.05
+LEAST_HOST_S_PER_ROUND = 0.3
 HOST_PLACES = ("host", "OpenMP", "seq")
 TINY = (256, 4 * 10**5)
 # A busy neighbour doubles its time, so it takes many short runs to find a quiet one.
@@ -51,6 +52,19 @@ def time_once(point: Point, column: Column, place: str, loop: str, limit_s: floa
     point.seconds[place] = min(point.seconds.get(place, inf), run.notes["work_s"])
 
 
+def take_turns(point: Point, columns: dict[str, Column], places: list[str], method: Method) -> None:
+    for place in places:
+        is_limited = place == "seq" and method.scale == "full"
+        limit_s = min(point.seconds.values()) if is_limited else 0
+        time_once(point, columns[place], place, point.loop, limit_s)
+
+
+def count_extra_turns(point: Point) -> int:
+    """A short run may fall wholly within one of the host's slow spells."""
+    seconds = point.seconds.get("host", 0)
+    return int(LEAST_HOST_S_PER_ROUND / seconds) if seconds >= LEAST_JUDGED_S else 0
+
+
 def measure_point(point: Point, columns: dict[str, Column], method: Method) -> None:
     """The host's speed varies, so the places take turns. A GPU starts more slowly after a second's
     rest, so each round begins with a run that only wakes it."""
@@ -59,10 +73,9 @@ def measure_point(point: Point, columns: dict[str, Column], method: Method) -> N
     for _ in range(method.rounds):
         for place in devices:
             run_once(columns[place], SWEEP, point.loop, "1", "1", "0")
-        for place in [*devices, "auto", *on_host]:
-            is_limited = place == "seq" and method.scale == "full"
-            limit_s = min(point.seconds.values()) if is_limited else 0
-            time_once(point, columns[place], place, point.loop, limit_s)
+        take_turns(point, columns, [*devices, "auto", *on_host], method)
+        for _ in range(count_extra_turns(point)):
+            take_turns(point, columns, ["auto", *on_host], method)
 
 
 def measure_sweep(columns: dict[str, Column], method: Method) -> list[Point]:
@@ -102,8 +115,9 @@ def sweep_as_markdown(points: list[Point], places: list[str], method: Method) ->
     *swept, tiny = points
     each = {place: f"{1e9 * time / tiny.calls:.0f} ns" for place, time in tiny.seconds.items()}
     caption = (
-        f"Seconds, the fastest of {method.rounds} checked runs, with any start of a device. `seq` "
-        "is stopped once another has been faster, and runs under 50 ms have no ratio. A call on "
-        f"{tiny.elements} elements takes {each['auto']}, and {each['plain C']} in plain C."
+        f"Seconds, the fastest of {method.rounds} or more checked runs, with any start of a "
+        "device. `seq` is stopped once another has been faster, and runs under 50 ms have no "
+        f"ratio. A call on {tiny.elements} elements takes {each['auto']}, and {each['plain C']} "
+        "in plain C."
     )
     return "\n".join([*table([cells(point, places) for point in swept]), "", caption])
