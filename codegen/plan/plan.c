@@ -1,6 +1,7 @@
 /* Makes room for a plan, and fills in what is the same in every launch. */
 #include "codegen/plan/plan.h"
 
+#include "codegen/air/atomic.h"
 #include "codegen/plan/inputs.h"
 #include "codegen/plan/stored.h"
 
@@ -69,7 +70,8 @@ static void fill_fixed_parts(struct plan *plan)
             if (air_operand(value, i)->op == AIR_CONST)
                 plan->values[air_operand(value, i)->id] = air_operand(value, i)->number;
         plan->has_assertions |= value->op == AIR_ASSERT;
-        plan->has_atomics |= value->op == AIR_TOUCH && (value->flags & AIR_IS_ATOMIC);
+        /* Touches do not show those of a routine from another file. */
+        plan->has_atomics |= air_is_atomic(value) && air_operand(value, 0)->op != AIR_PRIVATE;
         if ((value->flags & AIR_IS_LEVEL) && (value->flags & AIR_IS_INDEPENDENT))
             plan->independent |= 1U << value->number;
     }

@@ -24,7 +24,7 @@ static bool writes_across_batches(const struct plan_array *array)
 {
     for (unsigned i = 0; i < array->touch_count; i++) {
         const struct plan_touch *touch = &array->touches[i];
-        if (touch->is_atomic || (touch->accumulator && (touch->accumulator->mixes & 1)))
+        if (touch->accumulator && (touch->accumulator->mixes & 1))
             return true;
     }
     return false;
@@ -35,7 +35,7 @@ bool pipeline_is_possible(const struct plan *plan)
     for (unsigned i = 0; i < plan->array_count; i++)
         if (writes_across_batches(&plan->arrays[i]))
             return false;
-    return true;
+    return !plan->has_atomics;
 }
 
 /* Returns false if an earlier batch was not done. */

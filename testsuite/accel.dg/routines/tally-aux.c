@@ -1,0 +1,6 @@
+#pragma accel routine
+void tally(int *bins, int bin)
+{
+#pragma omp atomic
+    bins[bin]++;
+}
