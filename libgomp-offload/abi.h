@@ -57,7 +57,7 @@ enum accel_outcome {
 };
 
 /* `enabled` is the `if` clause, else 1. `device` is the `device` clause, else null. Returns an
-   enum accel_outcome. A caller that leaves its loop early may skip accel_inline_done.
+   enum accel_outcome. A loop with no AIR may skip accel_inline_done by leaving early.
 
    If `keeps` is 0, the launch ends the thread's hold; otherwise the caller must follow abi-hold.h.
    Memory is made ready for an inline run, unless the loop has no AIR: it is then host code.

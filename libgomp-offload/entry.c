@@ -60,6 +60,20 @@ static bool is_ordinary(const struct thread_state *thread, const char *clause)
     return !clause && !thread->innermost_scope && !thread->device_clause[0];
 }
 
+/* A loop that runs inline has its memory made ready just once. So while it lasts, launches within
+   it must leave no kept data on a device. */
+static enum accel_outcome follow_nesting(const struct launch *launch, enum accel_outcome outcome)
+{
+    bool has_kept = parcels_exist() || this_thread.residence.holdings.kept.count > 0;
+    if (outcome == ACCEL_DONE && has_kept && this_thread.inline_depth > 0)
+        host_run_prepare_for_anything(launch->loop->place, true);
+    if (outcome == ACCEL_DONE || !launch->descriptor->air ||
+        (outcome == ACCEL_RUN_INLINE && !has_kept))
+        return outcome;
+    this_thread.inline_depth++;
+    return ACCEL_RUN_INLINE_TIMED;
+}
+
 /* Inlined, its large frame would burden the launches that skip it. */
 __attribute__((noinline)) static enum accel_outcome launch_loop(struct accel_loop *descriptor,
                                                                 uint64_t *slots, bool enabled,
@@ -79,7 +93,8 @@ __attribute__((noinline)) static enum accel_outcome launch_loop(struct accel_loo
                             .is_in_hold = hold_matters(),
                             .is_ordinary = is_ordinary(&this_thread, clause)};
     read_choice(&launch, scope_find_clause(launch.loop, clause));
-    enum accel_outcome outcome = launch_run(&launch, enabled);
+    enum accel_outcome outcome = follow_nesting(&launch, launch_run(&launch, enabled));
+    this_thread.residence.is_flushed = false;
     setback_clear(&launch.setback);
     if (!keeps)
         hold_release(launch.loop->place);
@@ -151,6 +166,7 @@ void accel_inline_done(struct accel_loop *loop)
 {
     PROCESS_VISIT;
     struct loop *record = scope_find_loop(loop, SCOPE_CALLER);
+    this_thread.inline_depth -= loop->air != NULL;
     automatic_stop_inline(record);
     profile_stop_inline(record);
 }

@@ -9,6 +9,7 @@ struct thread_state {
     struct residence residence;    /* first, so that its hold is accel_hold */
     bool runs_chunks;              /* it is between chunks_enter and chunks_leave */
     bool has_team;                 /* libgomp has started threads for it */
+    unsigned inline_depth;         /* how many loops with AIR have yet to call accel_inline_done */
     struct scope *innermost_scope; /* null outside graphs */
     const char *last_device;
     char device_clause[512]; /* as given to accel_set_device, or empty */

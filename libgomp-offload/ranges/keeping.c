@@ -117,6 +117,8 @@ void keeping_stop(const char *place, const struct byte_set *bytes, const struct 
     shadow_drop(&kept);
     discard(&kept, results);
     distrust_inherited(place, &kept);
+    if (residence_of_thread()->is_flushed)
+        hold_fetch(place, &kept);
     byte_set_remove(&own()->owed, &kept);
     byte_set_remove(&own()->kept, &kept);
     byte_set_free(&kept);

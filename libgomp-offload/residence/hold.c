@@ -26,6 +26,7 @@ static void close_hold(void)
     pins_clear();
     residence->ledger.in_hold *= parcels_exist();
     residence->generation++;
+    residence->is_flushed = false;
     residence->hold.is_active = false;
 }
 

@@ -34,6 +34,7 @@ static void flush(const char *place)
     byte_set_add(&unkept, &residence_of_thread()->holdings.owed);
     hold_fetch(place, &unkept);
     byte_set_free(&unkept);
+    residence_of_thread()->is_flushed = true;
 }
 
 void accel_hold_flush(const char *place)

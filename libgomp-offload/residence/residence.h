@@ -30,6 +30,7 @@ struct residence {
     struct holdings holdings;
     uint64_t generation; /* grows with any change to the holdings */
     uint64_t clock;      /* grows with each launch */
+    bool is_flushed;     /* since the last launch, so the host may read with no announcement */
     struct ledger ledger;
 };
 
