@@ -230,10 +230,7 @@ static bool check_skipped_risks(struct analysis *analysis, const struct scalar *
     }
     AIR_EACH_NESTED(value, &analysis->loop->body)
         analysis->skips_work |= (value->flags & AIR_IS_SKIPPED) != 0;
-    const struct air_value *stray = find_skipped_local_load(analysis);
-    return !stray || refuse(analysis, stray->position,
-                            "a local array is read at a loaded subscript that might be outside it "
-                            "where the sequential loop skips this; read it before the test");
+    return check_skipped_local_loads(analysis);
 }
 
 bool classify_scalars(struct analysis *analysis)

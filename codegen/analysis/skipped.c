@@ -8,25 +8,32 @@
 
 enum { DEEPEST_SOURCE = 8 };
 
-/* Past the point where the sequential loop stops looking, memory may hold anything. */
-static bool may_be_junk(const struct air_value *value, unsigned depth)
+/* Past the point where the sequential loop stops looking, memory may hold anything. The counter of
+   `overrun`, if there is one, is then past what the program expects too. */
+static bool may_be_junk(const struct air_value *value, const struct air_value *overrun,
+                        unsigned depth)
 {
     const struct air_value *loop = air_enclosing_loop(value);
     if (!loop || value == air_loop_index(loop))
-        return false;
+        return loop && loop == overrun;
     if (value->op == AIR_LOAD || is_merge(value) || depth == DEEPEST_SOURCE)
         return true;
     for (unsigned i = 0; i < value->operand_count; i++)
-        if (may_be_junk(air_operand(value, i), depth + 1))
+        if (may_be_junk(air_operand(value, i), overrun, depth + 1))
             return true;
     return false;
 }
 
-static void flag_value(struct air_value *value)
+static bool may_stray(const struct analysis *analysis, const struct air_value *load)
+{
+    return may_be_junk(air_operand(load, 1), analysis->loop, 0);
+}
+
+static void flag_value(const struct analysis *analysis, struct air_value *value)
 {
     if (value->op == AIR_LOAD && air_operand(value, 0)->op != AIR_PRIVATE)
         value->flags |= AIR_IS_SKIPPED | AIR_IS_SPECULATIVE;
-    else if (value->op == AIR_LOAD ? may_be_junk(air_operand(value, 1), 0) : may_trap(value))
+    else if (value->op == AIR_LOAD ? may_stray(analysis, value) : may_trap(value))
         value->flags |= AIR_IS_SKIPPED;
 }
 
@@ -37,7 +44,7 @@ void flag_skipped(struct analysis *analysis)
     for (unsigned i = 0; i + 1 < analysis->loop->operand_count; i++) {
         air_values guarded = web_find_sway(analysis, i).guarded;
         VECTOR_EACH(value, guarded)
-            flag_value(*value);
+            flag_value(analysis, *value);
     }
 }
 
@@ -45,18 +52,20 @@ bool skips_open_loop(const struct web *sway)
 {
     VECTOR_EACH(value, sway->guarded)
         if ((*value)->op == AIR_LOOP &&
-            (!air_loop_is_counted(*value) || may_be_junk(air_operand(*value, 0), 0)))
+            (!air_loop_is_counted(*value) || may_be_junk(air_operand(*value, 0), NULL, 0)))
             return true;
     return false;
 }
 
-const struct air_value *find_skipped_local_load(const struct analysis *analysis)
+bool check_skipped_local_loads(struct analysis *analysis)
 {
     AIR_EACH_NESTED(load, &analysis->loop->body)
         if (load->op == AIR_LOAD && air_operand(load, 0)->op == AIR_PRIVATE &&
-            (load->flags & AIR_IS_SKIPPED))
-            return load;
-    return NULL;
+            (load->flags & AIR_IS_SKIPPED) && may_stray(analysis, load))
+            return refuse(analysis, load->position,
+                          "a local array is read at a varying subscript that might be outside it "
+                          "where the sequential loop skips this; read it before the test");
+    return true;
 }
 
 static bool is_skipped_division(const struct air_value *value)
@@ -142,7 +151,7 @@ bool check_skipped_work(struct analysis *analysis)
         check_divisions(analysis);
         check_loads(analysis);
     }
-    return true;
+    return check_skipped_local_loads(analysis);
 }
 
 static struct air_value *build_safe_divisor(struct air_builder *builder,

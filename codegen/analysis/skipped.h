@@ -10,8 +10,9 @@ void flag_skipped(struct analysis *analysis);
 /* Whether the branches of a sway may skip a loop that has no count or a loaded one, and so might
    not end. */
 bool skips_open_loop(const struct web *sway);
-/* A flagged load that nothing can keep within its local array, or null. */
-const struct air_value *find_skipped_local_load(const struct analysis *analysis);
+/* Refuses a flagged load that nothing can keep within its local array. More of them may show once
+   regions are bound. */
+bool check_skipped_local_loads(struct analysis *analysis);
 /* Has those divisions divide by 1 where they would trap. The model must be done with. */
 bool disarm_skipped_divisions(struct analysis *analysis);
 

@@ -39,6 +39,15 @@ bool only_computes(gimple *statement)
            !gimple_call_builtin_p(statement, BUILT_IN_GAMMAL);
 }
 
+bool may_trap_in_division(gimple *statement)
+{
+    tree_code code = is_gimple_assign(statement) ? gimple_assign_rhs_code(statement) : ERROR_MARK;
+    if (code != TRUNC_DIV_EXPR && code != TRUNC_MOD_EXPR)
+        return false;
+    tree divisor = gimple_assign_rhs2(statement);
+    return TREE_CODE(divisor) != INTEGER_CST || integer_zerop(divisor);
+}
+
 } // namespace
 
 bool is_wide_copy(tree source)
@@ -142,6 +151,9 @@ bool reader::read_host_computation(gimple *statement)
     std::vector<air_value *> inputs(operands.size());
     std::transform(operands.begin(), operands.end(), inputs.begin(),
                    [&](tree operand) { return digest_of(operand); });
+    /* A division that the analysis can see stands for this one's trap. */
+    if (may_trap_in_division(statement))
+        inputs.push_back(air_binary(&m_builder, AIR_UDIV, constant(AIR_I64, 1), opaque(inputs)));
     if (is_lacking(target))
         keep_on_host(lack_of(TREE_TYPE(target)));
     store_opaque(locate(target), TREE_TYPE(target), inputs);

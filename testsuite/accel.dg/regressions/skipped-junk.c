@@ -7,7 +7,7 @@ int look_up(int count, const int *places)
         int table[8];
         for (int k = 0; k < 8; k++)
             table[k] = k * i;
-        if (first < 0 && table[places[i]] == 30) /* { dg-warning "at a loaded subscript" } */
+        if (first < 0 && table[places[i]] == 30) /* { dg-warning "at a varying subscript" } */
             first = i;
     }
     return first;
@@ -25,5 +25,28 @@ int scramble(int count, const unsigned long *lengths)
             if (hash == 31)
                 first = i;
         }
+    return first;
+}
+
+int overrun(int count, const int *values)
+{
+    int all = 1;
+#pragma accel parallel
+    for (int i = 0; i < count; i++) {
+        int table[4] = {0, 0, 2, i};
+        all = all && table[i / 2] + values[i] < 7; /* { dg-warning "at a varying subscript" } */
+    }
+    return all;
+}
+
+int look_up_in_either(int count, const int *places)
+{
+    int first = -1;
+#pragma accel parallel
+    for (int i = 0; i < count; i++) {
+        int odd[4] = {0, 0, i, 1}, even[4] = {0, 0, 2, i}, *table = i & 1 ? odd : even;
+        if (first < 0 && table[places[i]] > 7) /* { dg-warning "at a varying subscript" } */
+            first = i;
+    }
     return first;
 }
