@@ -25,6 +25,13 @@ bool refuse(struct analysis *analysis, air_position position, const char *format
     return false;
 }
 
+enum reduction_kind kind_for_threads(const struct analysis *analysis, enum reduction_kind kind)
+{
+    bool is_negated = kind >= REDUCE_NOT_LESS && kind <= REDUCE_NOT_GREATER_EQUAL;
+    return is_negated && analysis->is_finite_math ? REDUCE_GREATER_EQUAL - (kind - REDUCE_NOT_LESS)
+                                                  : kind;
+}
+
 bool is_variant(const struct analysis *analysis, const struct air_value *value)
 {
     return air_is_inside(value, analysis->loop);
@@ -62,9 +69,11 @@ static bool build_ssa(struct analysis *analysis)
 {
     make_ssa(analysis->function);
     analysis->loop = air_outer_loop(analysis->function);
-    if (analysis->loop && (analysis->loop->flags & AIR_IS_PARALLEL))
-        return true;
-    return refuse(analysis, 0, "it never repeats");
+    if (!analysis->loop || !(analysis->loop->flags & AIR_IS_PARALLEL))
+        return refuse(analysis, 0, "it never repeats");
+    analysis->is_fast_math = analysis->loop->flags & AIR_IS_FAST_MATH;
+    analysis->is_finite_math = analysis->loop->flags & AIR_IS_FITS;
+    return true;
 }
 
 static bool keeps_scalars_in_slots(struct analysis *analysis)

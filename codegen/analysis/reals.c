@@ -149,6 +149,12 @@ static struct range widened(struct ranging *ranging, struct range range, struct 
                           combine(ranging, AIR_FADD, range.most, size)};
 }
 
+/* Fast math may regroup a product, multiply by a reciprocal, or refine a rough root. */
+static struct range loosened(struct ranging *ranging, struct range range)
+{
+    return ranging->analysis->is_fast_math ? widened(ranging, range, range) : range;
+}
+
 static struct range range_of_sum(struct ranging *ranging, const struct air_value *sum,
                                  const struct range *operands)
 {
@@ -157,7 +163,7 @@ static struct range range_of_sum(struct ranging *ranging, const struct air_value
         combine(ranging, sum->op, operands[0].least, adds ? operands[1].least : operands[1].most),
         combine(ranging, sum->op, operands[0].most, adds ? operands[1].most : operands[1].least)};
     for (unsigned i = 0; i < 2; i++)
-        if (air_operand(sum, i)->op == AIR_FMUL)
+        if (air_operand(sum, i)->op == AIR_FMUL || ranging->analysis->is_fast_math)
             range = widened(ranging, range, operands[i]);
     return range;
 }
@@ -189,11 +195,11 @@ static struct range range_of_operation(struct ranging *ranging, const struct air
     case AIR_FSUB:
         return range_of_sum(ranging, value, operands);
     case AIR_FMUL:
-        return at_corners(ranging, AIR_FMUL, operands);
+        return loosened(ranging, at_corners(ranging, AIR_FMUL, operands));
     case AIR_FDIV:
         return is_variant(ranging->analysis, air_operand(value, 1))
                    ? (struct range){0}
-                   : at_corners(ranging, AIR_FDIV, operands);
+                   : loosened(ranging, at_corners(ranging, AIR_FDIV, operands));
     case AIR_FMIN:
     case AIR_FMAX:
         return range_of_extreme(ranging, value, operands);
@@ -202,7 +208,9 @@ static struct range range_of_operation(struct ranging *ranging, const struct air
     case AIR_FABS:
         return (struct range){zero, largest_size(ranging, operands[0])};
     case AIR_SQRT:
-        return (struct range){zero, at_ends(ranging, value, operands[0]).most};
+        return (struct range){
+            zero, loosened(ranging, (struct range){zero, at_ends(ranging, value, operands[0]).most})
+                      .most};
     case AIR_FLOOR:
     case AIR_CEIL:
     case AIR_FTRUNC:

@@ -60,7 +60,7 @@ static void classify(struct analysis *analysis, struct scalar *scalar, unsigned 
     scalar->needs_flag = is_last_value(scalar);
     if (scalar->needs_flag)
         return;
-    scalar->kind = web_arithmetic_kind(&scalar->web, &scalar->culprit);
+    scalar->kind = kind_for_threads(analysis, web_arithmetic_kind(&scalar->web, &scalar->culprit));
     if (scalar->kind == REDUCE_KIND_COUNT) {
         scalar->kind = web_logical_kind(&scalar->web);
         scalar->is_truth = scalar->kind != REDUCE_KIND_COUNT;
@@ -131,6 +131,7 @@ static void try_choice(struct analysis *analysis, struct scalar *scalars, unsign
 {
     struct scalar *leader = &scalars[index];
     struct choice choice = choice_find(analysis, index);
+    choice.kind = kind_for_threads(analysis, choice.kind);
     if (choice.kind == REDUCE_KIND_COUNT || origin_of(analysis, index)->op != AIR_PARAM ||
         hides_nans(leader, choice.kind))
         return;

@@ -49,8 +49,9 @@ struct analysis {
     struct air_function *function;
     struct air_value *loop;
     bool wants_report;
-    bool is_host_loop; /* only its touches are wanted, and cheaply */
-    bool skips_work;   /* a reduction decides what else the sequential loop does; see skipped.h */
+    bool is_host_loop;                 /* only its touches are wanted, and cheaply */
+    bool is_fast_math, is_finite_math; /* as the marked loop's flags say */
+    bool skips_work; /* a reduction decides what else the sequential loop does; see skipped.h */
     struct verdict verdict;
     /* As of the start of the current step, where it needs them. */
     const struct air_block_facts *flow;
@@ -65,6 +66,9 @@ struct analysis {
 /* A step returns false after it has called `refuse`, which returns false too. */
 __attribute__((format(printf, 3, 4))) bool refuse(struct analysis *analysis, air_position position,
                                                   const char *format, ...);
+
+/* Threads start some kinds from a NaN. This gives one that is as good for code that has none. */
+enum reduction_kind kind_for_threads(const struct analysis *analysis, enum reduction_kind kind);
 
 /* Whether `value` is computed in the nest. All else is known to the host before the loop. */
 bool is_variant(const struct analysis *analysis, const struct air_value *value);

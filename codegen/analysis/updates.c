@@ -314,6 +314,7 @@ struct update update_ending_in(struct analysis *analysis, struct air_value *stor
         abort();
     struct update update = update_from(analysis, load, store, holds);
     free(holds);
+    update.kind = kind_for_threads(analysis, update.kind);
     return update;
 }
 

@@ -98,6 +98,7 @@ void reader::copy_in(gcall *call, function *source)
     air_jump(&m_builder, callee.start, 0, nullptr);
 
     m_frame = &callee;
+    note_finite_math();
     m_builder.block = callee.start;
     air_jump(&m_builder, block_for(single_succ(ENTRY_BLOCK_PTR_FOR_FN(source))), 0, nullptr);
     basic_block block;

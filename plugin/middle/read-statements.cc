@@ -48,6 +48,16 @@ void reader::read_marker(gcall *marker)
         mark->flags |= AIR_IS_INDEPENDENT;
     if (opt_for_fn(m_frame->source->decl, flag_unsafe_math_optimizations))
         mark->flags |= AIR_IS_FAST_MATH;
+    if (&clauses == m_loop.clauses)
+        m_own_mark = mark;
+    note_finite_math();
+}
+
+void reader::note_finite_math()
+{
+    m_has_finite_math |= opt_for_fn(m_frame->source->decl, flag_finite_math_only) != 0;
+    if (m_has_finite_math && m_own_mark)
+        m_own_mark->flags |= AIR_IS_FITS;
 }
 
 void reader::read_assignment(gassign *statement)

@@ -177,6 +177,7 @@ private:
     void read_switch(gswitch *statement);
     void read_ending(basic_block block);
     void read_marker(gcall *marker);
+    void note_finite_math();
 
     /* read-library.cc. The first two return whether AIR can express the call. */
     bool read_library_call(gcall *call, const std::string &name);
@@ -277,7 +278,8 @@ private:
     std::map<air_position, origin> m_origins;
     std::unique_ptr<refusal> m_refused;
     std::set<call_kind> m_call_kinds;
-    air_value *m_host_cause = nullptr;
+    air_value *m_host_cause = nullptr, *m_own_mark = nullptr;
+    bool m_has_finite_math = false; /* in the loop or a function that it calls */
     bool m_has_recursion = false;
     bool m_has_fence = false;
     bool m_reads_clause = false; /* temporaries then stand for what they were computed from */
