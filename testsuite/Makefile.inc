@@ -1,21 +1,4 @@
 # `make check` and its parts. doc/testing.md describes them.
-EXTRA_DIST += \
-    testsuite/accel.dg \
-    testsuite/bundle.py \
-    testsuite/compare.py \
-    testsuite/config \
-    testsuite/lib \
-    testsuite/mpi \
-    testsuite/nests.py \
-    testsuite/ocloc.py \
-    testsuite/odd-devices.ini \
-    testsuite/pretend.c \
-    testsuite/random \
-    testsuite/run \
-    testsuite/scenarios.py \
-    testsuite/summarize \
-    testsuite/tally.py
-
 noinst_SCRIPTS = testsuite/fetch-device testsuite/with-device
 noinst_DATA = testsuite/pretend.so
 CLEANFILES += testsuite/pretend.so

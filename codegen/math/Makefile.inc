@@ -49,7 +49,6 @@ math-bodies.c: bare.la codegen/math/embed codegen/math/complex-functions.def \
 	$(AM_V_at)rm -r math-dumps && mv $@.new $@
 
 CLEANFILES += math-bodies.c
-EXTRA_DIST += codegen/math/derive.py codegen/math/embed $(MATH_LOOPS)
 
 codegen_tests_SOURCES += \
     testsuite/unit/codegen/complex-math.c \
