@@ -63,9 +63,8 @@ static bool can_be_repeated(const struct launch *launch)
 {
     const struct race_entry *entry = &launch->race_entry;
     const struct settings *settings = settings_get();
-    return launch->brief && entry->way != RACE_INLINE && !entry->race &&
-           launch->is_ordinary && launch->plan->follows_params && !launch->setback.cause &&
-           !launch->has_tried_device &&
+    return launch->brief && entry->way != RACE_INLINE && !entry->race && launch->is_ordinary &&
+           launch->plan->follows_params && !launch->setback.cause && !launch->has_tried_device &&
            stack_needed(launch->descriptor, launch->plan) <= STACK_ORDINARY_BYTES &&
            !profile_is_timed() && !settings->debug && !settings->verify;
 }

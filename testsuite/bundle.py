@@ -1,7 +1,6 @@
 """Packs built tests and an installed runtime into a folder that can move, and runs them there."""
 
 import argparse
-import os
 import re
 import shutil
 import sys
@@ -113,7 +112,7 @@ def parse_arguments() -> argparse.Namespace:
     runner.set_defaults(command=run)
     runner.add_argument("folders", nargs="*", type=Path, default=[Path("cases")])
     runner.add_argument("--device", action="append", help="as accel-info names it; default: all")
-    runner.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    runner.add_argument("--jobs", type=int, default=compare.JOBS)
     runner.add_argument("--verbose", action="store_true", help="show passes too")
     return parser.parse_args()
 

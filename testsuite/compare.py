@@ -24,6 +24,7 @@ from pathlib import Path
 from typing import Any
 
 CC = shlex.split(os.environ.get("CC", "gcc"))
+JOBS = int(os.environ.get("JOBS") or len(os.sched_getaffinity(0)))
 TOLERANCE = 1e-4
 TIMEOUT_SECONDS = 120
 OLDEST_PTXAS_ARCHITECTURE = 75

@@ -62,7 +62,8 @@ class Trial:
         profile = compare.profile_path(self.folder, self.device)
         profile.unlink(missing_ok=True)
         settings = {"ACCEL_DEVICE": self.device, "ACCEL_PROFILE": str(profile)}
-        settings |= {"ACCEL_DEBUG": "1"} if nests[0].startswith("dense") else {}
+        is_dense = nests[0].startswith("dense")
+        settings |= {"ACCEL_DEBUG": "1"} if is_dense else {}
         try:
             result = subprocess.run(
                 [*compare.reaching(self.device), self.folder / "program", *nests],
@@ -77,11 +78,14 @@ class Trial:
             last_words = "".join(result.stderr.splitlines()[-1:])
             return result.stdout, f"it ended with status {result.returncode}, after: {last_words}"
         self.read_profile(profile, nests)
-        has_cpu_schedule = self.device.startswith("spirv")
-        for nest, schedule in [] if has_cpu_schedule else SCHEDULE.findall(result.stderr):
+        if is_dense and compare.kind_of(self.device) == "device" and "spirv" not in self.device:
+            self.count_schedules(SCHEDULE.findall(result.stderr) or [(nests[0], "")])
+        return result.stdout, None
+
+    def count_schedules(self, schedules: list[tuple[str, str]]) -> None:
+        for nest, schedule in schedules:
             self.tally.count(BLOCKING, self.device, 1, bool(schedule))
             self.tally.blame(BLOCKING, schedule or "with the default schedule", 1, nest)
-        return result.stdout, None
 
     def read_profile(self, path: Path, nests: list[str]) -> None:
         """Counts outermost loops only: the inner ones of a sequential nest start many times."""

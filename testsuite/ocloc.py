@@ -54,7 +54,7 @@ def verdict(job: tuple[str, str]) -> str:
 def main() -> None:
     jobs = [(source.parent.name, "pvc") for source in sorted(WORKLOADS.glob("*/loop.c"))]
     jobs += [(workload, "dg2") for workload in sorted(WITHOUT_DOUBLE)]
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with ThreadPoolExecutor(compare.JOBS) as pool:
         print(*pool.map(verdict, jobs), sep="\n")
 
 

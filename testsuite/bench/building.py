@@ -110,7 +110,7 @@ def build(wanted: dict[Implementation, list[Workload]]) -> dict[Implementation, 
     left_out = {}
     with (
         tempfile.TemporaryDirectory() as scratch,
-        ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool,
+        ThreadPoolExecutor(int(os.environ.get("JOBS") or len(os.sched_getaffinity(0)))) as pool,
     ):
         builder = Builder(pool, Path(scratch))
         jobs = []

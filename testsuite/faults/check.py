@@ -29,6 +29,7 @@ from random import Random
 
 from testsuite.compare import (
     CC,
+    JOBS,
     TIMEOUT_SECONDS,
     Failure,
     accel_flags,
@@ -213,7 +214,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--only", default="", help="a pattern for 'MODE CALL OCCURRENCE'")
     parser.add_argument("--each", type=int, default=2, help="trials for each call and mode")
-    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    parser.add_argument("--jobs", type=int, default=JOBS)
     return parser.parse_args()
 
 

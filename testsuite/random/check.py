@@ -6,7 +6,6 @@ must find accel, as it does under `make check-random`.
 """
 
 import argparse
-import os
 import re
 import shutil
 import sys
@@ -175,7 +174,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--sanitize", action="store_true", help="look for undefined behaviour")
     parser.add_argument("--oclgrind", action="store_true", help="run under Oclgrind too")
     parser.add_argument("--ptxas", action="store_true", help="check the dumped PTX and SPIR-V too")
-    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    parser.add_argument("--jobs", type=int, default=compare.JOBS)
     options = parser.parse_args()
     options.levels = options.levels or LEVELS
     options.devices = compare.find_devices() if options.devices is None else options.devices

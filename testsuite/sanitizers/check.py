@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from testsuite.compare import CC, Case, Check, Failure, check_run, execute, verdict
+from testsuite.compare import CC, JOBS, Case, Check, Failure, check_run, execute, verdict
 from testsuite.modules.check import build_modules, check_modules
 
 # A sanitizer's own locks may stay held in the child of a process whose other threads are busy.
@@ -57,13 +57,12 @@ def list_checks(folder: Path, kind: str, device: str, pattern: str) -> Iterator[
 
 
 def main(folder: Path, pattern: str = USUAL_TESTS) -> None:
-    jobs = int(os.environ.get("JOBS") or len(os.sched_getaffinity(0)))
-    if os.spawnlp(os.P_WAIT, "make", "make", "-s", f"-j{jobs}", "sanitized-runtimes") != 0:
+    if os.spawnlp(os.P_WAIT, "make", "make", "-s", f"-j{JOBS}", "sanitized-runtimes") != 0:
         sys.exit("the runtime cannot be built with sanitizers")
     if not any(folder.with_name("cases").rglob("case.json")):
         sys.exit("there are no tests to rerun; add the part dejagnu")
     build_modules(folder)
-    with ThreadPoolExecutor(jobs) as pool:
+    with ThreadPoolExecutor(JOBS) as pool:
         for kind in LIBRARIES:
             for device in DEVICES:
                 checks = list_checks(folder, kind, device, pattern)
