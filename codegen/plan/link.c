@@ -118,6 +118,15 @@ static void shift_accesses(struct expansion *expansion, const struct air_value *
     }
 }
 
+/* In a loop that a team may share out, each thread needs its own of the routine's arrays. */
+static unsigned spreading_flag(const struct air_value *call)
+{
+    unsigned flags = 0;
+    for (const struct air_value *loop = call; (loop = air_enclosing_loop(loop));)
+        flags |= loop->flags & AIR_IS_DISTINCT;
+    return flags;
+}
+
 static void expand_value(struct expansion *expansion, const struct air_value *value)
 {
     struct air_value **copies = expansion->copies;
@@ -127,7 +136,7 @@ static void expand_value(struct expansion *expansion, const struct air_value *va
     } else if (value->op == AIR_EXTENT) {
         copies[air_operand(value, 0)->id] = object_region(expansion, value);
     } else if (value->op == AIR_PRIVATE) {
-        air_copy(&expansion->linker->host, value, copies);
+        air_copy(&expansion->linker->host, value, copies)->flags |= spreading_flag(expansion->call);
     } else if (value->op == AIR_BITCAST && air_operand(value, 0)->type == AIR_PTR) {
         copies[value->id] = address_of(expansion, air_operand(value, 0));
     } else if (value->op == AIR_YIELD) {
