@@ -104,7 +104,8 @@ static unsigned count_slices(const struct study *study, const struct prospect *p
 struct team_size teams_choose(const struct study *study)
 {
     struct prospect prospect = {0};
-    if (!study->facts->has_distinct_loops ||
+    /* A CPU gains nothing from a team, and PoCL loses stores in some kernels that have one. */
+    if (study->limits->takes_turns || !study->facts->has_distinct_loops ||
         !teams_are_possible(study->plan, study->variant, study->limits) ||
         !survey(study, NULL, &prospect))
         return (struct team_size){0};
@@ -112,9 +113,8 @@ struct team_size teams_choose(const struct study *study)
         return (struct team_size){
             count_threads(study, prospect.longest > 0 ? prospect.longest : USUAL_GROUP_SIZE, 1), 1};
     bool lacks_threads = study_rows(study) * WARP < study_busy_threads(study);
-    if (plan_has_group_clauses(study->plan) || study->limits->takes_turns ||
-        prospect.has_serial_loop || prospect.longest < WARP ||
-        (prospect.lead_of_neighbours <= 0 && !lacks_threads))
+    if (plan_has_group_clauses(study->plan) || prospect.has_serial_loop ||
+        prospect.longest < WARP || (prospect.lead_of_neighbours <= 0 && !lacks_threads))
         return (struct team_size){0};
     unsigned threads = count_threads(study, prospect.longest, LEAST_SHARE);
     return (struct team_size){threads, count_slices(study, &prospect, threads)};
