@@ -51,9 +51,9 @@ struct accel_import {
 };
 
 enum accel_outcome {
-    ACCEL_RUN_INLINE,       /* the caller runs the original loop; the slots are unchanged */
-    ACCEL_DONE,             /* the loop has run, and the slots hold the final values */
-    ACCEL_RUN_INLINE_TIMED, /* as the first, and then the caller calls accel_inline_done */
+    ACCEL_RUN_INLINE,     /* the caller runs the original loop; the slots are unchanged */
+    ACCEL_DONE,           /* the loop has run, and the slots hold the final values */
+    ACCEL_RUN_AND_REPORT, /* as the first, and then the caller calls accel_inline_done */
 };
 
 /* `enabled` is the `if` clause, else 1. `device` is the `device` clause, else null. Returns an

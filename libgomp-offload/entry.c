@@ -64,14 +64,14 @@ static bool is_ordinary(const struct thread_state *thread, const char *clause)
    it must leave no kept data on a device. */
 static enum accel_outcome follow_nesting(const struct launch *launch, enum accel_outcome outcome)
 {
+    if (outcome != ACCEL_DONE && launch->descriptor->air) {
+        this_thread.inline_depth++;
+        return ACCEL_RUN_AND_REPORT;
+    }
     bool has_kept = parcels_exist() || this_thread.residence.holdings.kept.count > 0;
     if (outcome == ACCEL_DONE && has_kept && this_thread.inline_depth > 0)
         host_run_prepare_for_anything(launch->loop->place, true);
-    if (outcome == ACCEL_DONE || !launch->descriptor->air ||
-        (outcome == ACCEL_RUN_INLINE && !has_kept))
-        return outcome;
-    this_thread.inline_depth++;
-    return ACCEL_RUN_INLINE_TIMED;
+    return outcome;
 }
 
 /* Inlined, its large frame would burden the launches that skip it. */

@@ -103,13 +103,13 @@ static enum accel_outcome run_inline(struct launch *launch)
     if (!profile_is_timed())
         return ACCEL_RUN_INLINE;
     profile_start_inline(launch->loop);
-    return ACCEL_RUN_INLINE_TIMED;
+    return ACCEL_RUN_AND_REPORT;
 }
 
 static enum accel_outcome run_tiny(struct launch *launch)
 {
     enum accel_outcome outcome = run_inline(launch);
-    return automatic_start_inline(launch) ? ACCEL_RUN_INLINE_TIMED : outcome;
+    return automatic_start_inline(launch) ? ACCEL_RUN_AND_REPORT : outcome;
 }
 
 /* The launch has a setback. */

@@ -1,7 +1,7 @@
 /*     slots = variables;
        outcome = accel_launch(&descriptor, slots, if clause, device clause, keeps, &accel_hold);
        if (outcome == ACCEL_DONE) variables = slots; else the original loop;
-       if (outcome == ACCEL_RUN_INLINE_TIMED) accel_inline_done(&descriptor); */
+       if (outcome == ACCEL_RUN_AND_REPORT) accel_inline_done(&descriptor); */
 #include "plugin/middle/launch.h"
 
 #include "plugin/middle/slots.h"
@@ -148,7 +148,7 @@ launch_site insert_launch(const marked_loop &loop, const loop_contents &contents
     describe_variables(site, contents);
     if (loop.end) {
         site.prepared.push_back(
-            insert_after_if(loop.end, outcome, ACCEL_RUN_INLINE_TIMED,
+            insert_after_if(loop.end, outcome, ACCEL_RUN_AND_REPORT,
                             {call_runtime("accel_inline_done", void_type_node,
                                           {build_fold_addr_expr(descriptor)})}));
         site.join = gsi_stmt(gsi_last_bb(gimple_bb(loop.end)));

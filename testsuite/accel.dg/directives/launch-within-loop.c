@@ -14,6 +14,22 @@ static void scale(double *row)
         row[j] = 2 * row[j] + 1;
 }
 
+static void keep_and_scale(double *row)
+{
+#pragma accel enter in(row [0:N])
+    scale(row);
+}
+
+static void keep_within(int is_parallel)
+{
+#pragma accel parallel if (is_parallel)
+    for (int k = 0; k < ROWS; k++) {
+        keep_and_scale(cells + k * N);
+        firsts[k] = cells[k * N];
+    }
+    SHOW(firsts);
+}
+
 int main(int argc, char **argv)
 {
     (void)argv;
@@ -28,4 +44,5 @@ int main(int argc, char **argv)
     }
     SHOW(firsts);
     SHOW(cells);
+    keep_within(argc > 100);
 }

@@ -73,6 +73,10 @@ static int launch(uint64_t count, uint64_t distance, const char *clause)
     uint64_t slots[SLOT_COUNT] = {(uintptr_t)x, (uintptr_t)(x + distance), count, sum};
     errno = EDOM;
     int outcome = accel_launch(&loop, slots, 1, clause, 0, &accel_hold);
+    if (outcome == ACCEL_RUN_AND_REPORT) {
+        accel_inline_done(&loop);
+        outcome = ACCEL_RUN_INLINE;
+    }
     wrong += errno != EDOM;
     for (uint32_t i = 0; i < count; i++) {
         wrong += x[distance + i] != distance + i + (outcome == ACCEL_DONE ? i : 0);
@@ -269,10 +273,8 @@ UNIT_TEST(a_second_process_uses_the_cache)
 
 static bool launch_in_three_ways(void)
 {
-    bool succeeded = launch_apart() && launch(0, 0, NULL) == ACCEL_DONE &&
-                     launch(N, 1, NULL) == ACCEL_RUN_INLINE_TIMED;
-    accel_inline_done(&loop);
-    return succeeded;
+    return launch_apart() && launch(0, 0, NULL) == ACCEL_DONE &&
+           launch(N, 1, NULL) == ACCEL_RUN_INLINE;
 }
 
 UNIT_TEST(the_profile_has_an_entry_for_each_device)
