@@ -14,8 +14,10 @@ static bool may_be_junk(const struct air_value *value, const struct air_value *o
                         unsigned depth)
 {
     const struct air_value *loop = air_enclosing_loop(value);
-    if (!loop || value == air_loop_index(loop))
-        return loop && loop == overrun;
+    if (!loop)
+        return false;
+    if (value == air_loop_index(loop))
+        return loop == overrun || may_be_junk(air_operand(loop, 0), overrun, depth);
     if (value->op == AIR_LOAD || is_merge(value) || depth == DEEPEST_SOURCE)
         return true;
     for (unsigned i = 0; i < value->operand_count; i++)

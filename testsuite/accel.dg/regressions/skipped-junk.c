@@ -50,3 +50,20 @@ int look_up_in_either(int count, const int *places)
     }
     return first;
 }
+
+int overrun_within(int count, const int *values)
+{
+    int first = -1;
+#pragma accel parallel
+    for (int i = 0; i < count; i++) {
+        int table[4] = {values[i], 1, 2, 3};
+        if (first < 0) {
+            int sum = 0;
+            for (int k = 0; k <= i; k++)
+                sum += table[k]; /* { dg-warning "at a varying subscript" } */
+            if (sum > 9)
+                first = i;
+        }
+    }
+    return first;
+}
