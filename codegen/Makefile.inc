@@ -79,6 +79,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/progression.c \
     codegen/analysis/ranges.c \
     codegen/analysis/reals.c \
+    codegen/analysis/roundings.c \
     codegen/analysis/reductions.c \
     codegen/analysis/regions.c \
     codegen/analysis/report.c \

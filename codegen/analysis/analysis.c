@@ -71,7 +71,6 @@ static bool build_ssa(struct analysis *analysis)
     analysis->loop = air_outer_loop(analysis->function);
     if (!analysis->loop || !(analysis->loop->flags & AIR_IS_PARALLEL))
         return refuse(analysis, 0, "it never repeats");
-    analysis->is_fast_math = analysis->loop->flags & AIR_IS_FAST_MATH;
     analysis->is_finite_math = analysis->loop->flags & AIR_IS_FITS;
     return true;
 }
@@ -141,7 +140,8 @@ static bool run_steps(struct analysis *analysis, step *const *steps)
 static bool run_with_model(struct analysis *analysis, step *const *steps)
 {
     analysis->model = model_new(analysis);
-    bool succeeded = run_steps(analysis, steps);
+    analysis->source_values = analysis->function->value_count;
+    bool succeeded = run_steps(analysis, steps) && check_roundings(analysis);
     if (model_gave_up(analysis->model)) {
         analysis->verdict.refusal = (struct finding){0};
         succeeded = refuse(analysis, analysis->loop->position,

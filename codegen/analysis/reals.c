@@ -7,7 +7,7 @@
 
 #include <float.h>
 
-enum { MOST_STEPS = 200 };
+enum { MOST_STEPS = 200, DEEPEST_FREEDOM = 10 };
 
 struct ranging {
     struct analysis *analysis;
@@ -149,22 +149,94 @@ static struct range widened(struct ranging *ranging, struct range range, struct 
                           combine(ranging, AIR_FADD, range.most, size)};
 }
 
-/* Fast math may regroup a product, multiply by a reciprocal, or refine a rough root. */
-static struct range loosened(struct ranging *ranging, struct range range)
+static bool is_sum(const struct air_value *value)
 {
-    return ranging->analysis->is_fast_math ? widened(ranging, range, range) : range;
+    return value->op == AIR_FADD || value->op == AIR_FSUB;
+}
+
+static bool is_product(const struct air_value *value)
+{
+    return value->op == AIR_FMUL || value->op == AIR_FDIV;
+}
+
+/* Fast math may regroup terms or factors, take out a common factor, multiply by a reciprocal, or
+   refine a rough root. */
+static bool may_be_regrouped(const struct air_value *value)
+{
+    if (!(value->flags & AIR_IS_FAST_MATH))
+        return false;
+    if (value->op == AIR_SQRT)
+        return value->type == AIR_F32;
+    const struct air_value *left = air_operand(value, 0), *right = air_operand(value, 1);
+    if (is_sum(value))
+        return is_sum(left) || is_sum(right) || (is_product(left) && is_product(right));
+    return value->op == AIR_FDIV || is_product(left) || is_product(right);
+}
+
+static bool may_fuse_with(const struct air_value *sum, unsigned operand)
+{
+    return is_sum(sum) && (sum->flags & AIR_IS_CONTRACT) &&
+           air_operand(sum, operand)->op == AIR_FMUL;
+}
+
+static bool rounds_freely(const struct air_value *value, unsigned depth)
+{
+    if (!air_type_is_float(value->type) || !air_has(value, AIR_PURE) || depth == DEEPEST_FREEDOM)
+        return false;
+    if (may_be_regrouped(value) || may_fuse_with(value, 0) || may_fuse_with(value, 1))
+        return true;
+    for (unsigned i = 0; i < value->operand_count; i++)
+        if (rounds_freely(air_operand(value, i), depth + 1))
+            return true;
+    return false;
+}
+
+bool real_rounds_freely(const struct air_value *value)
+{
+    return rounds_freely(value, 0);
+}
+
+static struct range loosened(struct ranging *ranging, const struct air_value *value,
+                             struct range range)
+{
+    return may_be_regrouped(value) ? widened(ranging, range, range) : range;
+}
+
+/* What a sum of invariants gives if it is fused with one of its operands. */
+static struct range range_if_fused(struct ranging *ranging, const struct air_value *sum,
+                                   unsigned side, struct range other)
+{
+    struct range left = range_of_real(ranging, air_operand(air_operand(sum, side), 0));
+    struct range right = range_of_real(ranging, air_operand(air_operand(sum, side), 1)),
+                 range = {0};
+    for (unsigned corner = 0; corner < 8; corner++) {
+        struct air_value *operands[] = {corner & 1 ? left.most : left.least,
+                                        corner & 2 ? right.most : right.least,
+                                        corner & 4 ? other.most : other.least};
+        if (!operands[0] || !operands[1] || !operands[2])
+            return (struct range){0};
+        struct air_value **subtracted = &operands[side ? 0 : 2];
+        if (sum->op == AIR_FSUB)
+            *subtracted = air_unary(&ranging->host, AIR_FNEG, *subtracted);
+        struct air_value *own = air_add(&ranging->host, AIR_FMA, sum->type, 3, operands);
+        range =
+            corner ? joined(ranging, range, (struct range){own, own}) : (struct range){own, own};
+    }
+    return range;
 }
 
 static struct range range_of_sum(struct ranging *ranging, const struct air_value *sum,
                                  const struct range *operands)
 {
-    bool adds = sum->op == AIR_FADD;
+    bool adds = sum->op == AIR_FADD, varies = is_variant(ranging->analysis, sum);
     struct range range = {
         combine(ranging, sum->op, operands[0].least, adds ? operands[1].least : operands[1].most),
         combine(ranging, sum->op, operands[0].most, adds ? operands[1].most : operands[1].least)};
     for (unsigned i = 0; i < 2; i++)
-        if (air_operand(sum, i)->op == AIR_FMUL || ranging->analysis->is_fast_math)
+        if (may_be_regrouped(sum) || (varies && air_operand(sum, i)->op == AIR_FMUL))
             range = widened(ranging, range, operands[i]);
+        else if (may_fuse_with(sum, i))
+            range = joined(ranging, range, range_if_fused(ranging, sum, i, operands[!i]));
     return range;
 }
 
@@ -195,11 +267,11 @@ static struct range range_of_operation(struct ranging *ranging, const struct air
     case AIR_FSUB:
         return range_of_sum(ranging, value, operands);
     case AIR_FMUL:
-        return loosened(ranging, at_corners(ranging, AIR_FMUL, operands));
+        return loosened(ranging, value, at_corners(ranging, AIR_FMUL, operands));
     case AIR_FDIV:
         return is_variant(ranging->analysis, air_operand(value, 1))
                    ? (struct range){0}
-                   : loosened(ranging, at_corners(ranging, AIR_FDIV, operands));
+                   : loosened(ranging, value, at_corners(ranging, AIR_FDIV, operands));
     case AIR_FMIN:
     case AIR_FMAX:
         return range_of_extreme(ranging, value, operands);
@@ -209,7 +281,8 @@ static struct range range_of_operation(struct ranging *ranging, const struct air
         return (struct range){zero, largest_size(ranging, operands[0])};
     case AIR_SQRT:
         return (struct range){
-            zero, loosened(ranging, (struct range){zero, at_ends(ranging, value, operands[0]).most})
+            zero, loosened(ranging, value,
+                           (struct range){zero, at_ends(ranging, value, operands[0]).most})
                       .most};
     case AIR_FLOOR:
     case AIR_CEIL:
@@ -233,7 +306,7 @@ static struct range range_of_leaf(struct ranging *ranging, struct air_value *lea
 static struct range range_of_real(struct ranging *ranging, struct air_value *value)
 {
     struct range range = {0};
-    if (!is_variant(ranging->analysis, value))
+    if (!is_variant(ranging->analysis, value) && !real_rounds_freely(value))
         return (struct range){value, value};
     if (++ranging->steps > MOST_STEPS || !air_type_is_float(value->type))
         return range;
@@ -246,7 +319,8 @@ static struct range range_of_real(struct ranging *ranging, struct air_value *val
     else if (air_has(value, AIR_PURE) && !air_has(value, AIR_PINNED) && value->op != AIR_BITCAST &&
              value->op != AIR_UITOF)
         range = range_of_operation(ranging, value);
-    assume_guards(ranging, &range, value);
+    if (ranging->conversion)
+        assume_guards(ranging, &range, value);
     return range;
 }
 
@@ -278,4 +352,11 @@ struct range conversion_range(struct analysis *analysis, struct air_value *conve
                                      air_constant(function, AIR_I64, ~most)),
                           air_select(&ranging.host, ranging.is_valid, range.most,
                                      air_constant(function, AIR_I64, most))};
+}
+
+struct range real_invariant_range(struct analysis *analysis, struct air_value *value)
+{
+    struct ranging ranging = {analysis, host_builder(analysis),
+                              .is_valid = air_constant(analysis->function, AIR_I1, 1)};
+    return range_of_real(&ranging, value);
 }

@@ -49,8 +49,9 @@ struct analysis {
     struct air_function *function;
     struct air_value *loop;
     bool wants_report;
-    bool is_host_loop;                 /* only its touches are wanted, and cheaply */
-    bool is_fast_math, is_finite_math; /* as the marked loop's flags say */
+    bool is_host_loop; /* only its touches are wanted, and cheaply */
+    bool is_finite_math;
+    unsigned source_values; /* how many there were before any was added for the plan */
     bool skips_work; /* a reduction decides what else the sequential loop does; see skipped.h */
     struct verdict verdict;
     /* As of the start of the current step, where it needs them. */
@@ -125,6 +126,8 @@ bool bound_lengths(struct analysis *analysis);
 /* Gives a private region room for `bytes`, which the host computes, and returns its `reserve`. */
 struct air_value *reserve_room(struct analysis *analysis, struct air_value *region,
                                struct air_value *bytes);
+/* roundings.c: has the plan fail where the host's own code might round to another integer. */
+bool check_roundings(struct analysis *analysis);
 /* skipped.c: keeps host threads from faulting where the sequential loop would not. */
 bool check_skipped_work(struct analysis *analysis);
 /* sums.c: makes accumulators of the updates in which iterations may meet. */

@@ -34,16 +34,21 @@ tree add_parameter(tree function, const char *name, tree type)
 }
 
 /* -O2 vectorises only what needs no test for overlap and no remainder. A marked loop is worth the
-   further code, unless the user has chosen a cost model. */
+   further code, unless the user has chosen a cost model. And a thread's share of a sum may overflow
+   where the whole does not, so that must not trap. */
 tree choose_optimization(tree parent)
 {
     tree own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent);
     gcc_options values = global_options, given = global_options_set;
     cl_optimization_restore(&values, &given,
                             TREE_OPTIMIZATION(own ? own : optimization_default_node));
-    if (given.x_flag_vect_cost_model || values.x_flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP)
+    bool is_too_cheap = !given.x_flag_vect_cost_model &&
+                        values.x_flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP;
+    if (!is_too_cheap && !values.x_flag_trapv)
         return own;
-    values.x_flag_vect_cost_model = VECT_COST_MODEL_DYNAMIC;
+    if (is_too_cheap)
+        values.x_flag_vect_cost_model = VECT_COST_MODEL_DYNAMIC;
+    values.x_flag_trapv = 0;
     return build_optimization_node(&values, &given);
 }
 

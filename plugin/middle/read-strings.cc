@@ -59,7 +59,7 @@ air_value *reader::word_count(tree size, unsigned word)
     gassign *product = definition_of(size);
     if (product && gimple_assign_cast_p(product)) {
         tree narrow = gimple_assign_rhs1(product);
-        product = INTEGRAL_TYPE_P(TREE_TYPE(narrow)) && TYPE_OVERFLOW_UNDEFINED(TREE_TYPE(narrow))
+        product = INTEGRAL_TYPE_P(TREE_TYPE(narrow)) && must_fit(TREE_TYPE(narrow))
                       ? definition_of(narrow)
                       : nullptr;
     }

@@ -115,9 +115,15 @@ air_value *reader::integer_unary(tree_code code, tree type, air_value *operand)
     if (code != ABS_EXPR && code != ABSU_EXPR)
         return unhandled(code, operand->type);
     air_value *operands[] = {zero, operand};
-    unsigned flags = TYPE_OVERFLOW_UNDEFINED(type) ? AIR_IS_FITS : 0;
+    unsigned flags = must_fit(type) ? AIR_IS_FITS : 0;
     air_value *negated = air_compute(&m_builder, AIR_SUB, operand->type, flags, 2, operands);
     return normalised(type, air_binary(&m_builder, AIR_SMAX, operand, negated));
+}
+
+/* A callee may have options of its own. */
+bool reader::must_fit(tree type) const
+{
+    return TYPE_OVERFLOW_UNDEFINED(type) && !opt_for_fn(m_frame->source->decl, flag_wrapv);
 }
 
 air_value *reader::rotated(tree_code code, tree type, air_value *left, air_value *right)
@@ -143,8 +149,7 @@ air_value *reader::integer_binary(tree_code code, tree type, air_value *left, ai
         if (operation.code != code)
             continue;
         air_op op = acts_signed(type, operands[0]) ? operation.if_signed : operation.if_unsigned;
-        bool fits =
-            (op == AIR_ADD || op == AIR_SUB || op == AIR_MUL) && TYPE_OVERFLOW_UNDEFINED(type);
+        bool fits = (op == AIR_ADD || op == AIR_SUB || op == AIR_MUL) && must_fit(type);
         air_value *value =
             air_compute(&m_builder, op, computed, fits ? AIR_IS_FITS : 0, 2, operands);
         value = air_convert(&m_builder, AIR_BITCAST, result, value);
@@ -159,6 +164,19 @@ unsigned reader::contraction() const
     return contracts ? AIR_IS_CONTRACT : 0;
 }
 
+/* A function that is inlined may take on its caller's options. */
+unsigned reader::regrouping() const
+{
+    for (const frame *each = m_frame; each; each = each->caller) {
+        tree function = each->source->decl;
+        if (opt_for_fn(function, flag_unsafe_math_optimizations) ||
+            opt_for_fn(function, flag_associative_math) ||
+            opt_for_fn(function, flag_reciprocal_math))
+            return AIR_IS_FAST_MATH;
+    }
+    return 0;
+}
+
 air_value *reader::float_operation(tree_code code, air_value *left, air_value *right)
 {
     static const std::map<tree_code, air_op> operations = {
@@ -169,9 +187,9 @@ air_value *reader::float_operation(tree_code code, air_value *left, air_value *r
     if (found == operations.end())
         return unhandled(code, left->type);
     bool may_fuse = code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR;
+    unsigned flags = may_fuse ? contraction() | regrouping() : code == RDIV_EXPR ? regrouping() : 0;
     air_value *operands[] = {left, right};
-    return air_compute(&m_builder, found->second, left->type, may_fuse ? contraction() : 0,
-                       right ? 2 : 1, operands);
+    return air_compute(&m_builder, found->second, left->type, flags, right ? 2 : 1, operands);
 }
 
 air_value *reader::float_comparison(tree_code code, air_value *left, air_value *right)

@@ -147,7 +147,9 @@ private:
     air_value *integer_unary(tree_code code, tree type, air_value *operand);
     air_value *integer_binary(tree_code code, tree type, air_value *left, air_value *right);
     air_value *rotated(tree_code code, tree type, air_value *left, air_value *right);
+    bool must_fit(tree type) const;
     unsigned contraction() const;
+    unsigned regrouping() const;
     air_value *float_operation(tree_code code, air_value *left, air_value *right);
     air_value *comparison(tree_code code, tree first, tree second);
     air_value *float_comparison(tree_code code, air_value *left, air_value *right);
