@@ -62,10 +62,14 @@ static bool is_ordinary(const struct thread_state *thread, const char *clause)
 
 /* A loop that runs inline has its memory made ready just once. So while it lasts, launches within
    it must leave no kept data on a device. */
-static enum accel_outcome follow_nesting(const struct launch *launch, enum accel_outcome outcome)
+static enum accel_outcome follow_nesting(const struct launch *launch, enum accel_outcome outcome,
+                                         uintptr_t caller)
 {
+    if (scope_is_abandoned(this_thread.inline_caller, caller))
+        this_thread.inline_depth = 0;
     if (outcome != ACCEL_DONE && launch->descriptor->air) {
-        this_thread.inline_depth++;
+        if (this_thread.inline_depth++ == 0)
+            this_thread.inline_caller = caller;
         return ACCEL_RUN_AND_REPORT;
     }
     bool has_kept = parcels_exist() || this_thread.residence.holdings.kept.count > 0;
@@ -93,7 +97,7 @@ __attribute__((noinline)) static enum accel_outcome launch_loop(struct accel_loo
                             .is_in_hold = hold_matters(),
                             .is_ordinary = is_ordinary(&this_thread, clause)};
     read_choice(&launch, scope_find_clause(launch.loop, clause));
-    enum accel_outcome outcome = follow_nesting(&launch, launch_run(&launch, enabled));
+    enum accel_outcome outcome = follow_nesting(&launch, launch_run(&launch, enabled), caller);
     this_thread.residence.is_flushed = false;
     setback_clear(&launch.setback);
     if (!keeps)
@@ -166,7 +170,7 @@ void accel_inline_done(struct accel_loop *loop)
 {
     PROCESS_VISIT;
     struct loop *record = scope_find_loop(loop, SCOPE_CALLER);
-    this_thread.inline_depth -= loop->air != NULL;
+    this_thread.inline_depth -= loop->air && this_thread.inline_depth > 0;
     automatic_stop_inline(record);
     profile_stop_inline(record);
 }

@@ -10,6 +10,7 @@ struct thread_state {
     bool runs_chunks;              /* it is between chunks_enter and chunks_leave */
     bool has_team;                 /* libgomp has started threads for it */
     unsigned inline_depth;         /* how many loops with AIR have yet to call accel_inline_done */
+    uintptr_t inline_caller;       /* SCOPE_CALLER for the outermost of those */
     struct scope *innermost_scope; /* null outside graphs */
     const char *last_device;
     char device_clause[512]; /* as given to accel_set_device, or empty */

@@ -45,10 +45,15 @@ static void leave_through(const struct scope *scope)
         leave_innermost();
 }
 
+bool scope_is_abandoned(uintptr_t began, uintptr_t caller)
+{
+    return caller > began + LATE_POP_BYTES;
+}
+
 static void leave_abandoned(uintptr_t caller)
 {
     while (this_thread.innermost_scope &&
-           caller > this_thread.innermost_scope->caller + LATE_POP_BYTES)
+           scope_is_abandoned(this_thread.innermost_scope->caller, caller))
         leave_innermost();
 }
 

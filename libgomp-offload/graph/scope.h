@@ -7,6 +7,9 @@
 /* Tells, in an entry point, how deep the caller's stack is. */
 #define SCOPE_CALLER ((uintptr_t)__builtin_dwarf_cfa())
 
+/* Whether what began at the first such depth must have been left, as by longjmp. */
+bool scope_is_abandoned(uintptr_t began, uintptr_t caller);
+
 /* The loop under the name that it has here. */
 struct loop *scope_find_loop(struct accel_loop *descriptor, uintptr_t caller);
 
