@@ -6,6 +6,8 @@
 #include "codegen/analysis/regions.h"
 #include "codegen/passes/passes.h"
 
+#include <math.h>
+
 enum { DEEPEST_SOURCE = 8 };
 
 /* Past the point where the sequential loop stops looking, memory may hold anything. The counter of
@@ -26,9 +28,47 @@ static bool may_be_junk(const struct air_value *value, const struct air_value *o
     return false;
 }
 
+/* The most that masks and remainders let an offset be, or infinity. */
+static double ceiling_of(const struct air_value *value, unsigned depth)
+{
+    if (value->op == AIR_CONST)
+        return (double)value->number;
+    const struct air_value *loop = air_enclosing_loop(value);
+    if (loop && value == air_loop_index(loop) && air_loop_is_counted(loop))
+        return ceiling_of(air_operand(loop, 0), depth) - 1;
+    if (value->operand_count == 0 || depth == DEEPEST_SOURCE)
+        return INFINITY;
+    const struct air_value *first = air_operand(value, 0),
+                           *last = air_operand(value, value->operand_count - 1);
+    double left = ceiling_of(first, depth + 1), right = ceiling_of(last, depth + 1);
+    switch (value->op) {
+    case AIR_ZEXT:
+    case AIR_SEXT:
+        return left;
+    case AIR_AND:
+        return fmin(left, right);
+    case AIR_SMAX:
+        return fmax(left, right);
+    case AIR_SREM: /* Junk may be negative. */
+        return may_be_junk(first, NULL, 0) ? INFINITY : right - 1;
+    case AIR_UREM:
+        return right - 1;
+    case AIR_ADD:
+        return left + right;
+    case AIR_MUL:
+        return left * right;
+    case AIR_SHL:
+        return left * exp2(right);
+    default:
+        return INFINITY;
+    }
+}
+
 static bool may_stray(const struct analysis *analysis, const struct air_value *load)
 {
-    return may_be_junk(air_operand(load, 1), analysis->loop, 0);
+    const struct air_value *offset = air_operand(load, 1);
+    bool is_within = ceiling_of(offset, 0) < (double)air_operand(load, 0)->number;
+    return !is_within && may_be_junk(offset, analysis->loop, 0);
 }
 
 static void flag_value(const struct analysis *analysis, struct air_value *value)

@@ -51,6 +51,17 @@ int look_up_in_either(int count, const int *places)
     return first;
 }
 
+int mask_too_wide(int count, const int *places)
+{
+    int all = 1;
+#pragma accel parallel
+    for (int i = 0; i < count; i++) {
+        int table[4] = {0, 0, 2, i};
+        all = all && table[places[i] & 4] < 7; /* { dg-warning "at a varying subscript" } */
+    }
+    return all;
+}
+
 int overrun_within(int count, const int *values)
 {
     int first = -1;
