@@ -57,6 +57,7 @@ libanalysis_la_SOURCES = \
     codegen/analysis/exit-tests.c \
     codegen/analysis/filling.c \
     codegen/analysis/footprints.c \
+    codegen/analysis/freedom.c \
     codegen/analysis/growth.c \
     codegen/analysis/guesses.c \
     codegen/analysis/held.c \
@@ -79,11 +80,11 @@ libanalysis_la_SOURCES = \
     codegen/analysis/progression.c \
     codegen/analysis/ranges.c \
     codegen/analysis/reals.c \
-    codegen/analysis/roundings.c \
     codegen/analysis/reductions.c \
     codegen/analysis/regions.c \
     codegen/analysis/report.c \
     codegen/analysis/retries.c \
+    codegen/analysis/roundings.c \
     codegen/analysis/routine.c \
     codegen/analysis/rows.c \
     codegen/analysis/scalars.c \

@@ -25,11 +25,26 @@ bool refuse(struct analysis *analysis, air_position position, const char *format
     return false;
 }
 
-enum reduction_kind kind_for_threads(const struct analysis *analysis, enum reduction_kind kind)
+bool start_without_nan(struct analysis *analysis)
+{
+    analysis->drops_nans = analysis->loop->flags & AIR_IS_FITS;
+    return analysis->drops_nans;
+}
+
+enum reduction_kind kind_for_threads(struct analysis *analysis, enum reduction_kind kind)
 {
     bool is_negated = kind >= REDUCE_NOT_LESS && kind <= REDUCE_NOT_GREATER_EQUAL;
-    return is_negated && analysis->is_finite_math ? REDUCE_GREATER_EQUAL - (kind - REDUCE_NOT_LESS)
-                                                  : kind;
+    return is_negated && start_without_nan(analysis)
+               ? REDUCE_GREATER_EQUAL - (kind - REDUCE_NOT_LESS)
+               : kind;
+}
+
+static bool agrees_on_nans(struct analysis *analysis)
+{
+    return !analysis->drops_nans || !(analysis->loop->flags & AIR_IS_CHECKED) ||
+           refuse(analysis, analysis->loop->position,
+                  "only some of its functions assume that there is no NaN, which matters to its "
+                  "minimum or maximum; give them all the same options");
 }
 
 bool is_variant(const struct analysis *analysis, const struct air_value *value)
@@ -69,10 +84,9 @@ static bool build_ssa(struct analysis *analysis)
 {
     make_ssa(analysis->function);
     analysis->loop = air_outer_loop(analysis->function);
-    if (!analysis->loop || !(analysis->loop->flags & AIR_IS_PARALLEL))
-        return refuse(analysis, 0, "it never repeats");
-    analysis->is_finite_math = analysis->loop->flags & AIR_IS_FITS;
-    return true;
+    if (analysis->loop && (analysis->loop->flags & AIR_IS_PARALLEL))
+        return true;
+    return refuse(analysis, 0, "it never repeats");
 }
 
 static bool keeps_scalars_in_slots(struct analysis *analysis)
@@ -207,6 +221,7 @@ struct verdict analyse_loop(struct air_function *function, bool wants_report)
         expose_updates,
         drop_idle_reductions,
         analyse_memory,
+        agrees_on_nans,
         disarm_skipped_divisions,
         tidy,
         NULL,

@@ -3,11 +3,13 @@
    undefined. */
 #include "codegen/analysis/reals.h"
 
+#include "codegen/analysis/freedom.h"
 #include "codegen/math/functions.h"
 
 #include <float.h>
+#include <math.h>
 
-enum { MOST_STEPS = 200, DEEPEST_FREEDOM = 10 };
+enum { MOST_STEPS = 200, MOST_OPERANDS = 4 };
 
 struct ranging {
     struct analysis *analysis;
@@ -100,14 +102,34 @@ static struct range range_of_extreme(struct ranging *ranging, const struct air_v
     return range;
 }
 
-static struct range at_corners(struct ranging *ranging, enum air_op op,
+static struct air_value *add_like(struct ranging *ranging, const struct air_value *model,
+                                  struct air_value **operands)
+{
+    struct air_value *value =
+        air_add(&ranging->host, model->op, model->type, model->operand_count, operands);
+    value->number = model->number;
+    value->text = model->text;
+    return value;
+}
+
+/* What an operation like `model` gives at the ends of its operands' ranges. */
+static struct range at_corners(struct ranging *ranging, const struct air_value *model,
                                const struct range *operands)
 {
+    unsigned count = model->operand_count, points = 0;
+    for (unsigned i = 0; i < count; i++) {
+        if (!operands[i].least || !operands[i].most)
+            return (struct range){0};
+        points |= (unsigned)(operands[i].least == operands[i].most) << i;
+    }
     struct range range = {0};
-    for (unsigned corner = 0; corner < 4; corner++) {
-        struct air_value *own =
-            combine(ranging, op, corner & 1 ? operands[0].most : operands[0].least,
-                    corner & 2 ? operands[1].most : operands[1].least);
+    for (unsigned corner = 0; corner < 1U << count; corner++) {
+        if (corner & points)
+            continue;
+        struct air_value *ends[MOST_OPERANDS];
+        for (unsigned i = 0; i < count; i++)
+            ends[i] = corner >> i & 1 ? operands[i].most : operands[i].least;
+        struct air_value *own = add_like(ranging, model, ends);
         range =
             corner ? joined(ranging, range, (struct range){own, own}) : (struct range){own, own};
     }
@@ -120,11 +142,8 @@ static struct range at_ends(struct ranging *ranging, const struct air_value *val
 {
     struct air_value **ends[] = {&range.least, &range.most};
     for (unsigned i = 0; i < 2; i++)
-        if (*ends[i]) {
-            *ends[i] = air_add(&ranging->host, value->op, value->type, 1, ends[i]);
-            (*ends[i])->number = value->number;
-            (*ends[i])->text = value->text;
-        }
+        if (*ends[i])
+            *ends[i] = add_like(ranging, value, ends[i]);
     return range;
 }
 
@@ -154,89 +173,68 @@ static bool is_sum(const struct air_value *value)
     return value->op == AIR_FADD || value->op == AIR_FSUB;
 }
 
-static bool is_product(const struct air_value *value)
-{
-    return value->op == AIR_FMUL || value->op == AIR_FDIV;
-}
-
-/* Fast math may regroup terms or factors, take out a common factor, multiply by a reciprocal, or
-   refine a rough root. */
-static bool may_be_regrouped(const struct air_value *value)
-{
-    if (!(value->flags & AIR_IS_FAST_MATH))
-        return false;
-    if (value->op == AIR_SQRT)
-        return value->type == AIR_F32;
-    const struct air_value *left = air_operand(value, 0), *right = air_operand(value, 1);
-    if (is_sum(value))
-        return is_sum(left) || is_sum(right) || (is_product(left) && is_product(right));
-    return value->op == AIR_FDIV || is_product(left) || is_product(right);
-}
-
-static bool may_fuse_with(const struct air_value *sum, unsigned operand)
-{
-    return is_sum(sum) && (sum->flags & AIR_IS_CONTRACT) &&
-           air_operand(sum, operand)->op == AIR_FMUL;
-}
-
-static bool rounds_freely(const struct air_value *value, unsigned depth)
-{
-    if (!air_type_is_float(value->type) || !air_has(value, AIR_PURE) || depth == DEEPEST_FREEDOM)
-        return false;
-    if (may_be_regrouped(value) || may_fuse_with(value, 0) || may_fuse_with(value, 1))
-        return true;
-    for (unsigned i = 0; i < value->operand_count; i++)
-        if (rounds_freely(air_operand(value, i), depth + 1))
-            return true;
-    return false;
-}
-
-bool real_rounds_freely(const struct air_value *value)
-{
-    return rounds_freely(value, 0);
-}
-
 static struct range loosened(struct ranging *ranging, const struct air_value *value,
                              struct range range)
 {
-    return may_be_regrouped(value) ? widened(ranging, range, range) : range;
+    return may_be_regrouped(ranging->analysis, value) ? widened(ranging, range, range) : range;
 }
 
-/* What a sum of invariants gives if it is fused with one of its operands. */
+static struct range negated(struct ranging *ranging, struct range range)
+{
+    const struct air_value *end = range.least ? range.least : range.most;
+    return end ? at_ends(ranging,
+                         &(struct air_value){.op = AIR_FNEG, .type = end->type, .operand_count = 1},
+                         (struct range){range.most, range.least})
+               : range;
+}
+
+/* What a sum gives if it is fused with the product on one side. */
 static struct range range_if_fused(struct ranging *ranging, const struct air_value *sum,
                                    unsigned side, struct range other)
 {
-    struct range left = range_of_real(ranging, air_operand(air_operand(sum, side), 0));
-    struct range right = range_of_real(ranging, air_operand(air_operand(sum, side), 1)),
-                 range = {0};
-    for (unsigned corner = 0; corner < 8; corner++) {
-        struct air_value *operands[] = {corner & 1 ? left.most : left.least,
-                                        corner & 2 ? right.most : right.least,
-                                        corner & 4 ? other.most : other.least};
-        if (!operands[0] || !operands[1] || !operands[2])
-            return (struct range){0};
-        struct air_value **subtracted = &operands[side ? 0 : 2];
-        if (sum->op == AIR_FSUB)
-            *subtracted = air_unary(&ranging->host, AIR_FNEG, *subtracted);
-        struct air_value *own = air_add(&ranging->host, AIR_FMA, sum->type, 3, operands);
-        range =
-            corner ? joined(ranging, range, (struct range){own, own}) : (struct range){own, own};
-    }
+    struct fusion fusion = find_fusion(sum, side);
+    struct range operands[] = {range_of_real(ranging, air_operand(fusion.product, 0)),
+                               range_of_real(ranging, air_operand(fusion.product, 1)), other};
+    bool subtracts = sum->op == AIR_FSUB;
+    if (fusion.is_negated != (subtracts && side == 1))
+        operands[0] = negated(ranging, operands[0]);
+    if (subtracts && side == 0)
+        operands[2] = negated(ranging, operands[2]);
+    return at_corners(ranging,
+                      &(struct air_value){.op = AIR_FMA, .type = sum->type, .operand_count = 3},
+                      operands);
+}
+
+/* Its operands' ranges are a few roundings wide, so any function is nearly straight across them. */
+static struct range range_of_invariant(struct ranging *ranging, struct air_value *value)
+{
+    struct range operands[MOST_OPERANDS];
+    for (unsigned i = 0; i < value->operand_count; i++)
+        operands[i] = range_of_real(ranging, air_operand(value, i));
+    struct range range =
+        joined(ranging, (struct range){value, value}, at_corners(ranging, value, operands));
+    if (!is_sum(value))
+        return loosened(ranging, value, range);
+    for (unsigned i = 0; i < value->operand_count; i++)
+        if (may_be_regrouped(ranging->analysis, value))
+            range = widened(ranging, range, operands[i]);
+        else if (find_fusion(value, i).product)
+            range = joined(ranging, range, range_if_fused(ranging, value, i, operands[!i]));
     return range;
 }
 
+/* A device may fuse where the host would not. */
 static struct range range_of_sum(struct ranging *ranging, const struct air_value *sum,
                                  const struct range *operands)
 {
-    bool adds = sum->op == AIR_FADD, varies = is_variant(ranging->analysis, sum);
+    bool adds = sum->op == AIR_FADD;
     struct range range = {
         combine(ranging, sum->op, operands[0].least, adds ? operands[1].least : operands[1].most),
         combine(ranging, sum->op, operands[0].most, adds ? operands[1].most : operands[1].least)};
     for (unsigned i = 0; i < 2; i++)
-        if (may_be_regrouped(sum) || (varies && air_operand(sum, i)->op == AIR_FMUL))
+        if (may_be_regrouped(ranging->analysis, sum) || air_operand(sum, i)->op == AIR_FMUL ||
+            find_fusion(sum, i).product)
             range = widened(ranging, range, operands[i]);
-        else if (may_fuse_with(sum, i))
-            range = joined(ranging, range, range_if_fused(ranging, sum, i, operands[!i]));
     return range;
 }
 
@@ -267,16 +265,16 @@ static struct range range_of_operation(struct ranging *ranging, const struct air
     case AIR_FSUB:
         return range_of_sum(ranging, value, operands);
     case AIR_FMUL:
-        return loosened(ranging, value, at_corners(ranging, AIR_FMUL, operands));
+        return loosened(ranging, value, at_corners(ranging, value, operands));
     case AIR_FDIV:
         return is_variant(ranging->analysis, air_operand(value, 1))
                    ? (struct range){0}
-                   : loosened(ranging, value, at_corners(ranging, AIR_FDIV, operands));
+                   : loosened(ranging, value, at_corners(ranging, value, operands));
     case AIR_FMIN:
     case AIR_FMAX:
         return range_of_extreme(ranging, value, operands);
     case AIR_FNEG:
-        return at_ends(ranging, value, (struct range){operands[0].most, operands[0].least});
+        return negated(ranging, operands[0]);
     case AIR_FABS:
         return (struct range){zero, largest_size(ranging, operands[0])};
     case AIR_SQRT:
@@ -306,10 +304,13 @@ static struct range range_of_leaf(struct ranging *ranging, struct air_value *lea
 static struct range range_of_real(struct ranging *ranging, struct air_value *value)
 {
     struct range range = {0};
-    if (!is_variant(ranging->analysis, value) && !real_rounds_freely(value))
+    bool varies = is_variant(ranging->analysis, value);
+    if (!varies && !rounds_freely(ranging->analysis, value))
         return (struct range){value, value};
     if (++ranging->steps > MOST_STEPS || !air_type_is_float(value->type))
         return range;
+    if (!varies)
+        return range_of_invariant(ranging, value);
     if (value->op == AIR_LOAD)
         range = range_of_leaf(ranging, value);
     else if (value->op == AIR_SITOF)
@@ -319,8 +320,7 @@ static struct range range_of_real(struct ranging *ranging, struct air_value *val
     else if (air_has(value, AIR_PURE) && !air_has(value, AIR_PINNED) && value->op != AIR_BITCAST &&
              value->op != AIR_UITOF)
         range = range_of_operation(ranging, value);
-    if (ranging->conversion)
-        assume_guards(ranging, &range, value);
+    assume_guards(ranging, &range, value);
     return range;
 }
 
@@ -358,5 +358,10 @@ struct range real_invariant_range(struct analysis *analysis, struct air_value *v
 {
     struct ranging ranging = {analysis, host_builder(analysis),
                               .is_valid = air_constant(analysis->function, AIR_I1, 1)};
-    return range_of_real(&ranging, value);
+    struct range range = range_of_real(&ranging, value);
+    if (!range.least || !range.most)
+        return (struct range){0};
+    struct air_value *unknown = air_float_constant(analysis->function, value->type, NAN);
+    return (struct range){air_select(&ranging.host, ranging.is_valid, range.least, unknown),
+                          air_select(&ranging.host, ranging.is_valid, range.most, unknown)};
 }

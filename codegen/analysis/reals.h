@@ -12,9 +12,8 @@ typedef struct range leaf_ranger(void *context, struct air_value *leaf);
 struct range conversion_range(struct analysis *analysis, struct air_value *conversion,
                               leaf_ranger *range_of_leaf, void *context);
 
-/* Whether the host's own code may give another result than AIR, by fusing or regrouping. */
-bool real_rounds_freely(const struct air_value *value);
-/* All that it may give for a value from outside the nest. Either end may be null. */
+/* All that the host's own code may give for a value from outside the nest; see freedom.h. The ends
+   are null if that cannot be found, and NaNs in a launch that meets one on the way. */
 struct range real_invariant_range(struct analysis *analysis, struct air_value *value);
 
 #endif

@@ -1,6 +1,7 @@
 /* The plan computes `(int)(t + step * dt)` as written. Host threads and host loops run GCC's code,
    which may fuse or regroup it. Where that changes a subscript or a test, the plan says nothing of
    what they will do. */
+#include "codegen/analysis/freedom.h"
 #include "codegen/analysis/reals.h"
 
 static bool is_conversion(const struct air_value *value)
@@ -8,13 +9,13 @@ static bool is_conversion(const struct air_value *value)
     return value->op == AIR_FTOSI || value->op == AIR_FTOUI;
 }
 
-static bool is_open_to_doubt(const struct air_value *value)
+static bool is_open_to_doubt(const struct analysis *analysis, const struct air_value *value)
 {
     bool compares = value->op == AIR_FLT || value->op == AIR_FLE || value->op == AIR_FEQ ||
                     value->op == AIR_FNE;
     return (is_conversion(value) || compares) &&
-           (real_rounds_freely(air_operand(value, 0)) ||
-            (compares && real_rounds_freely(air_operand(value, 1))));
+           (rounds_freely(analysis, air_operand(value, 0)) ||
+            (compares && rounds_freely(analysis, air_operand(value, 1))));
 }
 
 static struct air_value *build_is_settled(struct analysis *analysis, const struct air_value *value)
@@ -23,7 +24,7 @@ static struct air_value *build_is_settled(struct analysis *analysis, const struc
     struct range left = real_invariant_range(analysis, air_operand(value, 0));
     struct range right =
         is_conversion(value) ? left : real_invariant_range(analysis, air_operand(value, 1));
-    if (!left.least || !left.most || !right.least || !right.most)
+    if (!left.least || !right.least)
         return air_constant(analysis->function, AIR_I1, 0);
     if (is_conversion(value))
         return air_binary(&host, AIR_FEQ, air_unary(&host, AIR_FTRUNC, left.least),
@@ -49,7 +50,7 @@ static air_values list_doubts(const struct analysis *analysis)
             continue;
         for (unsigned i = 0; i < value->operand_count; i++)
             is_relied_on[air_operand(value, i)->id] = true;
-        if (value->id < analysis->source_values && is_open_to_doubt(value))
+        if (value->id < analysis->source_values && is_open_to_doubt(analysis, value))
             VECTOR_PUSH(function, doubts, value);
     }
     return doubts;

@@ -49,8 +49,8 @@ struct analysis {
     struct air_function *function;
     struct air_value *loop;
     bool wants_report;
-    bool is_host_loop; /* only its touches are wanted, and cheaply */
-    bool is_finite_math;
+    bool is_host_loop;      /* only its touches are wanted, and cheaply */
+    bool drops_nans;        /* see start_without_nan */
     unsigned source_values; /* how many there were before any was added for the plan */
     bool skips_work; /* a reduction decides what else the sequential loop does; see skipped.h */
     struct verdict verdict;
@@ -68,8 +68,11 @@ struct analysis {
 __attribute__((format(printf, 3, 4))) bool refuse(struct analysis *analysis, air_position position,
                                                   const char *format, ...);
 
-/* Threads start some kinds from a NaN. This gives one that is as good for code that has none. */
-enum reduction_kind kind_for_threads(const struct analysis *analysis, enum reduction_kind kind);
+/* Threads start some reductions from a NaN. Returns whether this one must do without, since the
+   loop's code assumes that there is none. */
+bool start_without_nan(struct analysis *analysis);
+/* The kind itself, or in that case one that is as good. */
+enum reduction_kind kind_for_threads(struct analysis *analysis, enum reduction_kind kind);
 
 /* Whether `value` is computed in the nest. All else is known to the host before the loop. */
 bool is_variant(const struct analysis *analysis, const struct air_value *value);

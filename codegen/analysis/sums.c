@@ -156,8 +156,10 @@ static struct air_value *add_accumulator(struct analysis *analysis,
     struct air_value *region = air_add(&host, AIR_ACCUMULATOR, AIR_PTR, 3, operands);
     region->number = candidate->store->number;
     region->text = array_of(analysis, candidate->store)->name;
-    if (air_type_is_float(air_operand(candidate->store, 2)->type))
-        region->flags = AIR_IS_FLOAT | (analysis->is_finite_math ? AIR_IS_FITS : 0);
+    region->flags = air_type_is_float(air_operand(candidate->store, 2)->type) ? AIR_IS_FLOAT : 0;
+    enum reduction_kind kind = candidate->update.kind;
+    if ((kind == REDUCE_FMIN || kind == REDUCE_FMAX) && start_without_nan(analysis))
+        region->flags |= AIR_IS_FITS;
     return region;
 }
 

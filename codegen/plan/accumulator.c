@@ -84,8 +84,7 @@ uint64_t accumulator_identity(const struct accumulator *accumulator)
     /* Whatever is compared with it takes its place. */
     if (accumulator_marking(accumulator) == MARKS_NANS)
         return air_from_double(operation->type, NAN);
-    bool is_extreme = operation->kind == REDUCE_FMIN || operation->kind == REDUCE_FMAX;
-    if (is_extreme && (accumulator->region->flags & AIR_IS_FITS))
+    if (accumulator->region->flags & AIR_IS_FITS)
         return air_from_double(operation->type,
                                operation->kind == REDUCE_FMIN ? INFINITY : -INFINITY);
     /* All else is a pattern of leading bits, which a narrow element has fewer of. */

@@ -19,7 +19,8 @@ void reader::read_contraction(gcall *call)
         return;
     auto fusable = [&](air_op op, air_value *first, air_value *second) {
         air_value *operands[] = {first, second};
-        return air_compute(&m_builder, op, first->type, AIR_IS_CONTRACT, 2, operands);
+        unsigned flags = AIR_IS_CONTRACT | (op == AIR_FMUL ? 0 : AIR_IS_ROUGH);
+        return air_compute(&m_builder, op, first->type, flags, 2, operands);
     };
     if (called == IFN_FNMS)
         left = float_operation(NEGATE_EXPR, left, nullptr);

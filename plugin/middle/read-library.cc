@@ -309,8 +309,9 @@ bool reader::read_math_call(gcall *call, const std::string &name)
 
     operands results = compute(&m_builder, stem, signature, math_operands(call, signature));
     std::vector<tree> targets = targets_of(call, signature, real);
-    if (stem == "sqrt" && !results.empty() && results[0]->op == AIR_SQRT)
-        results[0]->flags |= regrouping();
+    for (air_value *result : results)
+        if (result->op == AIR_SQRT || result->op == AIR_MATH)
+            result->flags |= regrouping();
     for (size_t i = results.size(); i-- > 0;)
         store_result(targets[i], results[i]);
     return !results.empty();

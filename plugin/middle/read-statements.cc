@@ -55,9 +55,10 @@ void reader::read_marker(gcall *marker)
 
 void reader::note_finite_math()
 {
-    m_has_finite_math |= opt_for_fn(m_frame->source->decl, flag_finite_math_only) != 0;
+    bool is_finite = opt_for_fn(m_frame->source->decl, flag_finite_math_only);
+    (is_finite ? m_has_finite_math : m_minds_nans) = true;
     if (m_has_finite_math && m_own_mark)
-        m_own_mark->flags |= AIR_IS_FITS;
+        m_own_mark->flags |= AIR_IS_FITS | (m_minds_nans ? AIR_IS_CHECKED : 0);
 }
 
 void reader::read_assignment(gassign *statement)

@@ -2,6 +2,8 @@
 #include "plugin/middle/checks.h"
 #include "plugin/middle/reader.h"
 
+#include <attribs.h>
+#include <internal-fn.h>
 #include <real.h>
 
 namespace accel
@@ -164,6 +166,19 @@ unsigned reader::contraction() const
     return contracts ? AIR_IS_CONTRACT : 0;
 }
 
+/* The flag for a sum that the host's code may fuse. A function may have a target of its own. */
+unsigned reader::host_fusion(air_type type) const
+{
+    tree real = type == AIR_F32 ? float_type_node : double_type_node;
+    bool has_fma = direct_internal_fn_supported_p(IFN_FMA, real, OPTIMIZE_FOR_BOTH);
+    for (const frame *each = m_frame; each; each = each->caller) {
+        tree function = each->source->decl, target = DECL_FUNCTION_SPECIFIC_TARGET(function);
+        has_fma |= (target && target != target_option_default_node) ||
+                   lookup_attribute("target_clones", DECL_ATTRIBUTES(function));
+    }
+    return has_fma && contraction() ? AIR_IS_ROUGH : 0;
+}
+
 /* A function that is inlined may take on its caller's options. */
 unsigned reader::regrouping() const
 {
@@ -188,6 +203,8 @@ air_value *reader::float_operation(tree_code code, air_value *left, air_value *r
         return unhandled(code, left->type);
     bool may_fuse = code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR;
     unsigned flags = may_fuse ? contraction() | regrouping() : code == RDIV_EXPR ? regrouping() : 0;
+    if (code == PLUS_EXPR || code == MINUS_EXPR)
+        flags |= host_fusion(left->type);
     air_value *operands[] = {left, right};
     return air_compute(&m_builder, found->second, left->type, flags, right ? 2 : 1, operands);
 }

@@ -149,6 +149,7 @@ private:
     air_value *rotated(tree_code code, tree type, air_value *left, air_value *right);
     bool must_fit(tree type) const;
     unsigned contraction() const;
+    unsigned host_fusion(air_type type) const;
     unsigned regrouping() const;
     air_value *float_operation(tree_code code, air_value *left, air_value *right);
     air_value *comparison(tree_code code, tree first, tree second);
@@ -281,7 +282,7 @@ private:
     std::unique_ptr<refusal> m_refused;
     std::set<call_kind> m_call_kinds;
     air_value *m_host_cause = nullptr, *m_own_mark = nullptr;
-    bool m_has_finite_math = false; /* in the loop or a function that it calls */
+    bool m_has_finite_math = false, m_minds_nans = false; /* the loop or any callee */
     bool m_has_recursion = false;
     bool m_has_fence = false;
     bool m_reads_clause = false; /* temporaries then stand for what they were computed from */

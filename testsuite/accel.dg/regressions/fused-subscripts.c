@@ -1,5 +1,6 @@
 /* -2 + 10 * 0.3 is 1 as written, and just under 1 if fused. Host threads may do either. */
 /* { dg-do run } */
+/* { dg-additional-options "-march=native" } */
 /* { dg-runs-on device seq } */
 /* { dg-stderr "depends on how a floating-point expression is rounded" } */
 #include "../show.h"
@@ -13,6 +14,15 @@ __attribute__((noipa)) static void deposit(double start, double step, double int
 #pragma accel parallel
     for (int i = 0; i < N; i++)
         sums[(int)(start + step * interval) * 4 + (i & 3)] += 1;
+}
+
+__attribute__((noipa)) static void withdraw(double start, double step, double interval)
+{
+#pragma accel parallel
+    for (int i = 0; i < N; i++) {
+        double back = -(step * interval);
+        cells[i * (int)(start - back)] += 1;
+    }
 }
 
 /* This bound is exact, however it is computed. */
@@ -30,6 +40,8 @@ int main(void)
     for (int i = 0; i < COUNT(sums); i++)
         total += sums[i];
     printf("%g\n", total);
+    withdraw(-2, 10, 0.3);
+    SHOW(cells);
     mark(2001);
     SHOW(cells);
 }
