@@ -16,6 +16,7 @@ enum {
     /* Beyond these, keeping track costs more than copying again. */
     MOST_MIRRORS = 1024,
     MOST_SEGMENTS = 1 << 14,
+    MOST_SHED = 16,
 };
 
 static struct mirror_list *resident(void)
@@ -254,21 +255,32 @@ static unsigned find_covers(const struct device *device, const struct box_list *
     return first;
 }
 
-static bool tidy(struct channel *channel, struct device *device)
+/* As many go as an ordinary launch can add. One over thousands of rows does not drive out those of
+   the launch before. */
+static bool shed_mirrors(struct channel *channel, struct device *device, unsigned region_count)
 {
-    struct mirror *victim = resident()->count > MOST_MIRRORS ? find_victim(device) : NULL;
+    for (unsigned left = MIN(region_count, MOST_SHED); left > 0; left--) {
+        struct mirror *victim = resident()->count > MOST_MIRRORS ? find_victim(device) : NULL;
+        if (victim && !residence_evict(channel, victim))
+            return false;
+    }
+    return true;
+}
+
+static bool shed_fragments(struct channel *channel)
+{
     EACH_MIRROR(mirror, *resident())
         if (!mirror->is_fixed &&
             mirror->current.count + mirror->dirty.count + mirror->unsure.count > MOST_SEGMENTS)
-            victim = mirror;
-    return !victim || residence_evict(channel, victim);
+            return residence_evict(channel, mirror);
+    return true;
 }
 
 bool placement_cover(struct channel *channel, struct device *device, const struct box_list *regions,
                      bool shares_buffer, struct mirror **mirrors)
 {
     find_covers(device, regions, shares_buffer, mirrors);
-    if (!tidy(channel, device))
+    if (!shed_fragments(channel) || !shed_mirrors(channel, device, regions->count))
         return false;
     /* Making one may evict another, so each is looked for again. None that is made moves twice. */
     for (unsigned first;

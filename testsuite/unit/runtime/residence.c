@@ -2,6 +2,7 @@
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/mapping.h"
 #include "libgomp-offload/residence/parcels.h"
+#include "libgomp-offload/residence/placement.h"
 #include "libgomp-offload/residence/undo.h"
 #include "testsuite/unit/runtime/fixtures.h"
 #include "testsuite/unit/unit.h"
@@ -117,6 +118,20 @@ UNIT_TEST(resident_data_makes_way)
 {
     mock_device(0)->description.limits.memory_bytes = 7000;
     run_holds();
+}
+
+UNIT_TEST(mirrors_do_not_pile_up)
+{
+    for (uint64_t at = (uintptr_t)memory; at < (uintptr_t)memory + ARENA; at += 8) {
+        struct channel channel = {.place = "", .setback = &(struct setback){0}};
+        struct box to = box_of_range("", at, at + 1), from = box_of_range("", at + 4, at + 5);
+        struct mirror *mirrors[2];
+        residence_of_thread()->clock++;
+        CU_ASSERT_FATAL(placement_cover(&channel, mock_device(0),
+                                        &(struct box_list){(struct box[]){to, from}, 2}, false,
+                                        mirrors));
+    }
+    CU_ASSERT(residence_of_thread()->holdings.mirrors.count < 1100);
 }
 
 UNIT_TEST(filled_bytes_cross_neither_way)
