@@ -99,6 +99,7 @@ __attribute__((noinline)) static enum accel_outcome launch_loop(struct accel_loo
     read_choice(&launch, scope_find_clause(launch.loop, clause));
     enum accel_outcome outcome = follow_nesting(&launch, launch_run(&launch, enabled), caller);
     this_thread.residence.is_flushed = false;
+    this_thread.residence.pieces = (struct piece_counts){0};
     setback_clear(&launch.setback);
     if (!keeps)
         hold_release(launch.loop->place);

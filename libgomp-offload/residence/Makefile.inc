@@ -7,6 +7,7 @@ libruntime_la_SOURCES += \
     libgomp-offload/residence/mapping.c \
     libgomp-offload/residence/mirror.c \
     libgomp-offload/residence/parcels.c \
+    libgomp-offload/residence/piecemeal.c \
     libgomp-offload/residence/placement.c \
     libgomp-offload/residence/residence.c \
     libgomp-offload/residence/scanning.c \
@@ -16,4 +17,5 @@ libruntime_la_SOURCES += \
 runtime_tests_SOURCES += \
     testsuite/unit/runtime/byte-set.c \
     testsuite/unit/runtime/mapping.c \
+    testsuite/unit/runtime/piecemeal.c \
     testsuite/unit/runtime/residence.c

@@ -1,6 +1,7 @@
 /* memmove and memset in a hold, on whichever side spares a copy. */
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/mapping.h"
+#include "libgomp-offload/residence/piecemeal.h"
 #include "libgomp-offload/process.h"
 
 #include <string.h>
@@ -96,7 +97,8 @@ static bool copy_on_device(void *to, const void *from, uint64_t bytes, const cha
     byte_set_free(&read);
     struct box ranges[] = {range_at(target ? target->name : "memcpy", to, bytes),
                            range_at(source->name, from, bytes)};
-    return pays && run_on(source->device, &ranges[0], &ranges[1], 0, place);
+    return pays && piecemeal_admit(source, bytes) &&
+           run_on(source->device, &ranges[0], &ranges[1], 0, place);
 }
 
 static bool fill_on_device(void *to, int value, uint64_t bytes, const char *place)
@@ -107,7 +109,8 @@ static bool fill_on_device(void *to, int value, uint64_t bytes, const char *plac
         if (!latest || mirror->last_used > latest->last_used)
             latest = mirror;
     struct box range = range_at(target ? target->name : "memset", to, bytes);
-    return (target || (latest && suits_fresh(latest->device, bytes))) &&
+    return (target ? piecemeal_admit(target, bytes)
+                   : latest && suits_fresh(latest->device, bytes)) &&
            run_on((target ? target : latest)->device, &range, NULL, value, place);
 }
 

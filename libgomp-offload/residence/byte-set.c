@@ -5,6 +5,7 @@
 #include "libgomp-offload/support.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 struct segment {
@@ -84,7 +85,8 @@ static void shift_set(struct byte_set *set, uint64_t shift)
     }
 }
 
-static struct cover cover_at(struct view view, uint64_t address)
+/* How many segments end at or before an address. */
+static size_t count_before(struct view view, uint64_t address)
 {
     size_t low = 0, high = view.count;
     while (low < high) {
@@ -94,9 +96,15 @@ static struct cover cover_at(struct view view, uint64_t address)
         else
             high = middle;
     }
-    if (low == view.count)
+    return low;
+}
+
+static struct cover cover_at(struct view view, uint64_t address)
+{
+    size_t passed = count_before(view, address);
+    if (passed == view.count)
         return (struct cover){.until = UINT64_MAX};
-    const struct segment *next = &view.segments[low];
+    const struct segment *next = &view.segments[passed];
     if (next->begin + view.shift > address)
         return (struct cover){.until = next->begin + view.shift};
     return (struct cover){{next, 1, view.shift}, next->period, next->end + view.shift};
@@ -315,7 +323,8 @@ static bool has_any(struct byte_set set)
 /* Solid segments, the usual kind, are compared without building a set. */
 bool byte_set_meets(const struct byte_set *one, const struct byte_set *other)
 {
-    for (size_t i = 0, j = 0; i < one->count && j < other->count;) {
+    size_t i = count_before(view_of(one, 0), first_bound(other));
+    for (size_t j = 0; i < one->count && j < other->count;) {
         const struct segment *first = &one->segments[i], *second = &other->segments[j];
         if (first->end <= second->begin)
             i++;
@@ -348,6 +357,31 @@ static bool trim_front(struct segment *first, const struct byte_set *other)
     return true;
 }
 
+/* Puts the segments of `part`, which it takes, in place of `count` of the set's. */
+static void splice(struct byte_set *set, size_t first, size_t count, struct byte_set part)
+{
+    size_t following = set->count - first - count;
+    for (size_t i = first; i < first + count; i++)
+        byte_set_free(&set->segments[i].pattern);
+    for (size_t i = count; i < part.count; i++)
+        push(set, (struct segment){0});
+    struct segment *place = set->segments + first;
+    memmove(place + part.count, place + count, following * sizeof *place);
+    for (size_t i = 0; i < part.count; i++)
+        place[i] = part.segments[i];
+    set->count = first + part.count + following;
+    free(part.segments);
+}
+
+/* Only the segments that are met are made anew, so that many small cuts take linear time. */
+static void cut_out(struct byte_set *set, const struct byte_set *other)
+{
+    size_t first = count_before(view_of(set, 0), first_bound(other));
+    size_t end = MIN(set->count, count_before(view_of(set, 0), last_bound(other)) + 1);
+    struct byte_set met = {set->segments + first, end - first};
+    splice(set, first, met.count, byte_set_without(&met, other));
+}
+
 bool byte_set_remove(struct byte_set *set, const struct byte_set *other)
 {
     if (last_bound(set) <= first_bound(other) || last_bound(other) <= first_bound(set))
@@ -361,7 +395,7 @@ bool byte_set_remove(struct byte_set *set, const struct byte_set *other)
     }
     bool meets = byte_set_meets(set, other);
     if (meets)
-        replace(set, byte_set_without(set, other));
+        cut_out(set, other);
     return meets;
 }
 

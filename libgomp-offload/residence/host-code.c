@@ -1,5 +1,6 @@
 /* The entry points of abi-hold.h, but for those in bulk.c. */
 #include "libgomp-offload/residence/hold.h"
+#include "libgomp-offload/residence/piecemeal.h"
 #include "libgomp-offload/transfer/pins.h"
 #include "libgomp-offload/process.h"
 
@@ -7,6 +8,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 static void run_if_active(void (*action)(const char *place), const char *place)
 {
@@ -45,18 +47,19 @@ void accel_hold_flush(const char *place)
 /* Host loops make a call for each element or row, and most reads need nothing. */
 void accel_hold_access(const void *address, uint64_t bytes, int access, const char *place)
 {
-    uint64_t begin = (uintptr_t)address;
+    /* A limit such as strncmp's may be SIZE_MAX. */
+    uint64_t begin = (uintptr_t)address, end = begin + MIN(bytes, UINT64_MAX - begin);
     if (!residence_of_thread()->hold.is_active)
         return;
-    bool fetches = (access & ACCEL_READS) && residence_may_have_news(begin, begin + bytes);
+    bool fetches = (access & ACCEL_READS) && residence_may_have_news(begin, end);
     if (!fetches && !(access & ACCEL_WRITES))
         return;
     PROCESS_VISIT;
-    struct byte_set set = byte_set_of_range(begin, begin + bytes);
+    struct byte_set set = byte_set_of_range(begin, end);
     if (fetches)
-        hold_fetch(place, &set);
+        piecemeal_fetch(place, &set);
     if (access & ACCEL_WRITES)
-        residence_forget(&set);
+        piecemeal_forget(place, &set);
     byte_set_free(&set);
 }
 

@@ -25,12 +25,18 @@ struct holdings {
     struct byte_set inherited; /* they came from a parcel */
 };
 
+/* Since the last launch; see piecemeal.h. */
+struct piece_counts {
+    uint64_t moved, written;
+};
+
 struct residence {
     struct accel_hold hold;
     struct holdings holdings;
     uint64_t generation; /* grows with any change to the holdings */
     uint64_t clock;      /* grows with each launch */
     bool is_flushed;     /* since the last launch, so the host may read with no announcement */
+    struct piece_counts pieces;
     struct ledger ledger;
 };
 
