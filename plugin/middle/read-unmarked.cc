@@ -45,7 +45,10 @@ void reader::touch_range(const byte_range &range)
 {
     if (!range.bytes)
         return touch_string(range.address);
+    /* A limit such as strncmp's may be SIZE_MAX. */
+    constexpr int64_t all_memory = int64_t{1} << 56;
     air_value *count = converted(ssizetype, TREE_TYPE(range.bytes), value_of(range.bytes));
+    count = air_binary_constant(&m_builder, AIR_UMIN, count, all_memory);
     repeat(count, [&](air_value *index) {
         place byte = {air_binary(&m_builder, AIR_OFFSET, value_of(range.address), index), 0,
                       BITS_PER_UNIT, 1, keep(user_name(range.address))};
