@@ -67,17 +67,30 @@ void explain_nest(const host_nest &nest, const std::vector<const step *> &steps)
 {
     location_t location = nest.loop.location();
     const refusal *declined = nest.footprint.declined.get();
-    std::string cause = declined ? declined->text : "it has several entries";
+    const std::string &unbounded = nest.footprint.unbounded;
+    std::string cause = declined            ? declined->text
+                        : unbounded.empty() ? "it has several entries"
+                                            : unbounded;
     names written = written_arrays(steps);
     if (nest.treated == host_nest::released)
         inform(location, "all data leaves the device before this host loop: %s", cause.c_str());
-    else if (nest.treated == host_nest::flushed)
+    else if (nest.treated == host_nest::flushed || !unbounded.empty())
         inform(location, "all results are copied back before this host loop: %s", cause.c_str());
     else if (!written.empty())
         inform(location,
                "what this host loop writes of %s goes to the device again; to avoid that, mark it "
                "with %<#pragma accel parallel%>",
                spell(written).c_str());
+}
+
+void explain_step(const step &obstacle)
+{
+    location_t location = gimple_location(obstacle.statement);
+    if (obstacle.releases())
+        inform(location, "all data leaves the device here: %s", obstacle.need.cause.c_str());
+    else
+        inform(location, "all results are copied back here: %qs may read any memory",
+               user_name(gimple_call_fndecl(obstacle.statement)).c_str());
 }
 
 class reporter
@@ -195,9 +208,9 @@ void reporter::note_obstacles(course &planned) const
         return enters_unreleased(nest, entry);
     });
     for (const step *each : reached)
-        if (each->releases() && leads_to_launch(planned, *each))
-            inform(gimple_location(each->statement), "all data leaves the device here: %s",
-                   each->need.cause.c_str());
+        if ((each->releases() || each->need.kind == call_kind::reads_anything) &&
+            leads_to_launch(planned, *each))
+            explain_step(*each);
     for (const host_nest *nest : nests)
         if (leads_to_launch(planned, *planned.steps_in(nest->loop)[0]))
             explain_nest(*nest, planned.steps_in(nest->loop));

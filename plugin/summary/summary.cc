@@ -55,6 +55,14 @@ void note_needed_slots(summary &found, air_function *function, const captures &c
     found.slot_count = captured.slot_count();
 }
 
+std::string find_unbounded(const air_function *function, bool reads_anything)
+{
+    AIR_EACH_NESTED(value, &function->body)
+        if (value->op == AIR_HOST)
+            return value->text;
+    return reads_anything ? "it makes a call that may read any memory" : "";
+}
+
 } // namespace
 
 summary summarise(const host_loop &loop)
@@ -80,6 +88,7 @@ summary summarise(const host_loop &loop)
     found.air = c_text(air_print(owner.get()), free).get();
     found.reads_clock = source.calls(call_kind::clock);
     found.reads_anything = source.calls(call_kind::reads_anything);
+    found.unbounded = find_unbounded(owner.get(), found.reads_anything);
     note_needed_slots(found, owner.get(), captured);
     return found;
 }

@@ -29,6 +29,7 @@ struct summary {
     std::vector<tree> changed; /* scalars in memory that the plan takes for mere values */
     unsigned slot_count = 0;
     bool reads_clock = false, reads_anything = false;
+    std::string unbounded; /* a clause about a read for which all results come back, if any */
 };
 
 /* Changes nothing and prints nothing. Neither the loop nor its callees may be instrumented yet. */

@@ -82,3 +82,20 @@ void host_loops(unsigned *a)
             unseen(); /* { dg-message "'unseen' may touch" } */
     advance(a, a, N);
 }
+
+static unsigned total(const unsigned *a, int n)
+{
+    return n ? a[n - 1] + total(a, n / 2) : 0;
+}
+
+int readers(unsigned *a, const double *times, double now)
+{
+    int k = 0;
+    advance(a, a, N);      /* { dg-message "from here to line 97" } */
+    while (times[k] < now) /* { dg-message "copied back before this host loop: .* of 'times'" } */
+        k++;
+    advance(a, a, N); /* { dg-message "from here to line 99" } */
+    k += total(a, N); /* { dg-message "copied back here: 'total' may read any memory" } */
+    advance(a, a, N);
+    return k;
+}
