@@ -168,11 +168,6 @@ static struct range widened(struct ranging *ranging, struct range range, struct 
                           combine(ranging, AIR_FADD, range.most, size)};
 }
 
-static bool is_sum(const struct air_value *value)
-{
-    return value->op == AIR_FADD || value->op == AIR_FSUB;
-}
-
 static struct range loosened(struct ranging *ranging, const struct air_value *value,
                              struct range range)
 {
@@ -205,7 +200,25 @@ static struct range range_if_fused(struct ranging *ranging, const struct air_val
                       operands);
 }
 
-/* Its operands' ranges are a few roundings wide, so any function is nearly straight across them. */
+/* What a function such as fabs gives where its operands come nearest to 0. */
+static struct range near_zero(struct ranging *ranging, const struct air_value *value,
+                              const struct range *operands)
+{
+    struct range points[MOST_OPERANDS];
+    for (unsigned i = 0; i < value->operand_count; i++) {
+        struct air_value *point = operands[i].least;
+        if (point && point != operands[i].most) {
+            struct air_value *zero = air_float_constant(ranging->host.function, point->type, 0);
+            point = combine(ranging, AIR_FMAX, point,
+                            combine(ranging, AIR_FMIN, operands[i].most, zero));
+        }
+        points[i] = (struct range){point, point};
+    }
+    return at_corners(ranging, value, points);
+}
+
+/* Its operands' ranges are a few roundings wide, so away from 0 any function is nearly straight
+   across them. */
 static struct range range_of_invariant(struct ranging *ranging, struct air_value *value)
 {
     struct range operands[MOST_OPERANDS];
@@ -213,8 +226,9 @@ static struct range range_of_invariant(struct ranging *ranging, struct air_value
         operands[i] = range_of_real(ranging, air_operand(value, i));
     struct range range =
         joined(ranging, (struct range){value, value}, at_corners(ranging, value, operands));
-    if (!is_sum(value))
-        return loosened(ranging, value, range);
+    if (!is_real_sum(value))
+        return loosened(ranging, value,
+                        joined(ranging, range, near_zero(ranging, value, operands)));
     for (unsigned i = 0; i < value->operand_count; i++)
         if (may_be_regrouped(ranging->analysis, value))
             range = widened(ranging, range, operands[i]);

@@ -1,4 +1,4 @@
-/* Fast math takes out a factor, or cancels two functions. Each stride is then 0 or 1. */
+/* Fast math takes out a factor, or cancels terms or functions. Each stride is then 0 or 1. */
 /* { dg-do run } */
 /* { dg-additional-options "-ffast-math" } */
 /* { dg-runs-on seq } */
@@ -20,8 +20,19 @@ __attribute__((noipa)) static void count(double step, double interval, double fi
         cells[i * (5 - (int)exp(log(five)))] += 1;
 }
 
+/* As written this is the sum's rounding error, which GCC takes to be 0. */
+__attribute__((noipa)) static void compensate(double one, double other)
+{
+#pragma accel parallel
+    for (int i = 0; i < N; i++) {
+        double sum = one + other, part = sum - one, error = part - other;
+        cells[fabs(error) > 0 ? i : 0] += 1;
+    }
+}
+
 int main(void)
 {
     count(48, 1.0 / 49, 5);
+    compensate(1, 0.1);
     SHOW(cells);
 }
