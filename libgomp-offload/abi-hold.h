@@ -38,6 +38,8 @@ enum accel_access {
     /* Alone, this says that the old contents are of no more use: every byte is about to be
        written, or was just allocated, or is going out of scope. */
     ACCEL_WRITES = 2,
+    /* With the first: the read may well end sooner, so it need not get what a directive keeps. */
+    ACCEL_AT_MOST = 4,
 };
 
 void accel_hold_access(const void *address, uint64_t bytes, int access, const char *place);

@@ -63,6 +63,24 @@ void hold_fetch(const char *place, const struct byte_set *bytes)
     finish(channel, residence_fetch(channel, bytes));
 }
 
+struct byte_set hold_find_due(uint64_t begin, uint64_t end)
+{
+    const struct holdings *own = &residence_of_thread()->holdings;
+    struct byte_set due = byte_set_of_range(begin, end);
+    struct byte_set owed = byte_set_within(&own->owed, begin, end);
+    byte_set_remove(&due, &own->kept);
+    byte_set_add(&due, &owed);
+    byte_set_free(&owed);
+    return due;
+}
+
+void hold_fetch_due(const char *place, uint64_t begin, uint64_t end)
+{
+    struct byte_set due = hold_find_due(begin, end);
+    hold_fetch(place, &due);
+    byte_set_free(&due);
+}
+
 void hold_evict(const char *place, struct mirror *mirror)
 {
     struct channel *channel = CHANNEL_FOR(place);

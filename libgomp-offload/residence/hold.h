@@ -9,6 +9,10 @@
 bool hold_matters(void);
 
 void hold_fetch(const char *place, const struct byte_set *bytes);
+/* What to fetch of a range that the host most likely does not read in full. Kept bytes there wait
+   for an `update`, since the host may have written them already. */
+struct byte_set hold_find_due(uint64_t begin, uint64_t end);
+void hold_fetch_due(const char *place, uint64_t begin, uint64_t end);
 void hold_evict(const char *place, struct mirror *mirror);
 void hold_wait(const char *place);
 

@@ -28,14 +28,9 @@ void accel_hold_wait(const char *place)
     run_if_active(hold_wait, place);
 }
 
-/* Kept bytes wait for an `update`, since this read most likely is not of them. */
 static void flush(const char *place)
 {
-    struct byte_set unkept = byte_set_of_range(0, UINT64_MAX);
-    byte_set_remove(&unkept, &residence_of_thread()->holdings.kept);
-    byte_set_add(&unkept, &residence_of_thread()->holdings.owed);
-    hold_fetch(place, &unkept);
-    byte_set_free(&unkept);
+    hold_fetch_due(place, 0, UINT64_MAX);
     residence_of_thread()->is_flushed = true;
 }
 
@@ -55,12 +50,20 @@ void accel_hold_access(const void *address, uint64_t bytes, int access, const ch
     if (!fetches && !(access & ACCEL_WRITES))
         return;
     PROCESS_VISIT;
-    struct byte_set set = byte_set_of_range(begin, end);
+    struct byte_set set =
+        access & ACCEL_AT_MOST ? hold_find_due(begin, end) : byte_set_of_range(begin, end);
     if (fetches)
         piecemeal_fetch(place, &set);
     if (access & ACCEL_WRITES)
         piecemeal_forget(place, &set);
     byte_set_free(&set);
+}
+
+static bool is_kept(const char *byte)
+{
+    PROCESS_VISIT;
+    return byte_set_meets_range(&residence_of_thread()->holdings.kept, (uintptr_t)byte,
+                                (uintptr_t)byte + 1);
 }
 
 /* A piece never crosses into another page, which might not exist. */
@@ -69,7 +72,7 @@ void accel_hold_string(const char *text, const char *place)
     enum { PIECE = 256 };
     for (size_t bytes; text && residence_of_thread()->hold.is_active; text += bytes) {
         bytes = PIECE - (uintptr_t)text % PIECE;
-        accel_hold_access(text, bytes, ACCEL_READS, place);
+        accel_hold_access(text, bytes, ACCEL_READS | (is_kept(text) ? 0 : ACCEL_AT_MOST), place);
         if (strnlen(text, bytes) < bytes)
             return;
     }

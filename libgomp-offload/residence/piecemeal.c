@@ -20,13 +20,11 @@ static bool is_met(const struct mirror *mirror, const struct byte_set *bytes)
     return mirror_overlaps(mirror, byte_set_begin(bytes), byte_set_end(bytes));
 }
 
-/* Kept bytes wait for an `update`. */
-static void fetch_unkept(const char *place, const struct mirror *mirror)
+/* The host may have written kept bytes that still await their `update`. */
+static bool can_come_home(const struct mirror *mirror)
 {
-    struct byte_set unkept = byte_set_of_range(mirror->begin, mirror->end);
-    byte_set_remove(&unkept, &residence_of_thread()->holdings.kept);
-    hold_fetch(place, &unkept);
-    byte_set_free(&unkept);
+    return !mirror->is_fixed &&
+           !byte_set_meets_range(&residence_of_thread()->holdings.kept, mirror->begin, mirror->end);
 }
 
 void piecemeal_fetch(const char *place, const struct byte_set *bytes)
@@ -38,7 +36,7 @@ void piecemeal_fetch(const char *place, const struct byte_set *bytes)
         return;
     EACH_MIRROR(mirror, residence->holdings.mirrors)
         if (is_met(mirror, bytes) && residence->pieces.moved > allowance_of(mirror))
-            fetch_unkept(place, mirror);
+            hold_fetch_due(place, mirror->begin, mirror->end);
 }
 
 /* Writes that follow on from each other leave no holes, and cost little. */
@@ -50,7 +48,7 @@ void piecemeal_forget(const char *place, const struct byte_set *bytes)
     if (residence->generation == generation || ++residence->pieces.written <= LEAST_ALLOWANCE)
         return;
     EACH_MIRROR(mirror, residence->holdings.mirrors)
-        if (is_met(mirror, bytes) && !mirror->is_fixed &&
+        if (is_met(mirror, bytes) && can_come_home(mirror) &&
             MIN(residence->pieces.written, mirror->current.count) > 2 * allowance_of(mirror)) {
             hold_evict(place, mirror);
             return;

@@ -140,6 +140,8 @@ bool argument_reader::read_argument(unsigned index)
         return add_variable(index);
     case 'r':
         return add(index, buffer_length(), ACCEL_READS);
+    case 'l':
+        return add(index, buffer_length(), ACCEL_READS | ACCEL_AT_MOST);
     case 'w':
         return add(index, buffer_length(), writes_all ? ACCEL_WRITES : reads_and_writes);
     default:

@@ -42,7 +42,7 @@ bool can_be_reached(tree reference, int access, bool has_exposed_locals)
     if (TREE_CODE(base) == MEM_REF)
         return ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base)));
     return DECL_P(base) && is_exposed(base) && (has_exposed_locals || is_global_var(base)) &&
-           !(TREE_READONLY(base) && access == ACCEL_READS);
+           !(TREE_READONLY(base) && !(access & ACCEL_WRITES));
 }
 
 bool can_be_reached(const byte_range &range, bool has_exposed_locals)

@@ -11,7 +11,7 @@ namespace accel
 
    -  a value, or a pointer that is not followed      S  a stream
    s  a string that is read                           F  a format, and all that it prints
-   o  a pointer to one object, which may be written
+   o  a pointer to one object, which may be written   l  a buffer that is read up to some match
    r  a buffer that is read                           w  a buffer that may be written
    n  a factor of each buffer's length                b  a buffer of no stated length */
 struct library_function {
