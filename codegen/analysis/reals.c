@@ -204,7 +204,7 @@ static struct range range_if_fused(struct ranging *ranging, const struct air_val
 static struct range near_zero(struct ranging *ranging, const struct air_value *value,
                               const struct range *operands)
 {
-    struct range points[MOST_OPERANDS];
+    struct range points[MOST_OPERANDS] = {0};
     for (unsigned i = 0; i < value->operand_count; i++) {
         struct air_value *point = operands[i].least;
         if (point && point != operands[i].most) {
@@ -221,7 +221,7 @@ static struct range near_zero(struct ranging *ranging, const struct air_value *v
    across them. */
 static struct range range_of_invariant(struct ranging *ranging, struct air_value *value)
 {
-    struct range operands[MOST_OPERANDS];
+    struct range operands[MOST_OPERANDS] = {0};
     for (unsigned i = 0; i < value->operand_count; i++)
         operands[i] = range_of_real(ranging, air_operand(value, i));
     struct range range =
@@ -334,7 +334,8 @@ static struct range range_of_real(struct ranging *ranging, struct air_value *val
     else if (air_has(value, AIR_PURE) && !air_has(value, AIR_PINNED) && value->op != AIR_BITCAST &&
              value->op != AIR_UITOF)
         range = range_of_operation(ranging, value);
-    assume_guards(ranging, &range, value);
+    if (ranging->conversion)
+        assume_guards(ranging, &range, value);
     return range;
 }
 

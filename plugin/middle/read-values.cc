@@ -169,6 +169,8 @@ unsigned reader::contraction() const
 /* The flag for a sum that the host's code may fuse. A function may have a target of its own. */
 unsigned reader::host_fusion(air_type type) const
 {
+    if (!contraction())
+        return 0;
     tree real = type == AIR_F32 ? float_type_node : double_type_node;
     bool has_fma = direct_internal_fn_supported_p(IFN_FMA, real, OPTIMIZE_FOR_BOTH);
     for (const frame *each = m_frame; each; each = each->caller) {
@@ -176,7 +178,7 @@ unsigned reader::host_fusion(air_type type) const
         has_fma |= (target && target != target_option_default_node) ||
                    lookup_attribute("target_clones", DECL_ATTRIBUTES(function));
     }
-    return has_fma && contraction() ? AIR_IS_ROUGH : 0;
+    return has_fma ? AIR_IS_ROUGH : 0;
 }
 
 /* A function that is inlined may take on its caller's options. */
