@@ -26,7 +26,8 @@ from typing import Any
 CC = shlex.split(os.environ.get("CC", "gcc"))
 JOBS = int(os.environ.get("JOBS") or len(os.sched_getaffinity(0)))
 TOLERANCE = 1e-4
-TIMEOUT_SECONDS = 120
+# Only a hang should reach this. PoCL alone takes minutes over the widest tiles on a busy machine.
+TIMEOUT_SECONDS = 600
 OLDEST_PTXAS_ARCHITECTURE = 75
 UNAVAILABLE = 77  # the status of with-device
 NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
@@ -196,6 +197,8 @@ def check_run(folder: Path, case: Case, device: str, wrapper: list[str | Path]) 
     if "ACCEL_TRACE" in settings:
         trace.unlink(missing_ok=True)
         settings["ACCEL_TRACE"] = str(trace)
+    if "ACCEL_SCHEDULE" in settings:
+        wrapper = [*wrapper, "env", f"ACCEL_SCHEDULE={settings['ACCEL_SCHEDULE']}"]
     result = execute([*wrapper, folder / "program"], settings)
     check_output(case.output, result.stdout)
     if not case.output_only:
