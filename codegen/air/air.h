@@ -160,6 +160,10 @@ void air_append_operand(struct air_function *function, struct air_value *value,
 bool air_has(const struct air_value *value, unsigned traits);
 /* Whether it is a load or a store. */
 bool air_is_access(const struct air_value *value);
+/* An fadd or an fsub. */
+bool air_is_float_sum(const struct air_value *value);
+/* The first `host` instruction before the loop, or null. */
+const struct air_value *air_host_cause(const struct air_function *function);
 
 /* Equal constants are one value. */
 struct air_value *air_constant(struct air_function *function, enum air_type type, uint64_t bits);

@@ -56,6 +56,19 @@ bool air_is_access(const struct air_value *value)
     return value->op == AIR_LOAD || value->op == AIR_STORE;
 }
 
+bool air_is_float_sum(const struct air_value *value)
+{
+    return value->op == AIR_FADD || value->op == AIR_FSUB;
+}
+
+const struct air_value *air_host_cause(const struct air_function *function)
+{
+    AIR_EACH_VALUE(value, function->body.first)
+        if (value->op == AIR_HOST)
+            return value;
+    return NULL;
+}
+
 struct air_value *air_value_new(struct air_function *function, enum air_op op, enum air_type type,
                                 unsigned operand_count, struct air_value *const *operands)
 {

@@ -5,11 +5,6 @@
 
 enum { DEEPEST_FREEDOM = 10 };
 
-bool is_real_sum(const struct air_value *value)
-{
-    return value->op == AIR_FADD || value->op == AIR_FSUB;
-}
-
 static bool may_be_taken_apart(const struct air_value *value)
 {
     return value->op == AIR_FNEG ? may_be_taken_apart(air_operand(value, 0))
@@ -46,7 +41,7 @@ bool may_be_regrouped(const struct analysis *analysis, const struct air_value *v
         (value->op == AIR_MATH && value->number == MATH_round))
         return false;
     for (unsigned i = 0; i < value->operand_count; i++)
-        if (is_real_sum(value)
+        if (air_is_float_sum(value)
                 ? may_regroup_term(analysis, air_operand(value, i), air_operand(value, !i))
                 : may_be_taken_apart(air_operand(value, i)))
             return true;
@@ -55,7 +50,7 @@ bool may_be_regrouped(const struct analysis *analysis, const struct air_value *v
 
 struct fusion find_fusion(const struct air_value *sum, unsigned side)
 {
-    if (!is_real_sum(sum) || !(sum->flags & AIR_IS_ROUGH))
+    if (!air_is_float_sum(sum) || !(sum->flags & AIR_IS_ROUGH))
         return (struct fusion){0};
     const struct air_value *term = air_operand(sum, side);
     bool is_negated = term->op == AIR_FNEG;

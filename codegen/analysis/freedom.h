@@ -4,8 +4,6 @@
 
 #include "codegen/analysis/state.h"
 
-bool is_real_sum(const struct air_value *value);
-
 /* Whether fast math may rewrite this operation. */
 bool may_be_regrouped(const struct analysis *analysis, const struct air_value *value);
 

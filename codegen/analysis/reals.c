@@ -226,7 +226,7 @@ static struct range range_of_invariant(struct ranging *ranging, struct air_value
         operands[i] = range_of_real(ranging, air_operand(value, i));
     struct range range =
         joined(ranging, (struct range){value, value}, at_corners(ranging, value, operands));
-    if (!is_real_sum(value))
+    if (!air_is_float_sum(value))
         return loosened(ranging, value,
                         joined(ranging, range, near_zero(ranging, value, operands)));
     for (unsigned i = 0; i < value->operand_count; i++)

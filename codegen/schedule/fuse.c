@@ -35,7 +35,7 @@ void step_fuse(struct air_function *function)
 {
     const air_values *users = air_find_users(function);
     AIR_EACH_NESTED(sum, &function->body) {
-        if ((sum->op != AIR_FADD && sum->op != AIR_FSUB) || !(sum->flags & AIR_IS_CONTRACT))
+        if (!air_is_float_sum(sum) || !(sum->flags & AIR_IS_CONTRACT))
             continue;
         const struct air_value *left = air_operand(sum, 0), *right = air_operand(sum, 1);
         if (can_fuse(sum, right) && (!can_fuse(sum, left) || is_likelier_to_go(users, right, left)))

@@ -31,9 +31,9 @@ struct race {
 
 struct race_entry {
     enum race_way way;
-    struct race
-        *race; /* null outside a heat. In one it is timed, and threads or caches may be cold */
-    int lap;   /* from 1, after the warm-ups */
+    /* Null outside a heat. In one it is timed, and threads or caches may be cold. */
+    struct race *race;
+    int lap; /* from 1, after the warm-ups */
     double estimated_ns;
     uint64_t began;
 };

@@ -100,11 +100,10 @@ loop_contents package(const marked_loop &loop, captures &captured, displacements
 /* Why no device can run the loop, or null. */
 std::unique_ptr<refusal> find_host_cause(const reader &source, const air_function *function)
 {
-    AIR_EACH_VALUE(value, function->body.first)
-        if (value->op == AIR_HOST)
-            return std::make_unique<refusal>(
-                refusal{source.location_of(value->position), value->text});
-    return nullptr;
+    const air_value *cause = air_host_cause(function);
+    if (!cause)
+        return nullptr;
+    return std::make_unique<refusal>(refusal{source.location_of(cause->position), cause->text});
 }
 
 /* What devices lack often hides from analysis what it would otherwise accept, so it comes first. */

@@ -57,9 +57,8 @@ void note_needed_slots(summary &found, air_function *function, const captures &c
 
 std::string find_unbounded(const air_function *function, bool reads_anything)
 {
-    AIR_EACH_NESTED(value, &function->body)
-        if (value->op == AIR_HOST)
-            return value->text;
+    if (const air_value *cause = air_host_cause(function))
+        return cause->text;
     return reads_anything ? "it makes a call that may read any memory" : "";
 }
 

@@ -62,7 +62,7 @@ bool matrices_can_multiply(const struct jam *jam, const struct panels *panels)
         if (value->op == AIR_LOOP || value->op == AIR_STORE)
             return false;
     const struct air_value *sum = sum_of(panels), *total = air_loop_carried(loop, 0);
-    if ((sum->op != AIR_FADD && sum->op != AIR_FSUB) || !may_fuse(sum))
+    if (!air_is_float_sum(sum) || !may_fuse(sum))
         return false;
     const struct air_value *product = air_operand(sum, air_operand(sum, 0) == total);
     return has_operands(sum, total, product) && product->op == AIR_FMUL && may_fuse(product) &&
