@@ -20,6 +20,7 @@ enum {
     TALL_WINDOW = 8,
     WINDOW_BYTES = 128, /* of a thread's totals, for those */
     STENCIL_COPIES = 8,
+    SECTOR_BYTES = 32,
     WIDEST_SQUARE = 64, /* of floats */
     LEAST_SHARE = 6,    /* of a row, for each of more than two lanes */
     /* Neighbouring sparse rows gather much the same, which one unit's cache then holds. */
@@ -151,6 +152,20 @@ static struct blocking block_windows(const struct study *study, uint16_t most_co
     return best;
 }
 
+/* Two groups share each sector at the edge of a square whose rows are not aligned. The fewer groups
+   run at once, the closer in time they write it; but each thread has fewer loads in flight. */
+static uint16_t count_square_rows(const struct study *study, const struct traffic *traffic,
+                                  uint16_t side)
+{
+    if (side == WARP || study->limits->takes_turns || study->plan->reduction_count)
+        return USUAL_GROUP_SIZE / WARP;
+    bool is_aligned = study->extents[0] * traffic->widest % SECTOR_BYTES == 0;
+    unsigned threads = (is_aligned ? 2 : 4) * USUAL_GROUP_SIZE;
+    while (threads > MAX(study_largest_group(study), USUAL_GROUP_SIZE))
+        threads /= 2;
+    return (uint16_t)(threads / WARP);
+}
+
 static struct blocking block_transposes(const struct study *study, const struct traffic *traffic)
 {
     struct blocking best = {0};
@@ -158,12 +173,7 @@ static struct blocking block_transposes(const struct study *study, const struct 
          side * traffic->widest * traffic->along_axis_1 <= WIDEST_SQUARE * sizeof(float) ||
          side == WARP;
          side *= 2) {
-        /* Where rows are not aligned, a larger group writes the parts of a sector closer in time.
-           One larger still would leave too few loads in flight. */
-        bool is_large = side > WARP && !study->limits->takes_turns &&
-                        !study->plan->reduction_count &&
-                        study_largest_group(study) >= 2 * USUAL_GROUP_SIZE;
-        uint16_t rows = (is_large ? 2 : 1) * USUAL_GROUP_SIZE / WARP;
+        uint16_t rows = count_square_rows(study, traffic, side);
         struct blocking next = {
             BLOCK_TRANSPOSES, {WARP, rows}, {side / WARP, side / rows}, {1, 1}, .lanes = 1};
         if (!fits(study, &next))

@@ -3,7 +3,7 @@
 /* { dg-launches 3 "barrier" } */
 #include "matrices.h"
 
-enum { ROWS = 75, COLUMNS = 67, CELLS = ROWS * COLUMNS };
+enum { ROWS = 75, COLUMNS = 67, CELLS = ROWS * COLUMNS, ALIGNED_ROWS = 72 };
 
 static void turn(int rows, int columns, const float *in, float *out)
 {
@@ -37,6 +37,8 @@ int main(void)
     double *sums = NEW(double, CELLS, 2);
     short *rotated = NEW(short, 2 * CELLS, 3);
     turn(ROWS, COLUMNS, NEW(float, CELLS, 4), turned);
+    SHOW(turned, CELLS);
+    turn(ALIGNED_ROWS, COLUMNS, NEW(float, CELLS, 7), turned);
     SHOW(turned, CELLS);
     add_turned(ROWS, COLUMNS, NEW(double, CELLS, 5), sums);
     SHOW(sums, CELLS);
