@@ -16,6 +16,7 @@
 
 enum {
     MANY_PAGES_BYTES = 512 << 10,
+    READ_AHEAD = 4096,
     BOUNCE_BYTES = 64 << 10,
     DENSE_PITCH = 1024, /* up to here, reading the gaps costs less than asking for each run */
 };
@@ -49,8 +50,42 @@ static void copy_rows(char *to, uint64_t to_pitch, const char *from, uint64_t fr
         copy_each_row(to, to_pitch, from, from_pitch, width, rows);
 }
 
+#ifdef __SSE2__
+/* The processor's own reading ahead stops at the end of each page. */
+static inline void stream_line(char *to, const char *from)
+{
+    __builtin_prefetch(from + READ_AHEAD, 0, 2);
+#pragma GCC unroll 4
+    for (size_t at = 0; at < CACHE_LINE; at += sizeof(__m128i))
+        _mm_stream_si128((void *)(to + at), _mm_loadu_si128((const void *)(from + at)));
+}
+#endif
+
+/* Ordinary stores would first read each line that they fill. */
+static void stream(char *to, const char *from, size_t bytes)
+{
+#ifdef __SSE2__
+    size_t at = -(uintptr_t)to % CACHE_LINE;
+    memcpy(to, from, at);
+    for (; at + CACHE_LINE <= bytes; at += CACHE_LINE)
+        stream_line(to + at, from + at);
+    _mm_sfence();
+    to += at, from += at, bytes -= at;
+#endif
+    memcpy(to, from, bytes);
+}
+
+static bool is_one_long_run(const struct piece *piece)
+{
+    return piece->width >= MANY_PAGES_BYTES && piece_bytes(piece) == piece->width;
+}
+
 void piece_pack(const struct piece *piece, char *packed)
 {
+    if (is_one_long_run(piece)) {
+        stream(packed, plane_start(piece, 0), piece->width);
+        return;
+    }
     for (uint64_t plane = 0; plane < piece->planes.count; plane++)
         copy_rows(packed + plane * plane_bytes(piece), piece->width, plane_start(piece, plane),
                   piece->rows.pitch, piece->width, piece->rows.count);
@@ -67,26 +102,11 @@ static void populate(char *start, uint64_t bytes)
         madvise(first, (size_t)(start + bytes - first), MADV_POPULATE_WRITE);
 }
 
-/* Ordinary stores would first read each line, which takes a fifth of a long download's speed. */
-static void stream(char *to, const char *from, size_t bytes)
-{
-#ifdef __SSE2__
-    size_t at = -(uintptr_t)to % sizeof(__m128i);
-    memcpy(to, from, at);
-#pragma GCC unroll 4
-    for (; at + sizeof(__m128i) <= bytes; at += sizeof(__m128i))
-        _mm_stream_si128((void *)(to + at), _mm_loadu_si128((const void *)(from + at)));
-    _mm_sfence();
-    to += at, from += at, bytes -= at;
-#endif
-    memcpy(to, from, bytes);
-}
-
 void piece_unpack(const struct piece *piece, char *to, const char *packed)
 {
     if (piece->width >= MANY_PAGES_BYTES)
         populate(to, piece->width);
-    if (piece->width >= MANY_PAGES_BYTES && piece_bytes(piece) == piece->width) {
+    if (is_one_long_run(piece)) {
         stream(to, packed, piece->width);
         return;
     }

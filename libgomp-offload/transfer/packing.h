@@ -4,6 +4,8 @@
 
 #include "libgomp-offload/transfer/pieces.h"
 
+enum { CACHE_LINE = 64 };
+
 void piece_pack(const struct piece *piece, char *packed);
 /* Packs as peek_pages reads, and fails as that does. */
 bool piece_peek(const struct piece *piece, char *packed);

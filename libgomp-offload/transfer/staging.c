@@ -15,11 +15,10 @@
 
 /* From measurements on an H100 behind PCIe 5. */
 enum {
-    ENOUGH_THREADS = 8,     /* to fill the link, if all that they do is copy to slots */
+    ENOUGH_THREADS = 8,     /* to fill the link, where the host's memory is quick */
     THREAD_BYTES = 1 << 20, /* the least work that is worth waking a thread for */
     EXTRA_BYTES = 16 << 20, /* the same for further threads, which need further slots */
     PIECES_FOR_EACH = 2,
-    CACHE_LINE = 64,
     MANY_RUNS = 4096,
 };
 
@@ -169,14 +168,11 @@ static void work(void *argument)
 }
 
 /* A sparse run costs the host a cache line, however narrow it is. */
-static unsigned count_threads(const struct errand *errand)
+static unsigned count_threads(const struct box *box)
 {
-    const struct box *box = errand->box;
     uint64_t effort =
         MIN(box_count_runs(box) * MAX(box->width, CACHE_LINE), box_end(box) - box->start);
-    uint64_t threads = MIN(effort / THREAD_BYTES, ENOUGH_THREADS);
-    if (!errand->to_device || errand->is_unsure)
-        threads = MAX(threads, effort / EXTRA_BYTES);
+    uint64_t threads = MAX(MIN(effort / THREAD_BYTES, ENOUGH_THREADS), effort / EXTRA_BYTES);
     return (unsigned)MIN(MAX(threads, 1), crew_size());
 }
 
@@ -216,7 +212,7 @@ static void run_crew(struct staging *staging, unsigned threads)
    device may still be using the slots, so they are abandoned. */
 bool staging_copy(struct channel *channel, const struct errand *errand)
 {
-    unsigned threads = count_threads(errand);
+    unsigned threads = count_threads(errand->box);
     if (threads > 1 && !transfer_wait(channel))
         return false;
     struct staging staging = {*errand, cut_for_threads(errand->box, threads),
