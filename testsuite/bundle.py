@@ -15,8 +15,9 @@ from testsuite.tally import Tally
 
 ARCHIVE = "cases.tar.xz"
 RANDOM_JUDGES = {nests.EXPECTATION: nests.judge, scenarios.EXPECTATION: scenarios.judge}
-# Only a machine's own OpenCL loader knows where to find its drivers.
-SYSTEM_LIBRARY = re.compile(r"lib(c|m|dl|pthread|rt|OpenCL)\.so")
+# Only a machine's own OpenCL loader knows where to find its drivers, and those may not load beside
+# an older C++ library.
+SYSTEM_LIBRARY = re.compile(r"lib(c|m|dl|pthread|rt|stdc\+\+|gcc_s|OpenCL)\.so")
 SCRIPT = f"""#!/bin/sh
 cd "$(dirname "$0")" || exit
 export PATH="$PWD/bin:$PATH" LD_LIBRARY_PATH="$PWD/lib${{LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}}"
