@@ -10,14 +10,16 @@
 #include "libgomp-offload/support.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { ENCORES = 2 };
 
-/* A launch that a GPU may run faster asks again, after so long, whether to move. */
-static const double patience_ns = 2e5;
+/* A launch that a GPU may run faster asks again whether to move, after a share of the time that its
+   loop has spent in encores. Asking costs several microseconds. */
+static const double patience_share = 1.0 / 8, least_patience_ns = 2e5, most_patience_ns = 2e6;
 
 struct encore {
     struct brief brief;
@@ -29,13 +31,14 @@ struct encore {
     bool keeps;
     bool could_move; /* so its times still count towards moving */
     struct prospect prospect;
-    double spent_ns;
+    double patience_ns; /* what is left of it */
 };
 
 /* Other threads do without them while one has them. */
 struct encores {
     atomic_flag is_taken;
     unsigned turn;
+    double spent_ns; /* in those that could move */
     struct encore items[ENCORES];
 };
 
@@ -96,7 +99,8 @@ void encore_offer(const struct launch *launch)
     encore->keeps = launch->keeps;
     encore->could_move = launch->may_move_later;
     encore->prospect = launch->prospect;
-    encore->spent_ns = 0;
+    encore->patience_ns =
+        fmin(fmax(patience_share * encores->spent_ns, least_patience_ns), most_patience_ns);
     give_back(encores);
 }
 
@@ -114,13 +118,14 @@ static void count_time(struct encore *encore, struct loop *loop, double ns)
 {
     speeds_note_host(&loop->speeds, encore->estimated_ns, ns);
     gpu_note_loss(&encore->prospect, ns, encore->keeps);
-    encore->spent_ns += ns;
+    encore->patience_ns -= ns;
+    loop->encores->spent_ns += ns;
 }
 
 /* The launch is judged afresh at a heat, once patience runs out, or if another way is favoured. */
 static bool perform(struct encore *encore, struct loop *loop, uint64_t *slots)
 {
-    if (encore->spent_ns >= patience_ns ||
+    if (encore->patience_ns <= 0 ||
         !automatic_repeats(loop, encore->kind, encore->estimated_ns, encore->way)) {
         encore->thread_count = 0;
         return false;
