@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+static _Thread_local unsigned latest_team_size;
+
 static void refresh(void *to, const void *from, size_t bytes)
 {
     if (bytes > 0 && memcmp(to, from, bytes) != 0)
@@ -27,19 +29,36 @@ static void run_share(const struct brief *brief, unsigned share)
     heading->chunk(slots, end - first);
 }
 
-static void run_shares(const struct brief *brief, unsigned thread, unsigned threads)
+static void run_shares(const struct brief *brief, unsigned first, unsigned step)
 {
     __builtin_prefetch(brief->slots);
     struct chunks_return own;
     chunks_enter(brief->heading.modes, &own);
-    for (unsigned share = thread; share < brief->heading.share_count; share += threads)
+    for (unsigned share = first; share < brief->heading.share_count; share += step)
         run_share(brief, share);
     chunks_leave(brief->heading.modes, &own);
 }
 
-static void run_in_team(void *brief)
+static void run_in_any_team(void *brief)
 {
-    run_shares(brief, (unsigned)omp_get_thread_num(), (unsigned)omp_get_num_threads());
+    unsigned thread = (unsigned)omp_get_thread_num(), threads = (unsigned)omp_get_num_threads();
+    if (thread == 0)
+        latest_team_size = threads;
+    run_shares(brief, thread, threads);
+}
+
+/* libgomp keeps a team's size in a line that the caller writes at each launch. So only the caller
+   asks for it, and stands in for any threads that turn out to be missing. */
+static void run_in_full_team(void *data)
+{
+    const struct brief *brief = data;
+    unsigned thread = (unsigned)omp_get_thread_num(), shares = brief->heading.share_count;
+    run_shares(brief, thread, shares);
+    if (thread != 0)
+        return;
+    latest_team_size = (unsigned)omp_get_num_threads();
+    if (latest_team_size < shares)
+        run_shares(brief, latest_team_size, 1);
 }
 
 static void fill(struct brief *brief, const struct brief_heading *heading,
@@ -81,8 +100,11 @@ bool brief_is_for(const struct brief *brief, const uint64_t *slots)
 
 void brief_run(const struct brief *brief, bool is_alone)
 {
-    if (is_alone || brief->heading.share_count == 1)
+    unsigned shares = brief->heading.share_count;
+    if (is_alone || shares == 1)
         run_shares(brief, 0, 1);
+    else if (latest_team_size >= shares)
+        chunks_run_team(run_in_full_team, (void *)brief);
     else
-        chunks_run_team(run_in_team, (void *)brief);
+        chunks_run_team(run_in_any_team, (void *)brief);
 }
