@@ -16,6 +16,7 @@ enum {
     /* Threads spin for milliseconds after a heat, so the first comes after some 4 ms of launches:
        2 to this power in the lowest class. Later ones come at every fourfold, up to about 4 s. */
     FIRST_HEAT_BITS = 13,
+    EARLY_HEAT_BITS = FIRST_HEAT_BITS - 1,
     LONGEST_PAUSE_BITS = FIRST_HEAT_BITS + 10,
 };
 
@@ -42,7 +43,16 @@ static uint64_t start_of_latest_heat(uint64_t age)
     return UINT64_C(1) << (FIRST_HEAT_BITS + doublings / 2 * 2);
 }
 
-static struct turn find_turn(struct race *races, double estimated_ns)
+/* A short loop may be losing most of its time until it is timed, so its first heat comes early: at
+   once if it was sent to the host, where threads are spinning anyway. */
+static bool is_overdue(const struct race *race, uint64_t age, double estimated_ns,
+                       enum race_way first)
+{
+    return !race->has_winner && estimated_ns < least_ns_for_threads &&
+           (first == RACE_ALONE || age >> EARLY_HEAT_BITS);
+}
+
+static struct turn find_turn(struct race *races, double estimated_ns, enum race_way first)
 {
     if (estimated_ns < RACE_LEAST_NS || estimated_ns >= RACE_LEAST_NS * (1 << RACE_CLASSES))
         return (struct turn){.place = UINT64_MAX};
@@ -51,6 +61,8 @@ static struct turn find_turn(struct race *races, double estimated_ns)
     uint64_t age = turn.launch << class;
     if (age >> FIRST_HEAT_BITS)
         turn.place = (age - start_of_latest_heat(age)) >> class;
+    else if (is_overdue(turn.race, age, estimated_ns, first))
+        return (struct turn){turn.race, UINT64_C(1) << (FIRST_HEAT_BITS - class), 0};
     return turn;
 }
 
@@ -67,12 +79,16 @@ static bool is_in_heat(struct turn turn)
     return turn.place <= HEAT;
 }
 
-static enum race_way find_favourite(const struct race *race, double estimated_ns)
+/* A loop that was sent to the host stays on threads until they lose. */
+static enum race_way find_favourite(const struct race *race, double estimated_ns,
+                                    enum race_way first)
 {
     enum race_way way = estimated_ns >= least_ns_for_threads ? RACE_THREADS : RACE_INLINE;
     if (race && race->has_winner)
         way = race->winner;
-    return way == RACE_INLINE && race && race->wants_shares ? RACE_ALONE : way;
+    else if (race && first == RACE_ALONE)
+        way = RACE_THREADS;
+    return MAX(way, race && race->wants_shares ? RACE_ALONE : first);
 }
 
 static float time_to_beat(const struct race *race, enum race_way way)
@@ -87,9 +103,9 @@ static bool may_win(const struct race *race, enum race_way way)
 }
 
 /* No two walkovers follow each other, since the time that they rest on may have been bad luck. */
-static void start_heat(struct race *race, double estimated_ns)
+static void start_heat(struct race *race, double estimated_ns, enum race_way first)
 {
-    race->threads_go_first = find_favourite(race, estimated_ns) == RACE_THREADS;
+    race->threads_go_first = find_favourite(race, estimated_ns, first) == RACE_THREADS;
     race->is_walkover =
         !race->is_walkover && race->has_winner &&
         walkover_lead * race->totals[RACE_THREADS] < time_to_beat(race, RACE_THREADS);
@@ -123,7 +139,7 @@ static enum race_way join_heat(struct turn turn, enum race_way first, double est
 {
     struct race *race = turn.race;
     if (turn.place == 0)
-        start_heat(race, estimated_ns);
+        start_heat(race, estimated_ns, first);
     if (turn.place == HEAT) {
         name_winner(race);
         return RACE_WAYS;
@@ -140,14 +156,14 @@ static enum race_way join_heat(struct turn turn, enum race_way first, double est
 struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_ns,
                              enum race_way first)
 {
-    struct turn turn = find_turn(races, estimated_ns);
+    struct turn turn = find_turn(races, estimated_ns, first);
     take_turn(turn);
     enum race_way way =
         turn.race && is_in_heat(turn) ? join_heat(turn, first, estimated_ns) : RACE_WAYS;
     if (way != RACE_WAYS)
         return (struct race_entry){way, turn.race, (int)(turn.place % RUN) + 1 - WARM_UPS,
                                    .estimated_ns = estimated_ns};
-    struct race_entry entry = {.way = MAX(find_favourite(turn.race, estimated_ns), first)};
+    struct race_entry entry = {.way = find_favourite(turn.race, estimated_ns, first)};
     if (turn.race && turn.race->wants_shares)
         turn.race->wants_shares = false;
     return entry;
@@ -156,8 +172,8 @@ struct race_entry race_enter(struct race races[RACE_CLASSES], double estimated_n
 bool race_pass(struct race races[RACE_CLASSES], double estimated_ns, enum race_way first,
                enum race_way way)
 {
-    struct turn turn = find_turn(races, estimated_ns);
-    if (MAX(find_favourite(turn.race, estimated_ns), first) != way || is_in_heat(turn))
+    struct turn turn = find_turn(races, estimated_ns, first);
+    if (find_favourite(turn.race, estimated_ns, first) != way || is_in_heat(turn))
         return false;
     take_turn(turn);
     return true;
@@ -165,7 +181,7 @@ bool race_pass(struct race races[RACE_CLASSES], double estimated_ns, enum race_w
 
 void race_want_shares(struct race races[RACE_CLASSES], double estimated_ns)
 {
-    struct race *race = find_turn(races, estimated_ns).race;
+    struct race *race = find_turn(races, estimated_ns, RACE_INLINE).race;
     if (race)
         race->wants_shares = true;
 }

@@ -82,8 +82,8 @@ UNIT_TEST(a_change_of_load_changes_the_winner)
 
 UNIT_TEST(threads_soon_recover_from_one_bad_heat)
 {
-    /* At this size, heats start at 2048, 8192 and 32768 launches. */
-    count_on_threads(8000, 2000, 9000, 5000);
+    /* At this size, heats start at 1024, 7168 and 31744 launches. */
+    count_on_threads(6976, 2000, 9000, 5000);
     CU_ASSERT(count_on_threads(300, 2000, 9000, 90000) < 250);
     CU_ASSERT(count_on_threads(20000, 2000, 9000, 5000) > 17000);
 }
@@ -108,8 +108,27 @@ UNIT_TEST(one_thread_recovers_from_one_bad_heat)
 
 UNIT_TEST(threads_are_not_judged_by_their_start)
 {
-    count_on_threads(2048 + 22, 2000, 9000, 9000000);
+    count_on_threads(1024 + 22, 2000, 9000, 9000000);
     CU_ASSERT(count_on_threads(1000, 2000, 9000, 5000) > 990);
+}
+
+UNIT_TEST(a_low_estimate_keeps_a_loop_from_threads_for_a_few_milliseconds)
+{
+    /* 128 launches are estimated at 2 ms, and the heat gives the other ways 20 more. */
+    CU_ASSERT_EQUAL(count_on_threads(128 + 20, 16000, 32000, 7000), 0);
+    CU_ASSERT_EQUAL(count_on_threads(500, 16000, 32000, 7000), 500);
+}
+
+UNIT_TEST(a_loop_that_was_sent_to_the_host_leaves_threads_only_to_be_timed)
+{
+    first_way = RACE_ALONE;
+    CU_ASSERT_EQUAL(count_on_threads(500, 16000, 32000, 3000), 500 - 1);
+}
+
+UNIT_TEST(a_short_loop_that_was_sent_to_the_host_leaves_threads_in_its_first_heat)
+{
+    first_way = RACE_ALONE;
+    CU_ASSERT_EQUAL(count_on_threads(500, 2000, 2000, 7000), 20);
 }
 
 UNIT_TEST(a_loop_that_was_sent_to_the_host_never_runs_inline)
