@@ -7,6 +7,7 @@ turns, and a ratio is the median of those within each turn.
 from dataclasses import dataclass, field
 from math import ceil
 from statistics import median
+from time import monotonic
 
 from catalog import SWEEP
 from report import table
@@ -21,7 +22,8 @@ LEAST_JUDGED_S = 0.05
 LEAST_HOST_S_PER_ROUND = 0.5
 HOST_PLACES = ("host", "OpenMP", "seq")
 DUEL_S = 0.06
-DUELS_PER_ROUND = 5
+LEAST_DUELS_PER_ROUND = 5
+DUELLING_S_PER_ROUND = 2.5
 TINY = (256, 4 * 10**5)
 # A busy neighbour doubles its time, so it takes many short runs to find a quiet one.
 TINY_RUNS_PER_ROUND = 15
@@ -99,7 +101,10 @@ def measure_duel(point: Point, columns: dict[str, Column], method: Method) -> Po
     calls = min(ceil(point.calls * DUEL_S / median(point.times("host"))), point.calls)
     duel = Point(point.loop, point.elements, calls)
     places = ["host", "OpenMP"]
-    for _ in range(method.rounds * (DUELS_PER_ROUND if method.scale == "full" else 1)):
+    full_rounds = method.rounds if method.scale == "full" else 0
+    least_turns = max(full_rounds * LEAST_DUELS_PER_ROUND, method.rounds)
+    deadline = monotonic() + full_rounds * DUELLING_S_PER_ROUND
+    while len(duel.turns) < least_turns or monotonic() < deadline:
         take_turn(duel, columns, places, method)
         places.reverse()
     return duel
