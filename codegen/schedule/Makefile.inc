@@ -61,6 +61,7 @@ libcodegen_la_SOURCES += \
     codegen/schedule/work.c
 
 codegen_tests_SOURCES += \
+    testsuite/unit/codegen/lanes.c \
     testsuite/unit/codegen/reduction.c \
     testsuite/unit/codegen/schedule.c \
     testsuite/unit/codegen/shape.c \

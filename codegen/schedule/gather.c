@@ -4,7 +4,9 @@
 #include "codegen/schedule/grid.h"
 #include "codegen/schedule/loops.h"
 
-enum { MOST_MERGED = 32 };
+#include <sys/param.h>
+
+enum { MOST_MERGED = 32, EVEN_RADIX = 16 };
 
 static bool leads(const struct folds *folds, unsigned index)
 {
@@ -128,10 +130,13 @@ air_values gather_merge(struct air_builder *builder, const struct folds *folds, 
     return merged;
 }
 
-/* How many of so many lanes one round merges. Ordered totals take more code, so fewer. */
+/* How many of so many lanes one round merges. Ordered totals take more code, so fewer. A thread
+   holds all of them in registers, so two rounds are better even than one wide and one narrow. */
 static unsigned choose_radix(const struct folds *folds, unsigned count)
 {
     unsigned radix = folds->has_order ? MOST_MERGED / 4 : MOST_MERGED;
+    if (count > MOST_MERGED && count <= EVEN_RADIX * EVEN_RADIX && count % EVEN_RADIX == 0)
+        radix = MIN(radix, EVEN_RADIX);
     while (radix > 1 && count % radix != 0)
         radix--;
     return radix > 1 ? radix : count;

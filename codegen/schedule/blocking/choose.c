@@ -1,4 +1,5 @@
 /* Gives a nest the first blocking that its traffic calls for. */
+#include "codegen/plan/folds.h"
 #include "codegen/schedule/blocking/blocking.h"
 #include "codegen/schedule/blocking/streams.h"
 #include "codegen/schedule/blocking/triangles.h"
@@ -27,6 +28,9 @@ enum {
     SPARSE_GROUP_SIZE = 1024,
     LEAST_LONG_SHARE = 64, /* for lanes to be doubled where they only add threads */
     LEAST_COLUMNS = 4,     /* side by side, for a warp's loads to fill sectors */
+    /* Of groups on long rows, so that the last wave, which leaves units idle, is short. */
+    ROW_WAVES = 8,
+    MOST_CHEAP_TOTALS = 2,
     /* The host merges a result from each. */
     REDUCING_GROUPS_PER_UNIT = 32,
     /* A copy of the nest for each of many iterations would take too long to compile. */
@@ -183,17 +187,34 @@ static struct blocking block_transposes(const struct study *study, const struct 
     return best;
 }
 
+/* More lanes than a warp take a second round to merge. For ordered totals that costs more than a
+   shorter last wave saves, and for many totals local memory may have no room. */
+static bool merges_cheaply(const struct study *study)
+{
+    unsigned totals = 0;
+    AIR_EACH_NESTED(loop, &study->plan->function->body) {
+        const struct folds *folds = study_is_inner_loop(study, loop)
+                                        ? folds_find(study->plan->function, loop, study->arena)
+                                        : NULL;
+        if (folds && folds->has_order)
+            return false;
+        totals += folds ? folds->count : 0;
+    }
+    return totals <= MOST_CHEAP_TOTALS;
+}
+
 /* Lanes make loads neighbours, or make threads where the nest has too few. Where loads are
    neighbours along axis 0 already, those threads stay side by side. */
 static struct blocking block_lanes(const struct study *study, const struct traffic *traffic)
 {
     uint64_t count = study_estimate_count(study, traffic->loop);
     bool has_columns = traffic->along_axis_0 > traffic->along_loop;
+    bool has_rows = traffic->along_loop > traffic->along_axis_0;
+    unsigned waves = has_rows && merges_cheaply(study) ? ROW_WAVES : 1;
     uint16_t lanes = 1;
-    while (traffic->along_loop > traffic->along_axis_0 && lanes < WARP &&
-           (lanes > 1 ? 2 * lanes : 1) * (uint64_t)LEAST_SHARE <= count)
+    while (has_rows && lanes < WARP && (lanes > 1 ? 2 * lanes : 1) * (uint64_t)LEAST_SHARE <= count)
         lanes *= 2;
-    while (study_rows(study) * lanes < study_busy_threads(study) &&
+    while (study_rows(study) * lanes < waves * study_busy_threads(study) &&
            lanes < USUAL_GROUP_SIZE / (has_columns ? LEAST_COLUMNS : 1) &&
            lanes * (uint64_t)LEAST_LONG_SHARE <= count)
         lanes *= 2;

@@ -84,6 +84,12 @@ int main(void)
     SHOW(above, ROWS);
     few_rows(3, 9001, NEW(long, 3 * 9001, 11), checks);
     SHOW(checks, 3);
+    /* These take 64, 128 and 256 lanes, which merge in two rounds. */
+    for (int columns = 2101; columns < 9000; columns *= 2) {
+        int cells = ROWS * columns;
+        multiply(ROWS, columns, NEW(double, cells, 12), NEW(double, columns, 13), y);
+        SHOW(y, ROWS);
+    }
     in_order(ROWS, COLUMNS, a, z);
     SHOW(z, ROWS);
 }
