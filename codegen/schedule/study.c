@@ -1,6 +1,5 @@
 #include "codegen/schedule/study.h"
 
-#include "codegen/plan/folds.h"
 #include "codegen/schedule/nest.h"
 #include "codegen/schedule/strides.h"
 
@@ -150,13 +149,13 @@ static bool is_only_update(const struct air_value *loop, const struct air_value 
     return accesses == 2 && air_loop_is_straight(loop);
 }
 
-bool study_only_folds(const struct study *study, const struct air_value *loop)
+const struct folds *study_only_folds(const struct study *study, const struct air_value *loop)
 {
     const unsigned *strides = study_strides(study, loop);
     AIR_EACH_NESTED(value, &loop->body)
         if (study_is_inner_loop(study, value) ||
             (value->op == AIR_STORE &&
              !(adds_to_one_element(value, strides) && is_only_update(loop, value))))
-            return false;
+            return NULL;
     return folds_find(study->plan->function, loop, study->arena);
 }

@@ -3,6 +3,7 @@
 #ifndef ACCEL_SCHEDULE_STUDY_H
 #define ACCEL_SCHEDULE_STUDY_H
 
+#include "codegen/plan/folds.h"
 #include "codegen/schedule/schedule.h"
 
 enum {
@@ -63,7 +64,7 @@ struct traffic {
 
 struct traffic study_traffic(const struct study *study, const struct air_value *loop);
 
-/* Whether an inner loop has none in it, and will store nothing and carry only totals. */
-bool study_only_folds(const struct study *study, const struct air_value *loop);
+/* Null unless an inner loop has none in it, and will store nothing and carry only these totals. */
+const struct folds *study_only_folds(const struct study *study, const struct air_value *loop);
 
 #endif

@@ -1,5 +1,4 @@
 /* Gives a nest the first blocking that its traffic calls for. */
-#include "codegen/plan/folds.h"
 #include "codegen/schedule/blocking/blocking.h"
 #include "codegen/schedule/blocking/streams.h"
 #include "codegen/schedule/blocking/triangles.h"
@@ -187,30 +186,28 @@ static struct blocking block_transposes(const struct study *study, const struct 
     return best;
 }
 
+/* Of all the inner loops together. */
+struct carried_totals {
+    unsigned count;
+    bool has_order;
+};
+
 /* More lanes than a warp take a second round to merge. For ordered totals that costs more than a
    shorter last wave saves, and for many totals local memory may have no room. */
-static bool merges_cheaply(const struct study *study)
+static bool merges_cheaply(struct carried_totals totals)
 {
-    unsigned totals = 0;
-    AIR_EACH_NESTED(loop, &study->plan->function->body) {
-        const struct folds *folds = study_is_inner_loop(study, loop)
-                                        ? folds_find(study->plan->function, loop, study->arena)
-                                        : NULL;
-        if (folds && folds->has_order)
-            return false;
-        totals += folds ? folds->count : 0;
-    }
-    return totals <= MOST_CHEAP_TOTALS;
+    return !totals.has_order && totals.count <= MOST_CHEAP_TOTALS;
 }
 
 /* Lanes make loads neighbours, or make threads where the nest has too few. Where loads are
    neighbours along axis 0 already, those threads stay side by side. */
-static struct blocking block_lanes(const struct study *study, const struct traffic *traffic)
+static struct blocking block_lanes(const struct study *study, const struct traffic *traffic,
+                                   struct carried_totals totals)
 {
     uint64_t count = study_estimate_count(study, traffic->loop);
     bool has_columns = traffic->along_axis_0 > traffic->along_loop;
     bool has_rows = traffic->along_loop > traffic->along_axis_0;
-    unsigned waves = has_rows && merges_cheaply(study) ? ROW_WAVES : 1;
+    unsigned waves = has_rows && merges_cheaply(totals) ? ROW_WAVES : 1;
     uint16_t lanes = 1;
     while (has_rows && lanes < WARP && (lanes > 1 ? 2 * lanes : 1) * (uint64_t)LEAST_SHARE <= count)
         lanes *= 2;
@@ -233,11 +230,17 @@ static struct blocking block_lanes(const struct study *study, const struct traff
 }
 
 /* The spare lanes would stand idle in any other loop. */
-static bool all_loops_fold(const struct study *study)
+static bool all_loops_fold(const struct study *study, struct carried_totals *totals)
 {
-    AIR_EACH_NESTED(loop, &study->plan->function->body)
-        if (study_is_inner_loop(study, loop) && !study_only_folds(study, loop))
+    AIR_EACH_NESTED(loop, &study->plan->function->body) {
+        if (!study_is_inner_loop(study, loop))
+            continue;
+        const struct folds *folds = study_only_folds(study, loop);
+        if (!folds)
             return false;
+        totals->count += folds->count;
+        totals->has_order |= folds->has_order;
+    }
     return true;
 }
 
@@ -251,8 +254,9 @@ static struct blocking block_for_loop(const struct study *study, const struct ai
     if (!blocking.kind && traffic.sliding && count > 1)
         blocking = block_windows(study, count < TALL_WINDOW ? WINDOW_COPIES
                                                             : WINDOW_BYTES / traffic.widest);
-    if (!blocking.kind && !study->limits->takes_turns && all_loops_fold(study))
-        blocking = block_lanes(study, &traffic);
+    struct carried_totals totals = {0};
+    if (!blocking.kind && !study->limits->takes_turns && all_loops_fold(study, &totals))
+        blocking = block_lanes(study, &traffic, totals);
     return blocking;
 }
 
