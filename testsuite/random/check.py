@@ -36,6 +36,7 @@ class Kind:
     expectation: str
     judge: Callable[[Path, list[str]], tuple[list[str], Tally]]
     can_share_file: bool
+    has_threads: bool = False
 
 
 def generate_nests(options: argparse.Namespace, seeds: range) -> str:
@@ -54,7 +55,12 @@ KINDS = {
     "nests": Kind("", generate_nests, nests.EXPECTATION, nests.judge, True),
     "dense": Kind("dense-", generate_dense, nests.EXPECTATION, nests.judge, True),
     "sequences": Kind(
-        "sequences-", generate_sequences, scenarios.EXPECTATION, scenarios.judge, False
+        "sequences-",
+        generate_sequences,
+        scenarios.EXPECTATION,
+        scenarios.judge,
+        can_share_file=False,
+        has_threads=True,
     ),
 }
 
@@ -113,15 +119,20 @@ class Batch:
         for level in self.levels:
             self.build_level(level, expected)
 
+    def run_under_oclgrind(self, folder: Path) -> None:
+        if self.kind.has_threads:
+            raise compare.Unsupported("Oclgrind aborts when two threads launch at once")
+        output = (folder / self.kind.expectation).read_text()
+        case = compare.Case("", output, ["any"], [], {}, None, output_only=True, oclgrind=True)
+        compare.check_under_oclgrind(folder, case)
+
     def run_level(self, level: str) -> None:
         folder = self.folder(level)
         verdicts, tally = self.kind.judge(folder, self.options.devices)
         self.verdicts += verdicts
         self.tally.add(tally)
         if self.options.oclgrind:
-            output = (folder / self.kind.expectation).read_text()
-            case = compare.Case("", output, ["any"], [], {}, None, output_only=True, oclgrind=True)
-            self.check(f"{level} Oclgrind", partial(compare.check_under_oclgrind, folder, case))
+            self.check(f"{level} Oclgrind", partial(self.run_under_oclgrind, folder))
         for name, check in compare.code_checks(level, folder / "dump"):
             self.check(name, check)
 
