@@ -43,6 +43,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/row-overlaps.c \
     libgomp-offload/rows.c \
     libgomp-offload/settings.c \
+    libgomp-offload/shapes.c \
     libgomp-offload/snapshot.c \
     libgomp-offload/stack.c \
     libgomp-offload/sums.c \

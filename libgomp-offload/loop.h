@@ -34,6 +34,7 @@ struct loop {
 
     pthread_mutex_t lock;
     struct program *programs;
+    struct shapes *shapes;
 
     /* What loop_parse finds. */
     _Atomic bool is_parsed;

@@ -7,6 +7,7 @@
 #include "libgomp-offload/cache.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/settings.h"
+#include "libgomp-offload/shapes.h"
 #include "libgomp-offload/support.h"
 #include "libgomp-offload/trace/trace.h"
 
@@ -188,7 +189,7 @@ const struct program *program_find(struct launch *launch, const struct device *d
 {
     struct launch_facts facts = launch->facts;
     for (;;) {
-        *shape = schedule_shape(launch->plan, &facts, &device->description.limits);
+        *shape = shapes_find(launch, &facts, device);
         const struct program *program = find_variant(launch, device, &shape->variant);
         const uint32_t *group = shape->variant.group;
         if (!program || !check_built(program, &launch->setback))

@@ -38,14 +38,9 @@ static struct entry **find_places(const struct launch *launch)
 
 static bool is_about(const struct entry *entry, const struct launch *launch)
 {
-    if (!entry || entry->loop != launch->loop || entry->choice.kind != launch->choice.kind ||
-        strcmp(entry->choice.selector, launch->choice.selector) != 0)
-        return false;
-    const uint64_t *kept = entry->slots;
-    VECTOR_EACH(slot, launch->loop->payload.shaping_slots)
-        if (*kept++ != launch->slots[*slot])
-            return false;
-    return true;
+    return entry && entry->loop == launch->loop && entry->choice.kind == launch->choice.kind &&
+           strcmp(entry->choice.selector, launch->choice.selector) == 0 &&
+           payload_has_shaping(&launch->loop->payload, launch->slots, entry->slots);
 }
 
 static struct entry **find_entry(const struct launch *launch)
@@ -114,8 +109,7 @@ void recall_keep(struct launch *launch, struct preparation *preparation)
     *entry = (struct entry){launch->loop,  launch->choice, launch->plan,
                             launch->facts, preparation,    sight_consulted()->count > 0,
                             sight_watch()};
-    for (unsigned i = 0; i < payload->shaping_slots.count; i++)
-        entry->slots[i] = launch->slots[payload->shaping_slots.items[i]];
+    payload_copy_shaping(payload, launch->slots, entry->slots);
     if (!table.entries)
         table.entries = new_zeroed(PLACES, sizeof *table.entries);
     struct entry **place = choose_place(launch);

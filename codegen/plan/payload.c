@@ -78,3 +78,18 @@ bool payload_refresh(const struct payload *payload, struct plan *plan, const uin
     }
     return !overflowed;
 }
+
+void payload_copy_shaping(const struct payload *payload, const uint64_t *slots, uint64_t *shaping)
+{
+    VECTOR_EACH(slot, payload->shaping_slots)
+        *shaping++ = slots[*slot];
+}
+
+bool payload_has_shaping(const struct payload *payload, const uint64_t *slots,
+                         const uint64_t *shaping)
+{
+    VECTOR_EACH(slot, payload->shaping_slots)
+        if (*shaping++ != slots[*slot])
+            return false;
+    return true;
+}

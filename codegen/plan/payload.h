@@ -18,4 +18,9 @@ struct payload payload_find(struct air_function *function);
    are as before. Returns false if it must be evaluated again. */
 bool payload_refresh(const struct payload *payload, struct plan *plan, const uint64_t *slots);
 
+/* `shaping` has room for the values of the shaping slots. */
+void payload_copy_shaping(const struct payload *payload, const uint64_t *slots, uint64_t *shaping);
+bool payload_has_shaping(const struct payload *payload, const uint64_t *slots,
+                         const uint64_t *shaping);
+
 #endif

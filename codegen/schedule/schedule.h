@@ -5,7 +5,7 @@
 #include "codegen/plan/plan.h"
 #include "drivers/limits.h"
 
-/* What the runtime found out beyond the plan. */
+/* What the runtime found out beyond the plan. Its shapes.c compares each field. */
 struct launch_facts {
     unsigned parallel_levels; /* the first this many levels are independent; at least 1 */
     bool arrays_overlap;      /* some written array shares bytes with another array */
