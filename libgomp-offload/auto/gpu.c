@@ -18,12 +18,15 @@ enum {
     FIRST_PART = 128,
     LARGEST_PART = 8,
     LEAST_ITERATIONS_PER_THREAD = 2,
+    MOST_CHECKING_EXCESS = 4,
     /* The estimate of a loop that has not been timed may be so many times too low. */
     UNCERTAINTY = 64,
 };
 
 /* The first includes shutting it down. */
 static const double start_ns = 2.5e8, build_ns = 1e7;
+/* Of the cost of moving: how long a part should take that checks the host's time. */
+static const double checking_share = 1.0 / 32;
 /* A shorter launch says little of a GPU's speed. */
 static const double least_timed_ns = 2e5;
 
@@ -103,6 +106,38 @@ static struct device *send(struct launch *launch, struct device *device, double 
     return device;
 }
 
+/* Each part would have copies of the accumulators. */
+static bool is_worth_parts(const struct launch *launch)
+{
+    const struct prospect *prospect = &launch->prospect;
+    return !speeds_know_host(&launch->loop->speeds) && !launch->verification &&
+           (double)sums_bytes(launch->plan) * LARGEST_PART < prospect->host_ns &&
+           prospect->host_ns * UNCERTAINTY - prospect->copy_ns > cost_of_moving(launch);
+}
+
+static double count_least_part(void)
+{
+    return (double)host_thread_count() * LEAST_ITERATIONS_PER_THREAD;
+}
+
+/* A hiccup can make the host look slow, so a part of so many iterations checks its time before a
+   move. It is 0 if the host has not been timed, or if the least part would take too long. */
+static double count_checking_part(const struct launch *launch)
+{
+    double host_ns = launch->loop->speeds.host_time * launch->effort.ns;
+    if (host_ns == 0)
+        return 0;
+    double count =
+        (double)launch->plan->counts[0] * (checking_share * cost_of_moving(launch) / host_ns);
+    return count * MOST_CHECKING_EXCESS < count_least_part() ? 0 : count;
+}
+
+/* Whether starting the GPU would rest on one time, which parts of this launch can check. */
+static bool awaits_check(const struct launch *launch)
+{
+    return !gpu && is_worth_parts(launch) && count_checking_part(launch) > 0;
+}
+
 /* The GPU that is found may be poorer than was assumed. */
 static bool pays_to_move(struct launch *launch)
 {
@@ -112,7 +147,7 @@ static bool pays_to_move(struct launch *launch)
     /* An estimate, or an early time, is too rough to be multiplied by the rounds to come. */
     if (!speeds_know_host(&launch->loop->speeds) || !ledger_is_settled(ledger, cost, saving))
         saving = forecast_saving(&(struct ledger){0}, &launch->prospect);
-    if (saving <= cost)
+    if (saving <= cost || awaits_check(launch))
         return false;
     return gpu || (gpu_start() && pays_to_move(launch));
 }
@@ -159,7 +194,8 @@ void gpu_note_device_run(struct launch *launch)
 
 /* ---- On the host ---- */
 
-static void run_part(struct launch *launch, uint64_t count)
+/* Returns how long it took. */
+static double run_part(struct launch *launch, uint64_t count)
 {
     const struct plan *whole = launch->plan;
     struct tile tile = tile_after(whole, launch->done_count);
@@ -169,21 +205,14 @@ static void run_part(struct launch *launch, uint64_t count)
     uint64_t began = now_ns();
     const struct brief *brief = host_run(launch->descriptor, part ? part : whole, launch->slots,
                                          estimated_ns, launch->race_entry.way == RACE_ALONE);
+    double ns = (double)(now_ns() - began);
     launch->brief = part ? NULL : brief;
     if (!launch->race_entry.race)
-        speeds_note_host(&launch->loop->speeds, estimated_ns, (double)(now_ns() - began));
+        speeds_note_host(&launch->loop->speeds, estimated_ns, ns);
     launch->done_count += tile.counts[0];
     if (part)
         part_free(part);
-}
-
-/* Each part would have copies of the accumulators. */
-static bool is_worth_parts(const struct launch *launch)
-{
-    const struct prospect *prospect = &launch->prospect;
-    return !speeds_know_host(&launch->loop->speeds) && !launch->verification &&
-           (double)sums_bytes(launch->plan) * LARGEST_PART < prospect->host_ns &&
-           prospect->host_ns * UNCERTAINTY - prospect->copy_ns > cost_of_moving(launch);
+    return ns;
 }
 
 static bool pays_midway(const struct launch *launch)
@@ -194,16 +223,26 @@ static bool pays_midway(const struct launch *launch)
            cost_of_moving(launch);
 }
 
-static struct device *run_in_parts(struct launch *launch)
+static uint64_t count_next_part(const struct launch *launch, double most)
 {
     uint64_t all = launch->plan->counts[0];
-    uint64_t least = (uint64_t)host_thread_count() * LEAST_ITERATIONS_PER_THREAD;
-    while (launch->done_count < all) {
-        if (launch->done_count > 0 && may_have_gpu() && pays_midway(launch) &&
+    uint64_t count = MIN(MAX(launch->done_count, all / FIRST_PART), all / LARGEST_PART);
+    return (uint64_t)fmax(fmin((double)count, most), count_least_part());
+}
+
+static struct device *run_in_parts(struct launch *launch)
+{
+    double checked_ns = 0; /* of the parts since the forecast turned to the GPU */
+    while (launch->done_count < launch->plan->counts[0]) {
+        bool pays = may_have_gpu() && pays_midway(launch);
+        double check = pays ? count_checking_part(launch) : 0;
+        /* Such a part may end sooner than was foreseen. */
+        bool is_sure = check == 0 || 2 * checked_ns >= checking_share * cost_of_moving(launch);
+        if (launch->done_count > 0 && pays && is_sure &&
             (gpu || (gpu_start() && pays_midway(launch))))
             return gpu;
-        uint64_t count = MIN(MAX(launch->done_count, all / FIRST_PART), all / LARGEST_PART);
-        run_part(launch, MAX(count, least));
+        double ns = run_part(launch, count_next_part(launch, check > 0 ? check : INFINITY));
+        checked_ns = check > 0 ? checked_ns + ns : 0;
     }
     return NULL;
 }
