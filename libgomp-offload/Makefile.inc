@@ -5,6 +5,7 @@ libruntime_la_SOURCES = \
     libgomp-offload/auto/effort.c \
     libgomp-offload/auto/forecast.c \
     libgomp-offload/auto/gpu.c \
+    libgomp-offload/auto/parts.c \
     libgomp-offload/auto/race.c \
     libgomp-offload/auto/speeds.c \
     libgomp-offload/box.c \

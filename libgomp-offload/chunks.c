@@ -3,6 +3,7 @@
 #include "libgomp-offload/thread.h"
 #include "libgomp-offload/libgomp.h"
 #include "libgomp-offload/process.h"
+#include "libgomp-offload/support.h"
 
 #include <string.h>
 
@@ -22,6 +23,13 @@ void chunks_run_team(void (*work)(void *), void *data)
         this_thread.has_team = true;
     }
     GOMP_parallel(work, data, 0, 0);
+}
+
+uint64_t chunks_time_empty_team(void)
+{
+    uint64_t began = now_ns();
+    chunks_run_team(do_nothing, NULL);
+    return now_ns() - began;
 }
 
 /* Setting them is slow, and seldom needed. */

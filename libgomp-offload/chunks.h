@@ -23,6 +23,8 @@ static inline void chunks_set_counters(const struct plan_counter *counters, unsi
 
 /* Has each of libgomp's threads call `work`. */
 void chunks_run_team(void (*work)(void *), void *data);
+/* The nanoseconds that this takes with no work. */
+uint64_t chunks_time_empty_team(void);
 
 struct chunks_return {
     struct thread_state *thread;

@@ -1,32 +1,17 @@
 /* doc/devices.md states the same costs. */
 #include "libgomp-offload/auto/gpu.h"
 
-#include "codegen/plan/part.h"
+#include "libgomp-offload/auto/parts.h"
 #include "libgomp-offload/footprint.h"
-#include "libgomp-offload/host.h"
 #include "libgomp-offload/process.h"
 #include "libgomp-offload/residence/hold.h"
 #include "libgomp-offload/residence/parcels.h"
-#include "libgomp-offload/sums.h"
 #include "libgomp-offload/support.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
-
-enum {
-    /* Of a launch that runs in parts: the first is so small a share, and the later ones double. */
-    FIRST_PART = 128,
-    LARGEST_PART = 8,
-    LEAST_ITERATIONS_PER_THREAD = 2,
-    MOST_CHECKING_EXCESS = 4,
-    /* The estimate of a loop that has not been timed may be so many times too low. */
-    UNCERTAINTY = 64,
-};
 
 /* The first includes shutting it down. */
 static const double start_ns = 2.5e8, build_ns = 1e7;
-/* Of the cost of moving: how long a part should take that checks the host's time. */
-static const double checking_share = 1.0 / 32;
 /* A shorter launch says little of a GPU's speed. */
 static const double least_timed_ns = 2e5;
 
@@ -106,36 +91,10 @@ static struct device *send(struct launch *launch, struct device *device, double 
     return device;
 }
 
-/* Each part would have copies of the accumulators. */
-static bool is_worth_parts(const struct launch *launch)
-{
-    const struct prospect *prospect = &launch->prospect;
-    return !speeds_know_host(&launch->loop->speeds) && !launch->verification &&
-           (double)sums_bytes(launch->plan) * LARGEST_PART < prospect->host_ns &&
-           prospect->host_ns * UNCERTAINTY - prospect->copy_ns > cost_of_moving(launch);
-}
-
-static double count_least_part(void)
-{
-    return (double)host_thread_count() * LEAST_ITERATIONS_PER_THREAD;
-}
-
-/* A hiccup can make the host look slow, so a part of so many iterations checks its time before a
-   move. It is 0 if the host has not been timed, or if the least part would take too long. */
-static double count_checking_part(const struct launch *launch)
-{
-    double host_ns = launch->loop->speeds.host_time * launch->effort.ns;
-    if (host_ns == 0)
-        return 0;
-    double count =
-        (double)launch->plan->counts[0] * (checking_share * cost_of_moving(launch) / host_ns);
-    return count * MOST_CHECKING_EXCESS < count_least_part() ? 0 : count;
-}
-
 /* Whether starting the GPU would rest on one time, which parts of this launch can check. */
-static bool awaits_check(const struct launch *launch)
+static bool awaits_check(const struct launch *launch, double cost)
 {
-    return !gpu && is_worth_parts(launch) && count_checking_part(launch) > 0;
+    return !gpu && parts_are_worthwhile(launch, cost) && parts_can_check(launch, cost);
 }
 
 /* The GPU that is found may be poorer than was assumed. */
@@ -147,7 +106,7 @@ static bool pays_to_move(struct launch *launch)
     /* An estimate, or an early time, is too rough to be multiplied by the rounds to come. */
     if (!speeds_know_host(&launch->loop->speeds) || !ledger_is_settled(ledger, cost, saving))
         saving = forecast_saving(&(struct ledger){0}, &launch->prospect);
-    if (saving <= cost || awaits_check(launch))
+    if (saving <= cost || awaits_check(launch, cost))
         return false;
     return gpu || (gpu_start() && pays_to_move(launch));
 }
@@ -194,27 +153,6 @@ void gpu_note_device_run(struct launch *launch)
 
 /* ---- On the host ---- */
 
-/* Returns how long it took. */
-static double run_part(struct launch *launch, uint64_t count)
-{
-    const struct plan *whole = launch->plan;
-    struct tile tile = tile_after(whole, launch->done_count);
-    tile.counts[0] = MIN(count, tile.counts[0]);
-    struct plan *part = tile.counts[0] < whole->counts[0] ? part_new(whole, &tile) : NULL;
-    double estimated_ns = launch->effort.ns * ((double)tile.counts[0] / (double)whole->counts[0]);
-    uint64_t began = now_ns();
-    const struct brief *brief = host_run(launch->descriptor, part ? part : whole, launch->slots,
-                                         estimated_ns, launch->race_entry.way == RACE_ALONE);
-    double ns = (double)(now_ns() - began);
-    launch->brief = part ? NULL : brief;
-    if (!launch->race_entry.race)
-        speeds_note_host(&launch->loop->speeds, estimated_ns, ns);
-    launch->done_count += tile.counts[0];
-    if (part)
-        part_free(part);
-    return ns;
-}
-
 static bool pays_midway(const struct launch *launch)
 {
     struct prospect prospect = foresee(launch, gpu);
@@ -223,27 +161,14 @@ static bool pays_midway(const struct launch *launch)
            cost_of_moving(launch);
 }
 
-static uint64_t count_next_part(const struct launch *launch, double most)
-{
-    uint64_t all = launch->plan->counts[0];
-    uint64_t count = MIN(MAX(launch->done_count, all / FIRST_PART), all / LARGEST_PART);
-    return (uint64_t)fmax(fmin((double)count, most), count_least_part());
-}
-
 static struct device *run_in_parts(struct launch *launch)
 {
-    double checked_ns = 0; /* of the parts since the forecast turned to the GPU */
-    while (launch->done_count < launch->plan->counts[0]) {
-        bool pays = may_have_gpu() && pays_midway(launch);
-        double check = pays ? count_checking_part(launch) : 0;
-        /* Such a part may end sooner than was foreseen. */
-        bool is_sure = check == 0 || 2 * checked_ns >= checking_share * cost_of_moving(launch);
-        if (launch->done_count > 0 && pays && is_sure &&
+    for (struct parts parts = {0}; launch->done_count < launch->plan->counts[0];
+         parts_run_next(&parts, launch))
+        if (may_have_gpu() && pays_midway(launch) &&
+            parts_confirm(&parts, launch, cost_of_moving(launch)) &&
             (gpu || (gpu_start() && pays_midway(launch))))
             return gpu;
-        double ns = run_part(launch, count_next_part(launch, check > 0 ? check : INFINITY));
-        checked_ns = check > 0 ? checked_ns + ns : 0;
-    }
     return NULL;
 }
 
@@ -259,9 +184,10 @@ struct device *gpu_run_on_host_first(struct launch *launch)
 {
     bool could_move = launch->prospect.host_ns > 0;
     uint64_t began = could_move ? now_ns() : 0;
-    struct device *device = could_move && is_worth_parts(launch) ? run_in_parts(launch) : NULL;
+    bool has_parts = could_move && parts_are_worthwhile(launch, cost_of_moving(launch));
+    struct device *device = has_parts ? run_in_parts(launch) : NULL;
     if (launch->done_count == 0)
-        run_part(launch, UINT64_MAX);
+        parts_run_as_one(launch);
     if (could_move && !device)
         gpu_note_loss(&launch->prospect, (double)(now_ns() - began), launch->keeps);
     return device;

@@ -1,7 +1,8 @@
-/* Under `auto`, a long launch moves to a GPU if the host is slow, but not for one hiccup. The
-   runtime reads a made-up clock, which the iterations on the host advance. */
+/* Under `auto`, a long launch moves to a GPU if the host is slow, but not for one hiccup, nor for
+   a delay that each of its parts has. The runtime reads a made-up clock. */
 /* { dg-do run } */
 /* { dg-also-on "auto-with-gpu" } */
+/* { dg-env "ACCEL_PROFILE=" } */
 /* { dg-runs-on any } */
 /* { dg-skip-oclgrind "its estimate must be long" } */
 #define _GNU_SOURCE
@@ -11,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -21,23 +23,36 @@
 #define IS_ON_DEVICE false
 #endif
 
-enum { COUNT = 1 << 16, STEPS = 1000 };
-static const long long second = 1000000000;
-static unsigned cells[COUNT];
+enum { COUNT = 1 << 16, STEPS = 1000, MILLION = 1000000, BILLION = 1000 * MILLION };
 
-struct host {
-    long long ns_for_all, hiccup_ns; /* the hiccup comes with the first iteration */
+static const struct host {
+    const char *name;
+    long long all_ms;    /* for all the iterations */
+    long long hiccup_ms; /* at the first iteration */
+    long long delay_ms;  /* in all that is timed */
+    bool starts_short, should_move;
+} hosts[] = {
+    {"a hiccup", 100, .hiccup_ms = 20},
+    {"a hiccup in a short launch", 100, .hiccup_ms = 20, .starts_short = true},
+    {"crowded", 100, .delay_ms = 8},
+    {"crowded in a short launch", 100, .delay_ms = 8, .starts_short = true},
+    {"slow", 2000, .should_move = true},
+    {"slow in a short launch", 2000, .starts_short = true, .should_move = true},
+    {"slow and crowded", 2000, .delay_ms = 8, .should_move = true},
 };
 
 static struct host host;
-static long long began;
+static unsigned cells[COUNT];
+static long long earlier_iterations, readings;
 
 static long long made_up_ns(void)
 {
-    int done = 0;
+    long long done = 0;
     while (done < COUNT && cells[done])
         done++;
-    return began + host.ns_for_all * done / COUNT + (done ? host.hiccup_ns : 0);
+    done += earlier_iterations;
+    return MILLION * host.all_ms * done / COUNT +
+           MILLION * ((done ? host.hiccup_ms : 0) + ++readings * host.delay_ms);
 }
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved.
@@ -46,58 +61,50 @@ int clock_gettime(clockid_t clock, struct timespec *now)
     if (clock != CLOCK_MONOTONIC || !getenv("PRETEND_TYPE"))
         return (int)syscall(SYS_clock_gettime, clock, now);
     long long ns = made_up_ns();
-    *now = (struct timespec){ns / second, ns % second};
+    *now = (struct timespec){ns / BILLION, ns % BILLION};
     return 0;
 }
 
-static void start_afresh(struct host next)
+/* Its estimate counts steps that are seldom taken. */
+static void scramble(int count)
 {
-    began = made_up_ns();
-    host = next;
-    memset(cells, 0, sizeof cells);
+#pragma accel parallel
+    for (int i = 0; i < count; i++) {
+        unsigned cell = i;
+        if (i % 1000 == 0)
+            for (int step = 0; step < STEPS; step++)
+                cell = cell * 1664525 + cell % (i + 3) + step;
+        cells[i] = cell | 1;
+    }
 }
 
-/* Each use is a loop with times of its own. Its estimate counts steps that are seldom taken. */
-#define DEFINE_LOOP(name)                                                                          \
-    static void name##_loop(int count)                                                             \
-    {                                                                                              \
-        _Pragma("accel parallel") for (int i = 0; i < count; i++)                                  \
-        {                                                                                          \
-            unsigned cell = i;                                                                     \
-            if (i % 1000 == 0)                                                                     \
-                for (int step = 0; step < STEPS; step++)                                           \
-                    cell = cell * 1664525 + cell % (i + 3) + step;                                 \
-            cells[i] = cell | 1;                                                                   \
-        }                                                                                          \
-    }                                                                                              \
-    static void (*volatile name)(int) = name##_loop;
+/* No hold reaches across a call through this. */
+static void (*volatile scramble_alone)(int) = scramble;
 
-DEFINE_LOOP(held_up_in_first_part)
-DEFINE_LOOP(held_up_in_short_launch)
-DEFINE_LOOP(slow)
-
-static void expect_move(const char *name, bool should_move)
+static void try_host(void)
 {
-    if (getenv("PRETEND_TYPE") && IS_ON_DEVICE != should_move)
-        printf("%s %s\n", name, should_move ? "stayed on the host" : "left the host");
+    if (host.starts_short) {
+        scramble_alone(COUNT / 128);
+        memset(cells, 0, sizeof cells);
+        earlier_iterations = COUNT / 128;
+    }
+    scramble_alone(COUNT);
+    if (getenv("PRETEND_TYPE") && IS_ON_DEVICE != host.should_move)
+        printf("%s: it %s the host\n", host.name, host.should_move ? "stayed on" : "left");
     SHOW(cells);
 }
 
+/* Each needs a process that has not started its GPU. */
 int main(void)
 {
-    const struct host fast = {second / 10, 0}, late = {second / 10, second / 50};
-
-    start_afresh(late);
-    held_up_in_first_part(COUNT);
-    expect_move("held_up_in_first_part", false);
-
-    start_afresh(late);
-    held_up_in_short_launch(COUNT / 128);
-    start_afresh(fast);
-    held_up_in_short_launch(COUNT);
-    expect_move("held_up_in_short_launch", false);
-
-    start_afresh((struct host){2 * second, 0});
-    slow(COUNT);
-    expect_move("slow", true);
+    for (size_t i = 0; i < sizeof hosts / sizeof *hosts; i++) {
+        host = hosts[i];
+        if (fork() == 0) {
+            try_host();
+            return EXIT_SUCCESS;
+        }
+        int status = 0;
+        if (wait(&status) < 0 || status != 0)
+            return EXIT_FAILURE;
+    }
 }
