@@ -72,7 +72,7 @@ bool parts_confirm(struct parts *parts, const struct launch *launch, double cost
     return has_begun && (parts->checking_count == 0 || 2 * parts->checked_ns >= checking_ns);
 }
 
-/* Returns how long it took. */
+/* Returns how long it took, or 0 in a race, which has its own clock and no parts. */
 static double run_part(struct launch *launch, uint64_t count)
 {
     const struct plan *whole = launch->plan;
@@ -83,7 +83,7 @@ static double run_part(struct launch *launch, uint64_t count)
     uint64_t began = now_ns();
     const struct brief *brief = host_run(launch->descriptor, part ? part : whole, launch->slots,
                                          estimated_ns, is_alone(launch));
-    double ns = (double)(now_ns() - began);
+    double ns = launch->race_entry.race ? 0 : (double)(now_ns() - began);
     launch->brief = part ? NULL : brief;
     if (!launch->race_entry.race)
         speeds_note_host(&launch->loop->speeds, estimated_ns, ns);
